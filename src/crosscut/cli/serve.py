@@ -1,0 +1,61 @@
+"""`crosscut serve`."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from crosscut.cli.database import db_option
+from crosscut.errors import Invalid
+
+
+def _option(name: str, help: str, **details: Any) -> Any:
+    variable = f"CROSSCUT_{name.upper().replace('-', '_')}"
+    return click.option(f"--{name}", envvar=variable, show_envvar=True, help=help, **details)
+
+
+@click.command(epilog="Example: crosscut serve --lan --port 8080")
+@_option("lan", "Admit phones on this network, and print a QR code.", is_flag=True)
+@_option("host", "The address to listen on. By default, this machine alone.", metavar="H")
+@_option("port", "The port to listen on. 0 takes any that is free.", type=click.IntRange(0, 65535), default=8000)
+@db_option
+@_option("base-url", "The public address, when behind a proxy.", default="", metavar="URL")
+@_option("host-key", "Opening a table needs this key.", default="", metavar="K")
+def serve(lan: bool, host: str | None, port: int, db: str, base_url: str, host_key: str) -> None:
+    """Host tables."""
+    from crosscut.cli.lan import addresses
+    from crosscut.store import open_store
+    from crosscut.tables.hall import Hall
+    from crosscut.web import server
+    from crosscut.web.site import Settings
+
+    if base_url and (urlsplit(base_url).scheme not in ("http", "https") or not urlsplit(base_url).netloc):
+        raise Invalid("--base-url must be a whole address, such as https://example.org/rpg/")
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    listener = server.listen(host, port)
+    port = listener.getsockname()[1]
+    everywhere = host in ("0.0.0.0", "::")
+    own = f"http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
+    lan_urls = [f"http://{address}:{port}" for address in addresses()] if everywhere else []
+    running = server.build(Settings(base_url, next(iter(lan_urls), ""), host_key), Hall(open_store(db, serving=True)))
+    click.echo(f"Crosscut is at {base_url or own}")
+    if lan:
+        _invite_phones([base_url] if base_url else lan_urls if everywhere else [own])
+    click.echo("Press Ctrl+C to stop. Every move is saved as it is made.")
+    with suppress(KeyboardInterrupt):
+        running.run([listener])
+
+
+def _invite_phones(urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        click.echo("This machine is on no network, so phones cannot reach it.")
+        return
+    segno.make(urls[0], micro=False).terminal(compact=True, border=2)
+    click.echo(f"On a phone on the same network, scan the code or open {urls[0]}")
+    if urls[1:]:
+        click.echo(f"If that does not load, try {' or '.join(urls[1:])}")

@@ -1,0 +1,1 @@
+"""What every game is made of. It knows seats, offers and events, and nothing of turns or characters."""

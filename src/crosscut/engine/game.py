@@ -1,0 +1,165 @@
+"""The protocol that a game fulfils. `docs/architecture.md` walks through it."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from crosscut.engine.board import Region
+from crosscut.engine.bots import Policy
+from crosscut.engine.chronicle import Chapter, by_headings
+from crosscut.engine.events import Event
+from crosscut.engine.fields import AnyField, Args
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.questions import Question
+from crosscut.engine.rulebook import Rulebook
+from crosscut.engine.seats import S, SeatId
+from crosscut.engine.step import Step
+
+V = TypeVar("V")
+P = TypeVar("P", bound=Struct)
+
+WHOLE_GAME = frozenset({"game"})
+
+
+class Waiting(Struct, frozen=True):
+    """Read as "Waiting for Ana to `to`"."""
+
+    seat: SeatId
+    to: str
+
+
+class Trial(Struct, frozen=True):
+    """The ready start: the "try it now" table, and what the lab plays unless told otherwise."""
+
+    seats: int
+    options: Mapping[str, Any] = {}
+
+
+class Game(ABC, Generic[S, V, P]):
+    """State `S`, view `V` and content pack `P`. Every method is a pure function of its arguments."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    pitch: ClassVar[str]
+    duration: ClassVar[str]
+    # Both count the GM.
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+    has_gm: ClassVar[bool] = True
+    trial: ClassVar[Trial]
+    events: ClassVar[tuple[type[Event], ...]]
+    pack_type: type[P]
+
+    # Setting up
+
+    @abstractmethod
+    def options(self, pack: P) -> tuple[AnyField, ...]: ...
+
+    @abstractmethod
+    def initial(self, options: Args, pack: P) -> S:
+        """No seats and no randomness: seats come by events, and dealing belongs to `start`."""
+
+    def pack_faults(self, pack: P) -> Iterable[str]:
+        """Mistakes that the pack's types cannot catch, each naming its key. Any one refuses the pack."""
+        return ()
+
+    def pack_warnings(self, pack: P) -> Iterable[str]:
+        """What `crosscut check` should mention in a pack that is playable all the same."""
+        return ()
+
+    def cannot_start(self, state: S) -> str | None:
+        return None
+
+    @abstractmethod
+    def start(self, step: Step[S]) -> None: ...
+
+    # Playing. None of these is called before the start.
+
+    @abstractmethod
+    def view(self, state: S, viewer: SeatId | None) -> V:
+        """Built up from what this seat may know. `None` is the shared screen."""
+
+    @abstractmethod
+    def waiting(self, state: S) -> Sequence[Waiting]:
+        """Shown to everyone. Never empty until the game is over, and each seat named has a move."""
+
+    @abstractmethod
+    def offers(self, view: V) -> Sequence[Offer]:
+        """The moves that carry the game forward, best first. Taking the first default must never loop."""
+
+    def asides(self, view: V) -> Sequence[Offer]:
+        """Moves that nobody waits for, such as a GM's preparation. Bots never take them."""
+        return ()
+
+    @abstractmethod
+    def corrections(self, view: V) -> Sequence[Offer]:
+        """Skips and typed corrections. The GM makes them; with no GM in person, anyone may call a vote."""
+
+    @abstractmethod
+    def decide(self, step: Step[S], offer: Offer, args: Args) -> None:
+        """Emits events for checked arguments, or raises `Refused` before the first roll."""
+
+    def settle(self, step: Step[S]) -> None:
+        """Does what now follows by itself. Runs after every move, undo and change of seats."""
+
+    # Undo
+
+    def touches(self, state: S, event: Event) -> frozenset[str]:
+        """A move can be undone until a later one touches any of the same things.
+
+        A hidden event must touch nothing that others' moves do, or their lost undo would betray it.
+        """
+        return WHOLE_GAME
+
+    def discloses(self, state: S, event: Event) -> bool:
+        """Whether the event, given the state before it, showed someone what they cannot unsee."""
+        return False
+
+    # Telling
+
+    @abstractmethod
+    def narrate(self, state: S, event: Event) -> Iterable[Line]:
+        """The lines for an event, given the state just after it. Each line names who may see it."""
+
+    def chronicle(self, view: V, lines: Sequence[Line]) -> Sequence[Chapter]:
+        """The story, from the lines that this seat has seen."""
+        return by_headings(lines)
+
+    @abstractmethod
+    def board(self, view: V, offers: Sequence[Offer]) -> Iterable[Region]:
+        """Offers that no region takes fall into a plain tray."""
+
+    # Bots and the lab
+
+    policies: ClassVar[tuple[str, ...]] = ("sensible", "random")
+    # Settings that only bots heed, and options that differ in the lab.
+    bot_settings: ClassVar[tuple[AnyField, ...]] = ()
+    lab_options: ClassVar[Mapping[str, Any]] = {}
+    questions: ClassVar[tuple[Question, ...]] = ()
+    # Each metric's name, and what it measures.
+    metric_labels: ClassVar[Mapping[str, str]]
+
+    @abstractmethod
+    def policy(self, name: str, settings: Args) -> Policy: ...
+
+    @abstractmethod
+    def metrics(self, state: S) -> Mapping[str, float]:
+        """Measures of a finished game. Leave out any that does not apply to it."""
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return msgspec.toml.decode((self.folder / "rules.toml").read_bytes(), type=Rulebook)
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,43 @@
+"""What the journal says, and to whom."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from crosscut.engine.seats import SeatId
+
+Style = Literal["plain", "heading", "moment", "note", "talk", "voice", "private"]
+
+
+class Hand(Struct, frozen=True):
+    """Dice to draw beside a line."""
+
+    faces: tuple[int, ...]
+    sides: int
+    label: str = ""
+
+
+class Line(Struct, frozen=True):
+    text: str
+    # "heading" opens a chapter, "moment" stands out, and "note" is housekeeping.
+    style: Style = "plain"
+    # Someone's own words, shown after the text. Their author can edit them here.
+    quote: str = ""
+    hands: tuple[Hand, ...] = ()
+    rule: int | None = None
+    # How the chronicle tells this. With no story and no quote, the chronicle leaves it out.
+    story: str = ""
+    # Who sees the line: these seats alone, or else everyone but the seats in `unless`.
+    only: frozenset[SeatId] | None = None
+    unless: frozenset[SeatId] = frozenset()
+    # The speaker, on lines of talk.
+    seat: SeatId | None = None
+    # Anything hashable that the game's own chronicle needs. It is never sent.
+    detail: Any = None
+
+    def reaches(self, viewer: SeatId | None) -> bool:
+        return viewer not in self.unless if self.only is None else viewer in self.only
+
+
+def only(*seats: SeatId | None) -> frozenset[SeatId]:
+    return frozenset(seat for seat in seats if seat is not None)

@@ -1,0 +1,55 @@
+"""What a seat may do now."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crosscut.engine.fields import AnyField, Args, Choice, Picks
+
+Kind = Literal["play", "correction", "table"]
+
+
+class Offer(Struct, frozen=True, cache_hash=True):
+    move: str
+    label: str
+    fields: tuple[AnyField, ...] = ()
+    # Whom or what the move concerns, for `decide` to read back.
+    about: str = ""
+    # Changes when a form drawn earlier must no longer count. Made of what this seat can see, and no more.
+    when: str | int = ""
+    blocked: str | None = None
+    hint: str = ""
+    odds: str = ""
+    confirm: str = ""
+    rule: int | None = None
+    # Never shown to someone who plays for this seat: a bot makes the choice instead.
+    secret: bool = False
+    # The table sets these two.
+    kind: Kind = "play"
+    for_seat: str = ""
+
+    @property
+    def id(self) -> str:
+        own = self.move if self.about == self.when == "" else f"{self.move}:{self.about}:{self.when}"
+        return f"{self.for_seat}/{own}" if self.for_seat else own
+
+    def default(self) -> Args:
+        return {field.name: field.default() for field in self.fields}
+
+    def field(self, name: str) -> Any:
+        return next(field for field in self.fields if field.name == name)
+
+    def without_odds(self) -> "Offer":
+        fields = tuple(
+            replace(field, options=tuple(replace(option, odds="") for option in field.options))
+            if isinstance(field, Choice | Picks)
+            else field
+            for field in self.fields
+        )
+        return replace(self, odds="", fields=fields)
+
+
+def offered(offers: Iterable[Offer], *moves: str, about: str | None = None) -> tuple[Offer, ...]:
+    return tuple(o for o in offers if (not moves or o.move in moves) and about in (None, o.about))

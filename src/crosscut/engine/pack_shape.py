@@ -1,0 +1,99 @@
+"""Fits a pack as it was typed to its types, forgiving spelling of keys and naming real mistakes."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from crosscut import limits
+from crosscut.engine.text import clean, listed, shortened
+from crosscut.errors import Invalid
+
+_PLAIN = {
+    "`int`": "a whole number",
+    "`float`": "a decimal number",
+    "`str`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Object missing required field": "missing the key",
+}
+
+
+def _key(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip().lower())
+
+
+def _within(path: str, key: str) -> str:
+    return f"{path}.{shortened(key, 40)}" if path else shortened(key, 40)
+
+
+def folded(table: Mapping[str, Any], path: str) -> dict[str, Any]:
+    """The table with `Threat` as `threat`, and `start-love` as `start_love`."""
+    result: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = _key(typed)
+        if key in result:
+            raise Invalid(f"{_within(path, typed)}: this key is given twice.")
+        result[key] = value
+    return result
+
+
+@cache
+def _shape(pack_type: type) -> types.Type:
+    return types.type_info(pack_type)
+
+
+def tidied(document: Mapping[str, Any], pack_type: type) -> Any:
+    return _tidy(document, _shape(pack_type), "")
+
+
+def _tidy(value: Any, shape: types.Type, path: str) -> Any:
+    match shape, value:
+        case types.Metadata(type=inner), _:
+            return _tidy(value, inner, path)
+        case types.UnionType(types=(inner, types.NoneType())), _:
+            return _tidy(value, inner, path)
+        case types.StructType(fields=fields), dict():
+            known = {_key(field.encode_name): field for field in fields}
+            table = {}
+            for key, item in folded(value, path).items():
+                if key not in known:
+                    close = get_close_matches(key, known, n=1)
+                    advice = f"Did you mean {close[0]}?" if close else f"The keys here are {listed(known)}."
+                    raise Invalid(f"{_within(path, key)}: there is no such key. {advice}")
+                table[known[key].encode_name] = _tidy(item, known[key].type, _within(path, key))
+            return table
+        case types.VarTupleType(item_type=inner), list():
+            return [_tidy(item, inner, f"{path}[{n}]") for n, item in enumerate(value, 1)]
+        case types.DictType(value_type=inner), dict():
+            return {key: _tidy(item, inner, _within(path, key)) for key, item in value.items()}
+        case types.LiteralType(values=words), str():
+            for word in words:
+                if _key(str(word)) == _key(value):
+                    return word
+            raise Invalid(f"{path}: must be {listed(words, 'or')}, not “{shortened(value, 40)}”.")
+        case types.IntType(), str() if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value):
+            return int(value)
+        case types.IntType(), float() if value.is_integer():
+            return int(value)
+        case _, str():
+            return clean(value, path, limits.TEXT, lines=True, required=False)
+    return value
+
+
+def converted(content: Mapping[str, Any], pack_type: type) -> Any:
+    try:
+        return msgspec.convert(content, pack_type)
+    except msgspec.ValidationError as error:
+        problem, _, where = str(error).partition(" - at `$")
+        for jargon, plain in _PLAIN.items():
+            problem = problem.replace(jargon, plain)
+        # People count a list's entries from 1.
+        path = re.sub(r"\[(\d+)\]", lambda found: f"[{int(found[1]) + 1}]", where.strip(".`"))
+        problem = problem.replace("`", "")
+        raise Invalid(f"{path or 'The pack'}: {problem[0].lower()}{problem[1:]}.") from None

@@ -1,0 +1,17 @@
+"""A game's named questions, answered exactly."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from crosscut.engine.fields import AnyField
+
+
+class Question(Struct, frozen=True):
+    name: str
+    asks: str
+    # Their ranges bound the work: every allowed answer must come in well under a second.
+    fields: tuple[AnyField, ...]
+    # Called with one keyword for each field. The chances add up to 1.
+    answer: Callable[..., Mapping[str, Fraction]]

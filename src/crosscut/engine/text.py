@@ -1,0 +1,44 @@
+"""Text that people type, and small helpers for text that they read."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from crosscut.errors import Invalid
+
+# Controls, lone surrogates and direction overrides: each can break storage or disguise what follows it.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def clean(text: object, label: str, limit: int, *, lines: bool = False, required: bool = True) -> str:
+    if not isinstance(text, str):
+        raise Invalid(f"{label}: this must be text.")
+    text = text.replace("\r\n", "\n")
+    if len(text) > limit:
+        raise Invalid(f"{label}: the limit is {limit:,} characters, and this has {len(text):,}.")
+    text = _UNPRINTABLE.sub("", text).strip()
+    if required and not text:
+        raise Invalid(f"{label}: this cannot be empty.")
+    return text if lines else " ".join(text.split())
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to certainty."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def shortened(text: str, limit: int = 70) -> str:
+    text = " ".join(text[: limit * 2].split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

@@ -1,0 +1,1 @@
+"""Far Apart, by Jonas Karlsson."""

@@ -1,0 +1,64 @@
+"""The board: your couple's two letters, your desk under them, then everyone else's."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from crosscut.engine.board import Region
+from crosscut.engine.offers import Offer, offered
+from crosscut.games.far_apart.moves import TURN_MOVES
+from crosscut.games.far_apart.prompts import filled
+from crosscut.games.far_apart.state import OTHER, Phase, Role
+from crosscut.games.far_apart.view import Billing, CoupleView, View
+
+
+class Dateline(Struct, frozen=True):
+    billing: Billing
+    phase: Phase
+    period: int
+    name: str
+    half: Role | None
+    gm: str
+
+
+class Letters(Struct, frozen=True):
+    billing: Billing
+    couple: CoupleView
+    scene: str
+    own: bool
+    resting: bool
+    ended: bool
+
+
+def _letters(view: View, couple: CoupleView) -> Letters:
+    turn, scene = couple.turn, ""
+    if turn and not turn.faced:
+        scene = filled(turn.scene, couple.character(turn.role), couple.character(OTHER[turn.role]))
+    resting = view.phase == "war" and couple.seat == view.gm and not turn
+    return Letters(view.billing, couple, scene, couple.seat == view.you, resting, view.phase == "epilogue")
+
+
+def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
+    yield Region(
+        "dateline",
+        "dateline",
+        Dateline(view.billing, view.phase, view.period, view.period_name, view.half, view.gm_name),
+    )
+    for offer in offered(offers, "muster"):
+        yield Region("muster", "muster", (view.billing, view.own is None), (offer,))
+    for offer in offered(offers, "pool"):
+        yield Region(f"pool-{offer.about}", "pool", _letters(view, view.couples[int(offer.about)]), (offer,))
+    if view.lull and (ending := offered(offers, "armistice")):
+        yield Region("lull", "lull", None, ending)
+    own = None if view.own is None else view.couples[view.own]
+    chairing = view.you == view.gm and view.phase == "war"
+    first = [own] if own and (own.turn or not chairing) else []
+    for couple in first:
+        yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))
+    if desk := offered(offers, *(TURN_MOVES - {"pool"}), "epilogue"):
+        yield Region("desk", "desk", _letters(view, view.couples[int(desk[0].about)]), desk)
+    if untold := offered(offers, "tell"):
+        yield Region("story", "story", None, untold)
+    for couple in sorted(view.couples, key=lambda c: (not (c.front.in_play or c.home.in_play), c.seat == view.gm)):
+        if couple not in first:
+            yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))

@@ -1,0 +1,220 @@
+"""What a seat may do, from its view."""
+
+from functools import lru_cache
+
+from crosscut.engine.fields import AnyField, Choice, Number, Option, Part, Spread, Text
+from crosscut.engine.offers import Offer
+from crosscut.engine.text import counted, listed, percent
+from crosscut.games.far_apart.contest import win_chance
+from crosscut.games.far_apart.prompts import filled
+from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, OTHER, ROLES, Attribute, Scores, Turn
+from crosscut.games.far_apart.view import CoupleView, View
+
+ADVISED_WITHIN = 3
+LARGEST_POOL = 15
+HIGHEST_CORRECTED_LOVE = 99
+
+_PRONOUNS = (Option("he", "he"), Option("she", "she"), Option("they", "they"))
+_ATTRIBUTES = tuple(Option(attribute, attribute.title()) for attribute in ATTRIBUTES)
+
+
+@lru_cache(maxsize=1024)
+def _chance(player: int, gm: int, die: int) -> str:
+    return percent(win_chance(player, gm, die))
+
+
+def amounts_in_words(amounts: Scores) -> str:
+    return listed(f"{n} {attribute.title()}" for attribute, n in zip(ATTRIBUTES, amounts, strict=True) if n)
+
+
+@lru_cache(maxsize=1024)
+def _placing(scores: Scores, received: int) -> Spread:
+    parts = tuple(Part(a, a.title(), MAX_SCORE - s, f"now {s}") for a, s in zip(ATTRIBUTES, scores, strict=True))
+    points, raised = min(received, sum(part.max for part in parts)), list(scores)
+    for _ in range(points):
+        raised[raised.index(min(raised))] += 1
+    preset = tuple(new - old for new, old in zip(raised, scores, strict=True))
+    spare = f"{counted(received - points, 'point')} cannot fit under {MAX_SCORE}." if received > points else ""
+    return Spread("points", "Raise", parts, points, points, preset, help=spare)
+
+
+@lru_cache(maxsize=1024)
+def _naming(scores: Scores, banned: Attribute | None) -> Choice:
+    options = [
+        Option(a, a.title(), counted(s, "die", "dice")) for a, s in zip(ATTRIBUTES, scores, strict=True) if a != banned
+    ]
+    best = max(options, key=lambda option: scores[ATTRIBUTES.index(option.value)])
+    return Choice("attribute", "What is at stake?", tuple(options), best.value)
+
+
+@lru_cache(maxsize=256)
+def _pools(score: int, die: int) -> Choice:
+    options = tuple(
+        Option(
+            n,
+            counted(n, "die", "dice"),
+            "past the advice" * (abs(n - score) > ADVISED_WITHIN),
+            _chance(score, n, die),
+        )
+        for n in range(1, LARGEST_POOL + 1)
+    )
+    return Choice("dice", "The GM’s dice", options, score)
+
+
+@lru_cache(maxsize=1024)
+def _giving(scores: Scores, love: int, room: int) -> Spread:
+    parts = tuple(Part(a, a.title(), min(s, love), f"now {s}") for a, s in zip(ATTRIBUTES, scores, strict=True))
+    warning = f"Your partner has room for {counted(room, 'point')}. Any more will be lost."
+    return Spread("points", "Give up", parts, 0, min(love, sum(scores)), advised=room, warning=warning)
+
+
+@lru_cache(maxsize=64)
+def _loving(love: int) -> Choice:
+    changes = ((-1, "Cools"), (0, "Holds"), (1, "Grows"))
+    options = tuple(Option(by, word, f"{'to' if by else 'at'} {love + by}") for by, word in changes if love + by >= 0)
+    return Choice("change", "Love", options, 0)
+
+
+def _turn_offers(view: View, couple: CoupleView, turn: Turn) -> list[Offer]:
+    who, partner, die = couple.character(turn.role), couple.character(OTHER[turn.role]), view.billing.die
+    about, when = str(couple.number), f"{view.period}.{turn.role}"
+    match couple.stage:
+        case "place":
+            label = f"Place {counted(who.received, 'point')}"
+            return [Offer("place", label, (_placing(who.scores, who.received),), about, when, rule=5)]
+        case "name":
+            return [
+                Offer(
+                    "challenge",
+                    "Face a challenge",
+                    (_naming(who.scores, who.last_faced),),
+                    about,
+                    when,
+                    rule=6,
+                )
+            ]
+        case "roll" if turn.attribute:
+            score = who.score(turn.attribute)
+            label, odds = (
+                f"Roll {score} against {turn.gm_dice}",
+                f"{_chance(score, turn.gm_dice, die)} to win",
+            )
+            return [Offer("roll_challenge", label, (), about, f"{when}.{score}.{turn.gm_dice}", odds=odds, rule=8)]
+        case "shock":
+            options = tuple(
+                Option(a, a.title(), f"{s} against {couple.love}", _chance(s, couple.love, die))
+                for a, s in zip(ATTRIBUTES, who.scores, strict=True)
+                if a not in who.shocked
+            )
+            field = Choice("attribute", "Which next?", options)
+            return [Offer("shock", "Meet the shock", (field,), about, len(who.shocked), rule=15)]
+        case "sacrifice":
+            giving = _giving(who.scores, couple.love, max(0, partner.room - partner.received))
+            return [Offer("sacrifice", "Sacrifice", (giving,), about, when, rule=12)]
+        case "confirm" if turn.weighed:
+            hint = f"{who.name} gives up {amounts_in_words(turn.weighed)} for {partner.name}, and is lost."
+            when = f"{when}.{'.'.join(map(str, turn.weighed))}"
+            return [
+                Offer("final_sacrifice", "Make the final sacrifice", (), about, when, hint=hint, rule=13),
+                Offer("think_again", "Think again", (), about, when),
+            ]
+        case "love":
+            return [Offer("love", "Change Love", (_loving(couple.love),), about, when, rule=14)]
+    return []
+
+
+def _muster(view: View, label: str) -> Offer:
+    fields: list[AnyField] = []
+    for role, title, (name, pronouns) in zip(ROLES, view.billing.titles, view.recruits, strict=True):
+        fields += Text(role, title, name), Choice(f"{role}_pronouns", "Pronouns", _PRONOUNS, pronouns)
+    return Offer("muster", label, tuple(fields), when="" if view.own is None else view.own, rule=1)
+
+
+def _armistice() -> Offer:
+    return Offer("armistice", "End the war", confirm="The armistice comes for every couple, then epilogues.", rule=18)
+
+
+def offers(view: View) -> list[Offer]:
+    found: list[Offer] = []
+    if view.epilogues:
+        couple = view.couples[view.epilogues[0]]
+        fields = tuple(
+            Text(role, couple.character(role).name, optional=True, long=True, placeholder=prompt)
+            for role, prompt in zip(ROLES, view.epilogues[1:], strict=True)
+        )
+        return [Offer("epilogue", "Close their story", fields, str(couple.number), rule=18)]
+    for couple in view.couples:
+        turn = couple.turn
+        if turn and couple.seat == view.you:
+            found += _turn_offers(view, couple, turn)
+        elif turn and turn.attribute and couple.stage == "pool" and view.you == view.gm:
+            who = couple.character(turn.role)
+            label, when = (
+                f"{who.name}’s {turn.attribute.title()}",
+                f"{view.period}.{turn.role}.{turn.attribute}",
+            )
+            hint = "Their Love is 0. Be cruel: show them that nobody gets through this alone." * (couple.love == 0)
+            pools = _pools(who.score(turn.attribute), view.billing.die)
+            found.append(Offer("pool", label, (pools,), str(couple.number), when, hint=hint, rule=7))
+    if view.recruits and view.own is None:
+        found.append(_muster(view, "Send them to war"))
+    if view.lull and view.you == view.gm:
+        found.append(_armistice())
+    return found
+
+
+def _characters(couples: list[CoupleView]) -> tuple[Option, ...]:
+    return tuple(Option(f"{c.number}.{role}", c.character(role).name, c.player) for c in couples for role in ROLES)
+
+
+def asides(view: View) -> list[Offer]:
+    found: list[Offer] = []
+    if view.own is not None:
+        own = view.couples[view.own]
+        for beat in reversed(view.untold):
+            who = own.character(beat.role)
+            prompt = filled(beat.prompt, who, own.character(OTHER[beat.role]))
+            field = Text("text", f"{who.name}: {beat.about}", long=True)
+            found.append(Offer("tell", "Write it down", (field,), f"{own.number}.{beat.number}", hint=prompt, rule=19))
+        which = Choice("character", "Who", _characters([own]))
+        found.append(
+            Offer(
+                "rename",
+                "Rename a character",
+                (which, Text("name", "New name"), Choice("pronouns", "Pronouns", _PRONOUNS)),
+            )
+        )
+        if view.recruits:
+            found.append(_muster(view, "Begin a new couple"))
+    if view.phase == "war" and view.you == view.gm and not view.lull:
+        found.append(_armistice())
+    return found
+
+
+def corrections(view: View) -> list[Offer]:
+    found: list[Offer] = []
+    if view.phase == "muster" and view.couples:
+        found.append(Offer("begin", "Begin without the others", hint="They join at the next period."))
+    owing = [c for c in view.couples if c.turn or (view.phase == "epilogue" and c.front.epilogue is None)]
+    if owing:
+        whose = Choice(
+            "couple",
+            "Whose",
+            tuple(Option(c.number, c.player, f"{c.front.name} and {c.home.name}") for c in owing),
+        )
+        found.append(Offer("skip", "Skip a turn", (whose,), when=f"{view.phase}.{view.period}.{view.half}"))
+    if living := [c for c in view.couples if view.phase != "epilogue" and (c.front.in_play or c.home.in_play)]:
+        in_play = {f"{c.number}.{role}" for c in living for role in ROLES if c.character(role).in_play}
+        who = Choice("character", "Whose", tuple(option for option in _characters(living) if option.value in in_play))
+        score = Number("score", "To", 1, MAX_SCORE, 3)
+        found.append(
+            Offer(
+                "correct_score",
+                "Correct an attribute",
+                (who, Choice("attribute", "Which", _ATTRIBUTES), score),
+            )
+        )
+        couples = tuple(Option(c.number, f"{c.front.name} and {c.home.name}", c.player) for c in living)
+        love = Number("love", "To", 0, max(HIGHEST_CORRECTED_LOVE, *(c.love for c in living)), 1)
+        found.append(Offer("correct_love", "Correct Love", (Choice("couple", "Whose", couples), love)))
+    return found

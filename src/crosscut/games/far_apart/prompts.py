@@ -1,0 +1,30 @@
+"""Drawing prompts in rotation, which needs no dice and so leaves a move free to be undone."""
+
+from crosscut.games.far_apart.events import Prompt
+from crosscut.games.far_apart.pack import BLANK
+from crosscut.games.far_apart.state import Attribute, Character, Couple, Role, State
+
+_THEIR = {"he": "his", "she": "her", "they": "their"}
+_THEM = {"he": "him", "she": "her", "they": "them"}
+
+
+def draw(state: State, role: Role, kind: str, attribute: Attribute | None = None) -> Prompt:
+    life = state.life(role)
+    texts = getattr(getattr(life, attribute) if attribute else life, kind)
+    stock = f"{role}.{attribute}.{kind}" if attribute else f"{role}.{kind}"
+    return Prompt(stock, texts[(state.cut + state.drawn.get(stock, 0)) % len(texts)])
+
+
+def epilogue(state: State, couple: Couple, role: Role) -> str:
+    texts: tuple[str, ...] = getattr(state.life(role), couple.ending(role))
+    return texts[(state.cut + couple.number) % len(texts)]
+
+
+def filled(prompt: str, who: Character, partner: Character) -> str:
+    words = {
+        "name": who.name,
+        "partner": partner.name,
+        "their": _THEIR[who.pronouns],
+        "them": _THEM[who.pronouns],
+    }
+    return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), prompt)

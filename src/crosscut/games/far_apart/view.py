@@ -1,0 +1,132 @@
+"""What a seat sees. Nothing in this game is hidden, but only its own player needs a couple's untold lines."""
+
+from msgspec import Struct
+
+from crosscut.engine.seats import SeatId
+from crosscut.games.far_apart import periods, prompts
+from crosscut.games.far_apart.pack import Pronouns
+from crosscut.games.far_apart.state import (
+    ROLES,
+    Beat,
+    Character,
+    Clash,
+    Phase,
+    Role,
+    Stage,
+    State,
+    Turn,
+    stage,
+)
+
+
+class Billing(Struct, frozen=True):
+    """How the setting and the options present the game."""
+
+    setting: str
+    opening: str
+    bond: str
+    titles: tuple[str, str]
+    places: tuple[str, str]
+    die: int
+    periods: int | None
+
+
+class CoupleView(Struct, frozen=True):
+    number: int
+    seat: SeatId
+    player: str
+    front: Character
+    home: Character
+    love: int
+    turn: Turn | None
+    stage: Stage | None
+    clash: Clash | None
+    periods_played: int
+
+    def character(self, role: Role) -> Character:
+        return self.front if role == "front" else self.home
+
+
+class View(Struct, frozen=True):
+    you: SeatId | None
+    gm: SeatId | None
+    gm_name: str
+    billing: Billing
+    phase: Phase
+    period: int
+    period_name: str
+    half: Role | None
+    couples: tuple[CoupleView, ...]
+    # This seat's latest couple, and the changes to it that have no written line yet.
+    own: int | None
+    untold: tuple[Beat, ...]
+    # Suggested names, when this seat may make a couple.
+    recruits: tuple[tuple[str, Pronouns], ...]
+    # Suggested epilogues, for the first of this seat's couples that lacks them.
+    epilogues: tuple[int, str, str] | None
+    # Whether the war waits on the GM to end it.
+    lull: bool
+
+
+def period_name(state: State) -> str:
+    names = state.setting.periods
+    return names[state.period - 1] if 0 < state.period <= len(names) else ""
+
+
+def _recruits(state: State, viewer: SeatId) -> tuple[tuple[str, Pronouns], ...]:
+    # By seat, so that a suggestion does not change under someone while others name theirs.
+    place = state.seats.ever.index(state.seats[viewer])
+    at = state.cut + place + len(state.seats.ever) * sum(couple.seat == viewer for couple in state.couples)
+    return tuple((life.names[at % len(life.names)], life.pronouns) for life in map(state.life, ROLES))
+
+
+def _epilogues(state: State, viewer: SeatId | None) -> tuple[int, str, str] | None:
+    for couple in state.couples:
+        if couple.seat == viewer and couple.front.epilogue is None:
+            front = prompts.filled(prompts.epilogue(state, couple, "front"), couple.front, couple.home)
+            return (
+                couple.number,
+                front,
+                prompts.filled(prompts.epilogue(state, couple, "home"), couple.home, couple.front),
+            )
+    return None
+
+
+def view(state: State, viewer: SeatId | None) -> View:
+    seats, setting, options, own = state.seats, state.setting, state.options, state.couple_of(viewer)
+    played = state.periods_played
+    may_muster = state.phase in ("muster", "war") and (
+        own is None or (not own.in_play and (options.periods is None or played.get(own.seat, 0) < options.periods))
+    )
+    titles, places = (setting.front.title, setting.home.title), (setting.front.place, setting.home.place)
+    couples = [
+        CoupleView(
+            c.number,
+            c.seat,
+            seats.name(c.seat),
+            c.front,
+            c.home,
+            c.love,
+            c.turn,
+            stage(c),
+            c.clash,
+            played.get(c.seat, 0),
+        )
+        for c in state.couples
+    ]
+    return View(
+        viewer,
+        seats.gm,
+        seats.name(seats.gm) if seats.gm else "",
+        Billing(setting.name, setting.opening, options.bond, titles, places, options.die, options.periods),
+        state.phase,
+        state.period,
+        period_name(state),
+        state.half,
+        tuple(couples),
+        own.number if own else None,
+        own.untold if own else (),
+        _recruits(state, viewer) if viewer and may_muster else (),
+        _epilogues(state, viewer) if state.phase == "epilogue" else None,
+        state.phase == "war" and state.half is None and not periods.unmustered(state),
+    )

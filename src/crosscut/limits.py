@@ -1,0 +1,8 @@
+"""Sizes past which input is refused."""
+
+NAME = 80
+TEXT = 20_000
+MOVE_ID = 128
+REQUEST_BYTES = 256 * 1024
+PACK_BYTES = 1024 * 1024
+ARCHIVE_BYTES = 64 * 1024 * 1024

@@ -1,0 +1,86 @@
+"""A commit in the making."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from crosscut.dice.sources import Dice
+from crosscut.engine.events import Event
+from crosscut.engine.fields import Args, Option
+from crosscut.engine.game import AnyGame
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import GameState, Seat, SeatId, Seats
+from crosscut.engine.step import Step
+from crosscut.tables.events import Commit, Retracted, TableEvent
+from crosscut.tables.state import TableState
+from crosscut.tables.table import Table
+
+SCREEN = "screen"
+INVITE = "invite"
+
+
+class Rewording(Struct, frozen=True):
+    """Replace `old`, which showed in commit `seq`, with `new`. With no `old`, replace all the author's words."""
+
+    author: SeatId | None
+    new: str
+    old: str | None = None
+    seq: int = 0
+
+
+class Draft:
+    def __init__(self, table: Table, seat: SeatId, dice: Dice, quiet: frozenset[SeatId] = frozenset()) -> None:
+        self.table = table
+        self.game: AnyGame = table.game
+        self.seat = seat
+        self.dice = dice
+        # Seats whose devices have not been heard from lately.
+        self.quiet = quiet
+        self.state: TableState = table.state
+        self.match: GameState = table.match
+        self.events: list[Event] = []
+        self.owner: SeatId | None = None
+        self.rolled = False
+        self.anonymous = False
+        # Set while a move is made on the strength of a vote.
+        self.carried = False
+        # What the store must do besides appending.
+        self.revokes: list[str] = []
+        self.rewording: Rewording | None = None
+        self.deletes = False
+
+    @property
+    def seats(self) -> Seats:
+        return self.match.seats
+
+    def emit(self, event: Event) -> None:
+        if isinstance(event, Retracted):
+            self.match = self.table.trail.without(event.seq)[1]
+        elif isinstance(event, TableEvent):
+            self.state = event.apply(self.state)
+        else:
+            self.match = event.apply(self.match)
+        self.events.append(event)
+
+    def take(self, step: Step[Any]) -> None:
+        """Adopts what the game decided."""
+        self.match = step.state
+        self.events += step.events
+        self.rolled |= step.rolled
+
+    def commit(self, move_id: str | None) -> Commit[Event]:
+        if self.anonymous:
+            return Commit(self.table.length, tuple(self.events))
+        return Commit(self.table.length, tuple(self.events), self.seat, move_id, self.owner, self.rolled)
+
+
+Handler = Callable[[Draft, Offer, Args], None]
+
+
+def gm_in_person(seats: Seats) -> SeatId | None:
+    return seats.gm if seats.gm and seats[seats.gm].in_person else None
+
+
+def seat_options(seats: Iterable[Seat]) -> tuple[Option, ...]:
+    return tuple(Option(seat.id, seat.name, "bot" if seat.bot else "") for seat in seats)

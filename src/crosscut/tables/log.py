@@ -1,0 +1,50 @@
+"""Commits to bytes and back."""
+
+import operator
+from collections.abc import Sequence
+from functools import cache, reduce
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from crosscut.engine import seats
+from crosscut.engine.events import Event, events_in
+from crosscut.engine.game import AnyGame
+from crosscut.games import GAMES
+from crosscut.tables import events
+from crosscut.tables.events import Commit
+from crosscut.tables.menu import FEATURES
+
+encode = msgspec.json.Encoder().encode
+
+
+@cache
+def _decoder(game: AnyGame) -> msgspec.json.Decoder[Any]:
+    known = reduce(operator.or_, (*events_in(seats, events, *FEATURES), *game.events))
+    return msgspec.json.Decoder(Commit[known])  # type: ignore[valid-type]
+
+
+@cache
+def _outdated(game: AnyGame) -> bool:
+    return any(kind.upgraded is not Event.upgraded for kind in (*events_in(seats, events, *FEATURES), *game.events))
+
+
+def decode(game: AnyGame, bodies: Sequence[bytes]) -> list[Commit[Event]]:
+    commits = list(map(_decoder(game).decode, bodies))
+    if _outdated(game):
+        return [replace(commit, events=tuple(event.upgraded() for event in commit.events)) for commit in commits]
+    return commits
+
+
+class _Opening(msgspec.Struct):
+    game: str = ""
+
+
+def game_of(first: bytes) -> AnyGame:
+    return GAMES[msgspec.json.decode(first, type=Commit[_Opening]).events[0].game]
+
+
+def read(bodies: Sequence[bytes]) -> list[Commit[Event]]:
+    """A whole log."""
+    return decode(game_of(bodies[0]), bodies)

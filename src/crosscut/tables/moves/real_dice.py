@@ -1,0 +1,188 @@
+"""Real dice. A move that needs them is held, then decided afresh with the faces that were typed in."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from crosscut.engine import match
+from crosscut.engine.fields import Args, Faces
+from crosscut.engine.game import Waiting
+from crosscut.engine.lines import Hand, Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.step import Step, Throw
+from crosscut.errors import Problem
+from crosscut.tables.draft import Draft, Handler
+from crosscut.tables.events import HeldArgs, TableEvent
+from crosscut.tables.state import AwaitedRoll, TableState, Thrown
+from crosscut.tables.table import Table
+
+HANDFUL = 30
+
+
+class DiceChosen(TableEvent, frozen=True, tag="table.dice-chosen.1"):
+    seat: SeatId
+    real: bool
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, real_dice=state.real_dice | {self.seat} if self.real else state.real_dice - {self.seat})
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line(f"{seats.name(self.seat)} will roll {'real' if self.real else 'the server’s'} dice.", "note")
+
+
+class RollAwaited(TableEvent, frozen=True, tag="table.roll-awaited.1"):
+    seat: SeatId
+    owner: SeatId
+    offer: str
+    args: HeldArgs
+    throws: tuple[Thrown, ...]
+
+    def apply(self, state: TableState) -> TableState:
+        number = state.rolls_awaited + 1
+        held = AwaitedRoll(self.seat, self.owner, self.offer, self.args, self.throws, number)
+        return replace(state, awaited=(*state.awaited, held), rolls_awaited=number)
+
+
+class FacesGiven(TableEvent, frozen=True, tag="table.faces.1"):
+    number: int
+    place: int
+    faces: tuple[int, ...]
+    # Who typed them in. With nobody, the server rolled after all.
+    seat: SeatId | None = None
+
+    def apply(self, state: TableState) -> TableState:
+        def filled(held: AwaitedRoll) -> AwaitedRoll:
+            throws = [replace(t, faces=self.faces) if at == self.place else t for at, t in enumerate(held.throws)]
+            return replace(held, throws=tuple(throws))
+
+        return replace(state, awaited=tuple(filled(h) if h.number == self.number else h for h in state.awaited))
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        if self.seat:
+            throw = _held(table, self.number).throws[self.place].throw
+            text = f"{seats.name(self.seat)} rolled real dice: {', '.join(map(str, self.faces))}."
+            yield Line(text, "note", hands=(Hand(self.faces, throw.sides, throw.label),))
+
+
+class RollReleased(TableEvent, frozen=True, tag="table.roll-released.1"):
+    number: int
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, awaited=tuple(held for held in state.awaited if held.number != self.number))
+
+
+def _held(state: TableState, number: int) -> AwaitedRoll:
+    return next(held for held in state.awaited if held.number == number)
+
+
+def _wanted(thrown: Thrown, state: TableState, seats: Seats) -> SeatId | None:
+    """The person whose real dice this throw still waits for."""
+    by = thrown.throw.by
+    if thrown.faces is None and by in state.real_dice and seats[by].in_person and 0 < thrown.throw.count <= HANDFUL:
+        return by
+    return None
+
+
+class _FacesNeeded(Exception):
+    def __init__(self, throws: Sequence[Thrown]) -> None:
+        self.throws = tuple(throws)
+
+
+class _TableStep(Step[Any]):
+    """Repeats the throws already made for this move, so that waiting for faces never re-rolls them."""
+
+    def __init__(self, draft: Draft, seat: SeatId, earlier: Sequence[Thrown]) -> None:
+        super().__init__(draft.match, seat, draft.dice)
+        self._draft, self._earlier = draft, list(earlier)
+        self._made: list[Thrown] = []
+
+    def throw(self, *throws: Throw) -> list[tuple[int, ...]]:
+        self.rolled = True
+        known, self._earlier = self._earlier[: len(throws)], self._earlier[len(throws) :]
+        if tuple(thrown.throw for thrown in known) != throws:
+            known, self._earlier = [Thrown(throw) for throw in throws], []
+        if any(_wanted(thrown, self._draft.state, self._draft.seats) for thrown in known):
+            raise _FacesNeeded(self._made + known)
+        faces = [t.faces or self.dice.roll(t.throw.count, t.throw.sides) for t in known]
+        self._made += map(Thrown, throws, faces)
+        return faces
+
+
+def play(draft: Draft, seat: SeatId, owner: SeatId, offer: Offer, args: Args, earlier: Sequence[Thrown] = ()) -> None:
+    """Makes a game move for `seat`, or holds it for real dice."""
+    step = _TableStep(draft, seat, earlier)
+    try:
+        match.play(draft.game, step, offer, args)
+    except _FacesNeeded as needed:
+        draft.emit(RollAwaited(seat, owner, offer.id, args, needed.throws))
+        return
+    # A move that shares its commit with another change to the game cannot be undone alone.
+    draft.owner = owner if draft.match is draft.table.match else None
+    draft.take(step)
+
+
+def resume(draft: Draft) -> None:
+    """Goes on with each held move that waits for nobody, and drops any that play has left behind."""
+    for held in draft.state.awaited:
+        game, view = draft.game, draft.game.view(draft.match, held.seat)
+        open_to_it = () if draft.match.over else (*game.offers(view), *game.asides(view), *game.corrections(view))
+        offer = next((o for o in open_to_it if o.id == held.offer and not o.blocked), None)
+        if offer and any(_wanted(thrown, draft.state, draft.seats) for thrown in held.throws):
+            continue
+        draft.emit(RollReleased(held.number))
+        if offer:
+            try:
+                play(draft, held.seat, held.owner, offer, held.args, held.throws)
+            except Problem:
+                continue
+
+
+def _owed(table: Table) -> Iterator[tuple[SeatId, AwaitedRoll, int]]:
+    for held in table.state.awaited:
+        for place, thrown in enumerate(held.throws):
+            if seat := _wanted(thrown, table.state, table.seats):
+                yield seat, held, place
+
+
+def waiting(table: Table) -> list[Waiting]:
+    return [Waiting(seat, "type in the dice") for seat in dict.fromkeys(seat for seat, _, _ in _owed(table))]
+
+
+def play_offers(table: Table, seat: SeatId) -> Iterator[Offer]:
+    for owes, held, place in _owed(table):
+        if owes == seat:
+            throw, about = held.throws[place].throw, f"{held.number}.{place}"
+            label = f"Roll {throw.count}d{throw.sides}" + (f" for {throw.label}" if throw.label else "")
+            # First, so that a client that sends defaults gets a true roll.
+            yield Offer("server_roll", "Roll them for me", about=about)
+            yield Offer("enter_faces", "That’s my roll", (Faces("faces", label, throw.count, throw.sides),), about)
+
+
+def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
+    if seat in table.state.real_dice:
+        yield Offer("use_server_dice", "Use the server’s dice")
+    else:
+        yield Offer("use_real_dice", "Use my own dice", hint="You roll, and type in the faces.")
+    for held in table.state.awaited:
+        if held.owner == seat and all(thrown.faces is None for thrown in held.throws):
+            yield Offer("cancel_roll", "Not yet", about=str(held.number))
+
+
+def _give_faces(draft: Draft, offer: Offer, args: Args) -> None:
+    number, place = map(int, offer.about.split("."))
+    if "faces" in args:
+        draft.emit(FacesGiven(number, place, tuple(args["faces"]), draft.seat))
+    else:
+        throw = _held(draft.state, number).throws[place].throw
+        draft.emit(FacesGiven(number, place, draft.dice.roll(throw.count, throw.sides)))
+
+
+MOVES: dict[str, Handler] = {
+    "use_real_dice": lambda draft, offer, args: draft.emit(DiceChosen(draft.seat, True)),
+    "use_server_dice": lambda draft, offer, args: draft.emit(DiceChosen(draft.seat, False)),
+    "cancel_roll": lambda draft, offer, args: draft.emit(RollReleased(int(offer.about))),
+    "enter_faces": _give_faces,
+    "server_roll": _give_faces,
+}

@@ -1,0 +1,101 @@
+"""Safety tools. All but the content notes are stored with no seat and no move id.
+
+With no id to spot a retry by, each of them does nothing when it is already so.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from crosscut.engine.events import Words
+from crosscut.engine.fields import Args, Choice, Option, Text
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId, Seats
+from crosscut.errors import Refused
+from crosscut.tables.draft import Draft, Handler
+from crosscut.tables.events import TableEvent
+from crosscut.tables.journal import ERASED
+from crosscut.tables.state import Boundary, Pause, TableState
+from crosscut.tables.table import Table
+
+BOUNDARIES = 100
+
+PAUSE_LINES = {
+    "pause": "Someone has asked for a pause.",
+    "x-card": "Someone has played the X-card. Leave out what just happened. Nobody has to say why.",
+    None: "Play resumes.",
+}
+
+
+class PauseChanged(TableEvent, frozen=True, tag="table.pause.1"):
+    pause: Pause | None
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, pause=self.pause)
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line(PAUSE_LINES[self.pause], "note")
+
+
+class BoundarySet(TableEvent, frozen=True, tag="table.boundary.1"):
+    kind: Literal["line", "veil"]
+    text: Words
+
+    def apply(self, state: TableState) -> TableState:
+        if self.text == ERASED:
+            return state
+        return replace(state, boundaries=(*state.boundaries, Boundary(self.kind, self.text)))
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        meaning = "draws a line (not in this story)" if self.kind == "line" else "asks for a veil (off stage only)"
+        yield Line(f"Someone {meaning}:", "note", self.text)
+
+
+class NotesSet(TableEvent, frozen=True, tag="table.notes.1"):
+    text: Words
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, notes=self.text)
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line("The content notes now read:", "note", self.text)
+
+
+def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
+    yield Offer("pause", "Pause")
+    yield Offer("x_card", "X-card")
+    yield Offer("resume", "Resume play")
+    kinds = (Option("line", "Line", "not in this story"), Option("veil", "Veil", "only off stage"))
+    fields = (Text("text", "Subject", max=200), Choice("kind", "Treat it as a", kinds))
+    yield Offer("set_boundary", "Add it anonymously", fields)
+    if seat in (table.state.host, table.seats.gm):
+        yield Offer("set_notes", "Change the content notes", (Text("text", "Notes", table.state.notes, long=True),))
+
+
+def _pause(pause: Pause | None) -> Handler:
+    def handler(draft: Draft, offer: Offer, args: Args) -> None:
+        draft.anonymous = True
+        # A plain pause never hides an X-card that the table has yet to act on.
+        if draft.state.pause != pause and (draft.state.pause, pause) != ("x-card", "pause"):
+            draft.emit(PauseChanged(pause))
+
+    return handler
+
+
+def _set_boundary(draft: Draft, offer: Offer, args: Args) -> None:
+    draft.anonymous = True
+    if len(draft.state.boundaries) >= BOUNDARIES:
+        raise Refused(f"The limit is {BOUNDARIES} lines and veils.")
+    if Boundary(args["kind"], args["text"]) not in draft.state.boundaries:
+        draft.emit(BoundarySet(args["kind"], args["text"]))
+
+
+MOVES: dict[str, Handler] = {
+    "pause": _pause("pause"),
+    "x_card": _pause("x-card"),
+    "resume": _pause(None),
+    "set_boundary": _set_boundary,
+    "set_notes": lambda draft, offer, args: draft.emit(NotesSet(args["text"])),
+}

@@ -1,0 +1,102 @@
+"""Sitting down, bots, the GM's chair, and the start."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crosscut import limits
+from crosscut.engine import match
+from crosscut.engine.fields import Args, Choice
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import CameBack, GmChanged, SeatId, Seats, SeatTaken
+from crosscut.engine.step import Step
+from crosscut.errors import Gone
+from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
+from crosscut.tables.events import TableEvent
+from crosscut.tables.state import TableState
+from crosscut.tables.table import Table
+
+BOT_NAMES = ("Wren", "Finch", "Rook", "Lark", "Heron", "Swift", "Plover", "Teal", "Kite", "Tern")
+SEATS_EVER = 100
+
+
+class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed.1"):
+    seat: SeatId
+
+    def apply(self, state: TableState) -> TableState:
+        return replace(state, unclaimed=state.unclaimed - {self.seat})
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line(f"{seats.name(self.seat)}’s seat is taken up on a new device.", "note")
+
+
+def no_room(table: Table) -> str | None:
+    if len(table.seats.seated) >= table.game.max_seats or len(table.seats.ever) >= SEATS_EVER:
+        return f"The table is full: {table.game.name} seats {table.game.max_seats}."
+    return None
+
+
+def join(draft: Draft, name: str) -> None:
+    """Seats a person, and makes that seat the draft's."""
+    for seat in draft.seats.seated:
+        if seat.id in draft.state.unclaimed and seat.name.casefold() == name.casefold():
+            draft.seat = seat.id
+            draft.emit(Reclaimed(seat.id))
+            if seat.away:
+                draft.emit(CameBack(seat.id))
+            return
+    if draft.state.locked:
+        raise Gone("The table is locked. Ask the host to unlock it.")
+    draft.seat = sit(draft, name)
+
+
+def sit(draft: Draft, name: str, *, bot: bool = False) -> SeatId:
+    if reason := no_room(draft.table):
+        raise Gone(reason)
+    taken = {seat.name.casefold() for seat in draft.seats.seated}
+    numbered = (f"{name[: limits.NAME - 3]} {n}" for n in range(2, len(taken) + 2))
+    seat = match.seat_id(len(draft.seats.ever))
+    draft.emit(SeatTaken(seat, next(n for n in (name, *numbered) if n.casefold() not in taken), bot))
+    return seat
+
+
+def sit_bot(draft: Draft) -> SeatId:
+    count = sum(seat.bot for seat in draft.seats.ever)
+    return sit(draft, BOT_NAMES[count % len(BOT_NAMES)], bot=True)
+
+
+def start(draft: Draft) -> None:
+    step = Step(draft.match, draft.seat, draft.dice)
+    match.start(draft.game, step)
+    draft.take(step)
+
+
+def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
+    seats, hosting, started = table.seats, seat == table.state.host, table.match.started
+    if table.match.over or not (hosting or seat == seats.gm):
+        return
+    if not started:
+        yield Offer("start", "Start the game", blocked=match.cannot_start(table.game, table.match))
+    yield Offer("add_bot", "Add a bot", blocked=no_room(table))
+    # Once there are secrets, a host who took the chair from a GM in person would see them.
+    may_move_chair = seat == seats.gm or not started or (seats.gm is not None and seats[seats.gm].gone)
+    heirs = [each for each in seats.players if each.present]
+    if table.game.has_gm and heirs and may_move_chair:
+        confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
+        yield Offer("hand_gm", "Pass the GM’s chair", (Choice("seat", "To", seat_options(heirs)),), confirm=confirm)
+
+
+def _start(draft: Draft, offer: Offer, args: Args) -> None:
+    start(draft)
+
+
+def _add_bot(draft: Draft, offer: Offer, args: Args) -> None:
+    sit_bot(draft)
+
+
+def _hand_gm(draft: Draft, offer: Offer, args: Args) -> None:
+    draft.emit(GmChanged(args["seat"]))
+
+
+MOVES: dict[str, Handler] = {"start": _start, "add_bot": _add_bot, "hand_gm": _hand_gm}

@@ -1,0 +1,105 @@
+"""Personal secrets. Until one is shared or revealed, nobody else learns that it exists."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crosscut.engine.events import Words
+from crosscut.engine.fields import Args, Choice, Option, Text
+from crosscut.engine.lines import Line, only
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.text import shortened
+from crosscut.errors import Refused
+from crosscut.tables.draft import Draft, Handler, seat_options
+from crosscut.tables.events import TableEvent
+from crosscut.tables.journal import ERASED
+from crosscut.tables.state import Secret, TableState
+from crosscut.tables.table import Table
+
+KEPT_EACH = 100
+
+
+def _find(state: TableState, owner: SeatId, number: int) -> Secret:
+    return next(s for s in state.secrets if (s.owner, s.number) == (owner, number))
+
+
+def _with(state: TableState, secret: Secret, **changes: object) -> TableState:
+    return replace(state, secrets=tuple(replace(s, **changes) if s is secret else s for s in state.secrets))
+
+
+class SecretKept(TableEvent, frozen=True, tag="table.secret-kept.1"):
+    seat: SeatId
+    text: Words
+
+    def apply(self, state: TableState) -> TableState:
+        number = sum(secret.owner == self.seat for secret in state.secrets) + 1
+        return replace(state, secrets=(*state.secrets, Secret(self.seat, number, self.text)))
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line("You keep a secret:", "private", self.text, only=only(self.seat), seat=self.seat)
+
+
+class SecretShared(TableEvent, frozen=True, tag="table.secret-shared.1"):
+    seat: SeatId
+    number: int
+    to: SeatId
+
+    def apply(self, state: TableState) -> TableState:
+        secret = _find(state, self.seat, self.number)
+        return _with(state, secret, shared=secret.shared | {self.to})
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        text = f"{seats.name(self.seat)} shares a secret with {seats.name(self.to)}:"
+        secret = _find(table, self.seat, self.number)
+        yield Line(text, "private", secret.text, only=only(self.seat, self.to), seat=self.seat)
+
+
+class SecretRevealed(TableEvent, frozen=True, tag="table.secret-revealed.1"):
+    seat: SeatId
+    number: int
+
+    def apply(self, state: TableState) -> TableState:
+        return _with(state, _find(state, self.seat, self.number), revealed=True)
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        text, secret = f"{seats.name(self.seat)} reveals a secret:", _find(table, self.seat, self.number)
+        yield Line(text, "moment", secret.text, story="A secret came out.", seat=self.seat)
+
+
+def known_to(state: TableState, seat: SeatId | None) -> list[Secret]:
+    """Those that are still secrets, and that this seat keeps or was told."""
+    hidden = (secret for secret in state.secrets if not secret.revealed and secret.text != ERASED)
+    return [secret for secret in hidden if seat == secret.owner or seat in secret.shared]
+
+
+def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
+    text = Text("text", "A piece of backstory", long=True, help="Nobody else learns that it exists.")
+    yield Offer("keep_secret", "Keep it secret", (text,))
+    own = [secret for secret in known_to(table.state, seat) if secret.owner == seat]
+    if not own:
+        return
+    which = Choice("secret", "Which secret", tuple(Option(s.number, shortened(s.text)) for s in own))
+    if people := [each for each in table.seats.seated if not each.bot and each.id != seat]:
+        to = Choice("seat", "Share with", seat_options(people))
+        yield Offer("share_secret", "Share", (which, to), confirm="They cannot be made to forget it.")
+    yield Offer("reveal_secret", "Reveal to all", (which,), confirm="Everyone will read it. This cannot be undone.")
+
+
+def _keep(draft: Draft, offer: Offer, args: Args) -> None:
+    if sum(secret.owner == draft.seat for secret in known_to(draft.state, draft.seat)) >= KEPT_EACH:
+        raise Refused(f"The limit is {KEPT_EACH} secrets each. Reveal or erase one first.")
+    draft.emit(SecretKept(draft.seat, args["text"]))
+
+
+def _share(draft: Draft, offer: Offer, args: Args) -> None:
+    if args["seat"] in _find(draft.state, draft.seat, args["secret"]).shared:
+        raise Refused(f"{draft.seats.name(args['seat'])} knows that one already.")
+    draft.emit(SecretShared(draft.seat, args["secret"], args["seat"]))
+
+
+def _reveal(draft: Draft, offer: Offer, args: Args) -> None:
+    draft.emit(SecretRevealed(draft.seat, args["secret"]))
+
+
+MOVES: dict[str, Handler] = {"keep_secret": _keep, "share_secret": _share, "reveal_secret": _reveal}

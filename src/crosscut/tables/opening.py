@@ -1,0 +1,53 @@
+"""A new table's first commit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from crosscut import limits
+from crosscut.dice.sources import Dice
+from crosscut.engine import packs
+from crosscut.engine.events import Event
+from crosscut.engine.fields import check_all
+from crosscut.engine.game import AnyGame
+from crosscut.engine.match import seat_id
+from crosscut.engine.seats import GmChanged
+from crosscut.engine.text import clean
+from crosscut.tables.draft import Draft
+from crosscut.tables.events import Commit, Opened
+from crosscut.tables.moves import seating
+from crosscut.tables.table import Table
+
+HOST = seat_id(0)
+
+
+def _draft(game: AnyGame, title: str, name: str, options: Mapping[str, Any], pack: Any, dice: Dice) -> Draft:
+    pack = packs.built_in(game) if pack is None else pack
+    every_option = check_all(game.options(pack), options)
+    stored = msgspec.Raw(msgspec.json.encode(pack))
+    title = clean(title, "The table’s name", limits.NAME)
+    opened = Opened(game.id, title, HOST, every_option, stored, game.rulebook.content_notes)
+    draft = Draft(Table(opened), HOST, dice)
+    draft.emit(opened)
+    seating.sit(draft, clean(name, "Your name", limits.NAME))
+    return draft
+
+
+def first_commit(
+    game: AnyGame, title: str, name: str, options: Mapping[str, Any], pack: Any, dice: Dice
+) -> Commit[Event]:
+    draft = _draft(game, title, name, options, pack, dice)
+    if game.has_gm:
+        draft.emit(GmChanged(HOST))
+    return draft.commit(None)
+
+
+def trial_commit(game: AnyGame, name: str, dice: Dice) -> Commit[Event]:
+    """A game already begun, with bots in the other seats and one of them as GM."""
+    draft = _draft(game, f"Trying {game.name}", name, game.trial.options, None, dice)
+    others = [seating.sit_bot(draft) for _ in range(game.trial.seats - 1)]
+    if game.has_gm:
+        draft.emit(GmChanged(others[-1]))
+    seating.start(draft)
+    return draft.commit(None)

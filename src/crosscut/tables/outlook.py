@@ -1,0 +1,158 @@
+"""The one gate outward: all that a viewer is told, apart from journal lines."""
+
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId
+from crosscut.tables import chronicle, menu
+from crosscut.tables.moves import keeping, secrets, votes
+from crosscut.tables.state import Boundary, Pause
+from crosscut.tables.table import Table
+
+RECAP_LINES = 8
+
+
+class SeatShown(Struct, frozen=True):
+    id: SeatId
+    name: str
+    host: bool
+    gm: bool
+    bot: bool
+    away: bool
+    # While away: another seat's id, "bot", or null for nobody.
+    lent_to: str | None
+    real_dice: bool
+
+
+class WaitingFor(Struct, frozen=True):
+    seat: SeatId
+    name: str
+    to: str
+
+
+class VoteShown(Struct, frozen=True):
+    number: int
+    by: str
+    question: str
+    quote: str
+    yes: tuple[str, ...]
+    no: tuple[str, ...]
+    undecided: tuple[str, ...]
+
+
+class SecretShown(Struct, frozen=True):
+    # Null when it is someone else's, whose count of secrets is their own business.
+    number: int | None
+    owner: str
+    text: str
+    shared_with: tuple[str, ...]
+
+
+class Standing(Struct, frozen=True):
+    """The part of an outlook that game moves seldom change."""
+
+    title: str
+    game: str
+    you: SeatShown | None
+    seats: tuple[SeatShown, ...]
+    started: bool
+    over: bool
+    locked: bool
+    pause: Pause | None
+    notes: str
+    boundaries: tuple[Boundary, ...]
+    votes: tuple[VoteShown, ...]
+    secrets: tuple[SecretShown, ...]
+    archive_needs: tuple[str, ...]
+
+
+class Outlook(Struct, frozen=True):
+    standing: Standing
+    waiting: tuple[WaitingFor, ...]
+    board: Any
+    passing_offers: tuple[Offer, ...]
+    table_offers: tuple[Offer, ...]
+
+
+def outlook(table: Table, viewer: SeatId | None) -> Outlook:
+    if "waiting" not in table.memo:
+        waits = menu.waiting(table)
+        table.memo["waiting"] = tuple([WaitingFor(w.seat, table.seats.name(w.seat), w.to) for w in waits])
+    if ("standing", viewer) not in table.lasting_memo:
+        table.lasting_memo["standing", viewer] = _standing(table, viewer)
+    return Outlook(
+        table.lasting_memo["standing", viewer],
+        table.memo["waiting"],
+        menu.view(table, viewer),
+        menu.passing_offers(table, viewer) if viewer else (),
+        menu.table_offers(table, viewer) if viewer else (),
+    )
+
+
+def _standing(table: Table, viewer: SeatId | None) -> Standing:
+    state, seats = table.state, table.seats
+
+    def names(ids: set[SeatId] | frozenset[SeatId]) -> tuple[str, ...]:
+        return tuple(seat.name for seat in seats.ever if seat.id in ids)
+
+    shown = tuple(
+        SeatShown(
+            s.id,
+            s.name,
+            s.id == state.host,
+            s.id == seats.gm,
+            s.bot,
+            s.away,
+            s.lent_to,
+            s.id in state.real_dice,
+        )
+        for s in seats.seated
+    )
+    open_votes = tuple(
+        VoteShown(
+            v.number,
+            seats.name(v.by),
+            v.question,
+            v.quote,
+            names(v.yes),
+            names(v.no),
+            names(votes.voters(v, seats) - v.yes - v.no),
+        )
+        for v in state.votes
+    )
+    # Sorted, as the order in which different people wrote theirs is not the viewer's to know.
+    known = sorted(secrets.known_to(state, viewer), key=lambda secret: (secret.owner != viewer, secret.owner))
+    return Standing(
+        title=state.title,
+        game=table.game.id,
+        you=next((seat for seat in shown if seat.id == viewer), None),
+        seats=shown,
+        started=table.match.started,
+        over=table.match.over,
+        locked=state.locked,
+        pause=state.pause,
+        notes=state.notes,
+        boundaries=state.boundaries,
+        votes=open_votes,
+        secrets=tuple(
+            SecretShown(s.number, seats.name(s.owner), s.text, names(s.shared))
+            if s.owner == viewer
+            else SecretShown(None, seats.name(s.owner), s.text, ())
+            for s in known
+        ),
+        archive_needs=tuple(keeping.yet_to_agree(table, viewer)),
+    )
+
+
+def recap(table: Table, viewer: SeatId | None) -> tuple[Line, ...]:
+    """The last of the story that a latecomer, or someone just back, has missed."""
+    left, back = table.missed.get(viewer or "", (0, None))
+    if back is None:
+        return ()
+    missed = islice(table.journal.backwards(viewer, back + 1), min(back - left, 500))
+    lines = (shown.entry.line for shown in missed if shown.n > left and not shown.entry.undone)
+    return tuple(islice(filter(chronicle.is_story, lines), RECAP_LINES))[::-1]

@@ -1,0 +1,159 @@
+"""A table in memory: the fold of its log."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crosscut.engine.events import Event
+from crosscut.engine.game import AnyGame
+from crosscut.engine.lines import Line
+from crosscut.engine.seats import (
+    CameBack,
+    Ended,
+    GameState,
+    GmChanged,
+    SeatEvent,
+    SeatId,
+    Seats,
+    SeatTaken,
+    Started,
+    SteppedAway,
+)
+from crosscut.games import GAMES
+from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded, TableEvent
+from crosscut.tables.journal import Journal
+from crosscut.tables.seat_lines import seat_line
+from crosscut.tables.state import TableState
+from crosscut.tables.trail import Played, Trail
+
+
+@lru_cache(maxsize=32)
+def _pack(game: AnyGame, stored: bytes) -> Any:
+    """Most tables hold the same pack, so they share one copy."""
+    return msgspec.json.decode(stored, type=game.pack_type)
+
+
+class Outcome(Struct, frozen=True):
+    """What a commit comes to. It is worked out before storing, so a commit that cannot be read never is."""
+
+    commit: Commit[Event]
+    state: TableState
+    match: GameState
+    lines: list[Line]
+    played: Played | None
+
+
+class Table:
+    def __init__(self, opened: Opened) -> None:
+        self.game = GAMES[opened.game]
+        self.options = opened.options
+        self.pack = _pack(self.game, bytes(opened.pack))
+        self.state = TableState(opened.title, opened.host, opened.notes)
+        self.match: GameState = self.game.initial(opened.options, self.pack)
+        self.journal = Journal()
+        self.trail = Trail()
+        self.length = 0
+        self.move_ids: set[tuple[SeatId | None, str]] = set()
+        # For each seat that has missed something: how many lines it had when it left, and when it came back.
+        self.missed: dict[SeatId, tuple[int, int | None]] = {}
+        # What has been worked out for viewers: since the last commit, and since the last change to the table.
+        self.memo: dict[object, Any] = {}
+        self.lasting_memo: dict[object, Any] = {}
+
+    @classmethod
+    def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
+        opened = commits[0].events[0]
+        if not isinstance(opened, Opened):
+            raise ValueError("the log does not begin by opening a table")
+        table = cls(opened)
+        needed = {event.seq for commit in commits for event in commit.events if type(event) is Retracted}
+        for commit in commits:
+            table.record(table.work_out(commit), needed)
+        return table
+
+    @property
+    def seats(self) -> Seats:
+        return self.match.seats
+
+    def work_out(self, commit: Commit[Event]) -> Outcome:
+        game, state, match, before = self.game, self.state, self.match, self.match
+        lines: list[Line] = []
+        events: list[Event] = []
+        touches: frozenset[str] = frozenset()
+        touches_all = disclosed = False
+        for event in commit.events:
+            if isinstance(event, Retracted):
+                before = match = self.trail.without(event.seq)[1]
+                lines += self._retraction_line(event)
+            elif isinstance(event, TableEvent):
+                state = event.apply(state)
+                lines += event.lines(state, match.seats)
+            elif isinstance(event, SeatEvent):
+                match = event.apply(match)
+                events.append(event)
+                lines.append(seat_line(event, match.seats))
+                touches_all |= isinstance(event, Started | Ended | GmChanged)
+            else:
+                disclosed = disclosed or game.discloses(match, event)
+                match = event.apply(match)
+                events.append(event)
+                touches |= game.touches(match, event)
+                told = list(game.narrate(match, event))
+                lines += told
+                # Agreeing to an archive covers the secrets so far, and not those that play goes on to make.
+                if state.archive_agreed and any(line.reaches(None) for line in told):
+                    state = replace(state, archive_agreed=frozenset())
+        played = None
+        if events:
+            seq, owner, rolled = commit.seq, commit.owner, commit.rolled
+            played = Played(seq, owner, before, tuple(events), touches, touches_all, disclosed, rolled)
+        return Outcome(commit, state, match, lines, played)
+
+    def _retraction_line(self, event: Retracted) -> list[Line]:
+        """Tells those who knew of the move, and nobody else."""
+        undone = [self.journal.entries[at].line for at in self.journal.from_commit(event.seq)]
+        text = f"{self.seats.name(event.by)} takes back a move."
+        if any(line.reaches(None) for line in undone):
+            return [Line(text, "note")]
+        knew = {seat.id for seat in self.seats.ever if any(line.reaches(seat.id) for line in undone)}
+        return [Line(text, "note", only=frozenset({event.by, *knew}))]
+
+    def record(self, outcome: Outcome, needed: Container[int] = ()) -> None:
+        commit, was = outcome.commit, self.match
+        for event in commit.events:
+            if isinstance(event, TableEvent | SeatEvent):
+                self._note(event, commit.seq)
+        self.journal.add(outcome.lines, commit.seq, commit.author)
+        if outcome.played:
+            self.trail.add(outcome.played, needed)
+        if commit.id is not None:
+            self.move_ids.add((commit.seat, commit.id))
+        if commit.owner in self.missed and not was.seats[commit.owner].away:
+            del self.missed[commit.owner]
+        match = outcome.match
+        if outcome.state is not self.state or match.seats is not was.seats or match.over or was.over or not was.started:
+            self.lasting_memo = {}
+        self.state, self.match, self.length, self.memo = outcome.state, match, commit.seq + 1, {}
+
+    def _note(self, event: Event, seq: int) -> None:
+        match event:
+            case Retracted():
+                self.trail.retract(event.seq, event.by)
+                for at in self.journal.from_commit(event.seq):
+                    self.journal.supersede(at, seq, undone=True)
+            case Reworded():
+                for earlier, place in event.changed:
+                    for at in self.journal.from_commit(earlier)[place : place + 1]:
+                        self.journal.supersede(at, seq, edited=True)
+            case SeatTaken(bot=False) if self.match.started:
+                self.missed[event.seat] = 0, self.journal.count(event.seat)
+            case SteppedAway() if not self.seats[event.seat].away:
+                self.missed[event.seat] = self.journal.count(event.seat), None
+            case CameBack() if event.seat in self.missed:
+                self.missed[event.seat] = self.missed[event.seat][0], self.journal.count(event.seat)
+            case CaughtUp():
+                self.missed.pop(event.seat, None)

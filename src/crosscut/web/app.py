@@ -1,0 +1,90 @@
+"""The application, assembled."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar import Litestar, Response, Router, get
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import State
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme, Server
+
+from crosscut import limits
+from crosscut.errors import NotFound
+from crosscut.tables.hall import Hall
+from crosscut.web import api, door_pages, failures, sockets, table_pages
+from crosscut.web.guards import Guards
+from crosscut.web.rendering import assets
+from crosscut.web.site import Settings, Site
+
+API_VERSION = "1"
+SWEEP_SECONDS = 30
+
+_DESCRIPTION = """Every move is an offer taken: read `offers` from the table, and post one's `id` with `args`.
+
+`WS /api/tables/{table}/live` takes the same token, and pushes `{view, lines}` on connecting and whenever this seat's \
+output changes. The first push has the last 50 journal lines, or with `?after=N` all lines after that one.
+
+Labels, journal wording and the inside of `board` are presentation, and may change."""
+
+_MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+@get("/healthz", summary="Whether the server is ready")
+async def healthz() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@get("/static/{version:str}/{name:path}")
+async def static(version: str, name: str) -> Response[bytes]:
+    content = assets().get(name.lstrip("/"))
+    if content is None:
+        raise NotFound("There is no such file.")
+    headers = {"cache-control": "max-age=31536000, immutable"}
+    return Response(content, media_type=_MEDIA[name.rpartition(".")[2]], headers=headers)
+
+
+def create_app(settings: Settings, hall: Hall) -> Guards:
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async def sweep() -> None:
+            while True:
+                await asyncio.sleep(SWEEP_SECONDS)
+                hall.sweep()
+
+        sweeping = asyncio.create_task(sweep())
+        yield
+        sweeping.cancel()
+        await hall.close()
+
+    pages: list[Any] = [static, *door_pages.HANDLERS, *table_pages.HANDLERS]
+    description = OpenAPIConfig(
+        title="Crosscut",
+        version=API_VERSION,
+        description=_DESCRIPTION,
+        path="/api",
+        render_plugins=[JsonRenderPlugin(path="/openapi.json")],
+        servers=[Server(settings.root or "/")],
+        use_handler_docstrings=True,
+        components=Components(security_schemes={"token": SecurityScheme("http", scheme="bearer")}),
+    )
+    app = Litestar(
+        [
+            healthz,
+            api.ROUTER,
+            sockets.live,
+            sockets.page_socket,
+            Router("/", route_handlers=pages, include_in_schema=False),
+        ],
+        state=State({"site": Site(settings, hall)}),
+        lifespan=[lifespan],
+        exception_handlers={Exception: failures.respond, 404: failures.respond},
+        openapi_config=description,
+        compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude=["^/api/", "/move$", "/socket$"]),
+        request_max_body_size=limits.REQUEST_BYTES,
+        logging_config=None,
+    )
+    return Guards(app, settings)

@@ -1,0 +1,69 @@
+"""Who is asking. A program holds a token for one seat; a browser holds one cookie for all of its seats."""
+
+from litestar.datastructures import Cookie
+from msgspec import Struct
+
+from crosscut.engine.seats import SeatId
+from crosscut.errors import NotFound, Unauthorised
+from crosscut.tables import keys
+from crosscut.tables.draft import SCREEN
+from crosscut.tables.room import NO_TABLE, Room
+from crosscut.web.site import Connection, site_of
+
+COOKIE = "crosscut"
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+class Caller(Struct, frozen=True):
+    room: Room
+    holder: str
+    secret: str
+
+    @property
+    def viewer(self) -> SeatId | None:
+        return None if self.holder == SCREEN else self.holder
+
+    @property
+    def seat(self) -> SeatId:
+        if self.holder == SCREEN:
+            raise NotFound("A shared screen has no seat.")
+        return self.holder
+
+    @property
+    def admitted(self) -> bool:
+        return not self.room.deleted and self.holder in self.room.holders(self.secret)
+
+
+def device(connection: Connection) -> str:
+    """This browser's secret, which is new if it has none."""
+    held = connection.cookies.get(COOKIE, "")
+    return held if len(held) >= 24 and held.replace("-", "").replace("_", "").isalnum() else keys.new_secret()
+
+
+def cookie(connection: Connection, secret: str) -> Cookie:
+    site = site_of(connection)
+    secure = site.settings.base_url.startswith("https:") or connection.url.scheme == "https"
+    return Cookie(COOKIE, f"{site.root}/", secret, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+
+
+async def by_token(connection: Connection, table: str) -> Caller:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    secret = token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
+    hall = site_of(connection).hall
+    try:
+        room, holders = await hall.entered(table, secret)
+    except NotFound:
+        if not secret or not await hall.held_by(secret):
+            raise Unauthorised("Send a seat’s token, as “Authorization: Bearer TOKEN”.") from None
+        raise
+    room.hear(holders[0])
+    return Caller(room, holders[0], secret)
+
+
+async def by_cookie(connection: Connection, table: str, holder: str) -> Caller:
+    secret = device(connection)
+    room, holders = await site_of(connection).hall.entered(table, secret)
+    if holder not in holders:
+        raise NotFound(NO_TABLE)
+    room.hear(holder)
+    return Caller(room, holder, secret)

@@ -1,0 +1,45 @@
+"""Chronicles and archives going out, and archives coming in: the same for the API and the pages."""
+
+import asyncio
+import re
+from urllib.parse import quote
+
+from litestar import Response
+
+from crosscut.engine.text import listed
+from crosscut.errors import Gone
+from crosscut.tables import archive, chronicle, keys
+from crosscut.tables.moves import keeping
+from crosscut.web import wire
+from crosscut.web.callers import Caller
+from crosscut.web.site import Connection, site_of
+
+
+def _saved_as(title: str, ending: str) -> dict[str, str]:
+    name = re.sub(r"\W+", "-", title).strip("-") or "table"
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-") or "table"
+    return {"content-disposition": f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(name)}{ending}"}
+
+
+def chronicle_file(caller: Caller) -> Response[str]:
+    story = chronicle.chronicle(caller.room.table, caller.viewer)
+    return Response(chronicle.markdown(story), media_type="text/markdown", headers=_saved_as(story.title, ".md"))
+
+
+async def archive_file(connection: Connection, caller: Caller) -> Response[bytes]:
+    table, length = caller.room.table, caller.room.table.length
+    if missing := keeping.yet_to_agree(table, caller.seat):
+        raise Gone(f"An archive holds every secret, so {listed(missing)} must agree to it first.")
+    bodies = (await site_of(connection).hall.store.log(caller.room.id))[:length]
+    headers = _saved_as(table.state.title, ".crosscut.json")
+    return Response(archive.write(table, bodies), media_type="application/json", headers=headers)
+
+
+async def import_archive(connection: Connection, saved: bytes) -> wire.Imported:
+    site = site_of(connection)
+    commits, table = await asyncio.to_thread(archive.read, saved)
+    tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
+    room, invite = await site.hall.open(commits, tokens)
+    address = site.address(connection)
+    seats = [wire.ImportedSeat(id, table.seats.name(id), t, f"{address}/seat/{t}") for id, t in tokens.items()]
+    return wire.Imported(room.id, invite, seats)

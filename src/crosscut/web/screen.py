@@ -1,0 +1,78 @@
+"""What one open page shows, and what must be sent to bring it up to date."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from crosscut.engine.board import Region
+from crosscut.tables.journal import Shown
+from crosscut.tables.moves.words import may_reword
+from crosscut.web.callers import Caller
+from crosscut.web.layout import Placed, layout
+from crosscut.web.rendering import Renderer
+
+RECENT_LINES = 40
+
+
+class Screen:
+    def __init__(self, renderer: Renderer, caller: Caller, address: str, after: int | None = None) -> None:
+        self._renderer, self._caller, self._address = renderer, caller, address
+        self._after = after
+        self._shown: dict[str, list[Placed]] = {}
+        self._keys: object = None
+        self._invite: str | None = None
+        self.here = f"/t/{caller.room.id}/{caller.holder}"
+
+    def _layout(self) -> dict[str, list[Placed]]:
+        room = self._caller.room
+        if self._keys is not room.keys:
+            invite = room.invite(self._caller.secret)
+            self._keys, self._invite = room.keys, invite and f"{self._address}/join/{invite}"
+        return layout(room.table, self._caller.viewer, self._invite, self.here)
+
+    def areas(self) -> dict[str, Markup]:
+        draw = self._renderer.draw
+        return {area: Markup().join(draw(*each) for each in placed) for area, placed in self._layout().items()}
+
+    def _line(self, shown: Shown) -> dict[str, Any]:
+        entry, line, caller = shown.entry, shown.entry.line, self._caller
+        own = may_reword(entry, caller.viewer, caller.room.table.state.host)
+        piece = (line.text, line.style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own)
+        html = self._renderer.draw("table", Region("", "line", piece, (), "journal.html"))
+        return {"n": shown.n, "replaces": shown.replaces, "html": str(html)}
+
+    def recent_lines(self, before: int | None = None) -> list[dict[str, Any]]:
+        newest = self._caller.room.table.journal.backwards(self._caller.viewer, before)
+        return [self._line(shown) for shown in islice(newest, RECENT_LINES)][::-1]
+
+    def frame(self) -> bytes | None:
+        frame: dict[str, Any] = {}
+        areas = self._layout()
+        changed = {
+            # A region that the page already has is sent as its id alone.
+            area: [
+                f"r-{each[1].key}" if each in self._shown.get(area, ()) else str(self._renderer.draw(*each))
+                for each in placed
+            ]
+            for area, placed in areas.items()
+            if placed != self._shown.get(area)
+        }
+        self._shown = areas
+        if changed:
+            frame["areas"] = changed
+        journal, viewer = self._caller.room.table.journal, self._caller.viewer
+        count = journal.count(viewer)
+        if self._after is None or not 0 <= count - self._after <= RECENT_LINES:
+            frame |= {"afresh": True, "lines": self.recent_lines(), "after": count}
+        elif count > self._after:
+            frame |= {"lines": [self._line(s) for s in journal.after(viewer, self._after, count)], "after": count}
+        self._after = count
+        return (
+            msgspec.json.encode(
+                frame,
+            )
+            if frame
+            else None
+        )

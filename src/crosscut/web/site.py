@@ -1,0 +1,51 @@
+"""What every handler needs: the settings, the tables and the templates."""
+
+import secrets
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar.connection import ASGIConnection
+from msgspec import Struct
+
+from crosscut.errors import Unauthorised
+from crosscut.tables.hall import Hall
+from crosscut.web.rendering import Renderer
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+class Settings(Struct, frozen=True):
+    base_url: str = ""
+    # The address at which phones reach this machine, for invites shown on the machine itself.
+    lan_url: str = ""
+    host_key: str = ""
+
+    @property
+    def root(self) -> str:
+        return urlsplit(self.base_url).path.rstrip("/")
+
+
+class Site:
+    def __init__(self, settings: Settings, hall: Hall) -> None:
+        self.settings = settings
+        self.hall = hall
+        self.root = settings.root
+        self.renderer = Renderer(self.root)
+
+    def address(self, connection: Connection) -> str:
+        """Where links that go to other people should point."""
+        if self.settings.base_url:
+            return self.settings.base_url.rstrip("/")
+        if self.settings.lan_url and connection.url.hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
+            return self.settings.lan_url
+        return f"{'https' if connection.url.scheme in ('https', 'wss') else 'http'}://{connection.url.netloc}"
+
+    def check_host_key(self, given: str | None) -> None:
+        wanted = self.settings.host_key.encode()
+        if wanted and not secrets.compare_digest((given or "").encode(errors="replace"), wanted):
+            raise Unauthorised("Opening a table on this server needs its host key.")
+
+
+def site_of(connection: Connection) -> Site:
+    site: Site = connection.app.state.site
+    return site

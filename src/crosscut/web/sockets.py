@@ -1,0 +1,85 @@
+"""Live sockets: one for programs, which is a promise, and one for our own pages, which is not."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import WebSocketDisconnect
+
+from crosscut.errors import Problem
+from crosscut.web import callers, failures, wire
+from crosscut.web.callers import Caller
+from crosscut.web.screen import Screen
+from crosscut.web.site import site_of
+
+Socket = WebSocket[Any, Any, Any]
+# The next frame to send, or nothing when the viewer's output has not changed.
+Feed = Callable[[], bytes | None]
+
+
+class ApiFeed:
+    def __init__(self, caller: Caller, after: int) -> None:
+        self._caller, self._after, self._view = caller, after, b""
+
+    def __call__(self) -> bytes | None:
+        table, viewer = self._caller.room.table, self._caller.viewer
+        view = msgspec.json.encode(wire.table_view(table, viewer))
+        lines = wire.journal_page(table, viewer, self._after, table.journal.count(viewer)).lines
+        if view == self._view and not lines:
+            return None
+        self._view, self._after = view, self._after + len(lines)
+        return b'{"view":%b,"lines":%b}' % (view, msgspec.json.encode(lines))
+
+
+def _after(socket: Socket) -> int | None:
+    given = socket.query_params.get("after", "")
+    return int(given) if given.isascii() and given.isdigit() and len(given) < 12 else None
+
+
+async def _push(socket: Socket, caller: Caller, feed: Feed) -> None:
+    with caller.room.watching(caller.holder) as changed, suppress(WebSocketDisconnect, OSError):
+        while caller.admitted:
+            changed.clear()
+            if frame := feed():
+                await socket.send_text(frame.decode())
+            await changed.wait()
+        await socket.close(4404)
+
+
+async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable[[Caller], Feed]) -> None:
+    try:
+        caller = await entering
+    except Problem as problem:
+        await socket.close(4000 + failures.explained(problem)[0])
+        return
+    await socket.accept()
+    pushing = asyncio.create_task(_push(socket, caller, feed_for(caller)))
+    try:
+        # A page cannot see protocol pings, so it asks in words whether the line is alive.
+        with suppress(WebSocketDisconnect, OSError):
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                if message.get("text") == "ping":
+                    await socket.send_text("pong")
+    finally:
+        pushing.cancel()
+
+
+@websocket("/api/tables/{table:str}/live")
+async def live(socket: Socket, table: str) -> None:
+    def feed(caller: Caller) -> Feed:
+        count, after = caller.room.table.journal.count(caller.viewer), _after(socket)
+        return ApiFeed(caller, max(0, count - 50) if after is None else min(after, count))
+
+    await _serve(socket, callers.by_token(socket, table), feed)
+
+
+@websocket("/t/{table:str}/{holder:str}/socket")
+async def page_socket(socket: Socket, table: str, holder: str) -> None:
+    def feed(caller: Caller) -> Feed:
+        site = site_of(socket)
+        return Screen(site.renderer, caller, site.address(socket), _after(socket)).frame
+
+    await _serve(socket, callers.by_cookie(socket, table, holder), feed)
