@@ -1,8 +1,9 @@
 """`crosscut serve`."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import click
@@ -10,8 +11,10 @@ import click
 from crosscut.cli.database import db_option
 from crosscut.errors import Invalid
 
+F = TypeVar("F", bound=Callable[..., Any])
 
-def _option(name: str, help: str, **details: Any) -> Any:
+
+def _option(name: str, help: str, **details: Any) -> Callable[[F], F]:
     variable = f"CROSSCUT_{name.upper().replace('-', '_')}"
     return click.option(f"--{name}", envvar=variable, show_envvar=True, help=help, **details)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from litestar import Request, Response, Router, get, post
 from litestar.openapi import ResponseSpec
-from litestar.params import Parameter
+from litestar.params import FromPath, HeaderParameter, QueryParameter
 
 from crosscut import games, limits
 from crosscut.engine import packs
@@ -64,14 +64,14 @@ async def join(request: AnyRequest, data: wire.Joining) -> wire.Joined:
 
 
 @get("/tables/{table:str}", summary="See the table", responses=FAILURES, security=SEATED)
-async def see_table(request: AnyRequest, table: str) -> wire.TableView:
+async def see_table(request: AnyRequest, table: FromPath[str]) -> wire.TableView:
     """The inside of `board` is presentation, and may change. It is null before the start."""
     caller = await callers.by_token(request, table)
     return wire.table_view(caller.room.table, caller.viewer)
 
 
 @post("/tables/{table:str}/moves", status_code=200, summary="Make a move", responses=FAILURES, security=SEATED)
-async def make_move(request: AnyRequest, table: str, data: wire.Move) -> wire.Moved:
+async def make_move(request: AnyRequest, table: FromPath[str], data: wire.Move) -> wire.Moved:
     """Replies once the move is on disk. The same `id` again changes nothing, and succeeds.
 
     A field left out of `args` takes its default. After `change_invite`, the reply holds the new invite.
@@ -82,7 +82,9 @@ async def make_move(request: AnyRequest, table: str, data: wire.Move) -> wire.Mo
 
 
 @get("/tables/{table:str}/journal", summary="Read the journal", responses=FAILURES, security=SEATED)
-async def read_journal(request: AnyRequest, table: str, after: Annotated[int, Parameter(ge=0)] = 0) -> wire.JournalPage:
+async def read_journal(
+    request: AnyRequest, table: FromPath[str], after: Annotated[int, QueryParameter(ge=0)] = 0
+) -> wire.JournalPage:
     """Oldest first. An edit, an erasure or an undo is a new line that `replaces` an older one."""
     caller = await callers.by_token(request, table)
     return wire.journal_page(caller.room.table, caller.viewer, after)
@@ -95,19 +97,19 @@ async def read_journal(request: AnyRequest, table: str, after: Annotated[int, Pa
     responses=FAILURES,
     security=SEATED,
 )
-async def read_chronicle(request: AnyRequest, table: str) -> Response[str]:
+async def read_chronicle(request: AnyRequest, table: FromPath[str]) -> Response[str]:
     return files.chronicle_file(await callers.by_token(request, table))
 
 
 @get("/tables/{table:str}/archive", summary="The archive, once all agree", responses=FAILURES, security=SEATED)
-async def read_archive(request: AnyRequest, table: str) -> Response[Any]:
+async def read_archive(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """Everyone else who ever held a seat must first make the move `agree_archive`."""
     return await files.archive_file(request, await callers.by_token(request, table))
 
 
 @post("/archives", summary="Import an archive", responses=FAILURES, request_max_body_size=limits.ARCHIVE_BYTES)
 async def import_archive(
-    request: AnyRequest, host_key: Annotated[str | None, Parameter(header="X-Host-Key")] = None
+    request: AnyRequest, host_key: Annotated[str | None, HeaderParameter(name="X-Host-Key")] = None
 ) -> wire.Imported:
     """The body is the archive itself. Each person's seat gets a fresh token and link."""
     site_of(request).check_host_key(host_key)

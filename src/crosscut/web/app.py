@@ -11,6 +11,7 @@ from litestar.datastructures import State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
+from litestar.params import FromPath
 
 from crosscut import limits
 from crosscut.errors import NotFound
@@ -39,7 +40,7 @@ async def healthz() -> dict[str, bool]:
 
 
 @get("/static/{version:str}/{name:path}")
-async def static(version: str, name: str) -> Response[bytes]:
+async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     content = assets().get(name.lstrip("/"))
     if content is None:
         raise NotFound("There is no such file.")

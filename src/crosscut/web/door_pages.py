@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar import Request, Response, get, post
 from litestar.datastructures import FormMultiDict, UploadFile
+from litestar.params import FromPath
 from litestar.response import Redirect
 
 from crosscut import limits
@@ -66,12 +67,12 @@ def _game_page(request: AnyRequest, game: AnyGame, typed: Any, problem: Problem 
 
 
 @get("/games/{game:str}")
-async def game_page(request: AnyRequest, game: str) -> Response[str]:
+async def game_page(request: AnyRequest, game: FromPath[str]) -> Response[str]:
     return _game_page(request, _game(game), {})
 
 
 @post("/games/{game:str}", request_max_body_size=limits.PACK_BYTES + limits.REQUEST_BYTES)
-async def open_table(request: AnyRequest, game: str) -> Response[Any]:
+async def open_table(request: AnyRequest, game: FromPath[str]) -> Response[Any]:
     site, chosen, form, secret = site_of(request), _game(game), await request.form(), callers.device(request)
     typed, name = _typed(form), _text(form, "name")
     try:
@@ -102,7 +103,7 @@ def _options(game: AnyGame, pack: Any, typed: dict[str, list[str]]) -> dict[str,
 
 
 @get("/games/{game:str}/rules")
-async def rules(request: AnyRequest, game: str) -> Response[str]:
+async def rules(request: AnyRequest, game: FromPath[str]) -> Response[str]:
     return page(request, "rules.html", game=_game(game))
 
 
@@ -125,7 +126,7 @@ def _join_page(request: AnyRequest, room: Room, problem: Problem | None = None, 
 
 
 @get("/join/{invite:str}")
-async def join_page(request: AnyRequest, invite: str) -> Response[str]:
+async def join_page(request: AnyRequest, invite: FromPath[str]) -> Response[str]:
     response = _join_page(request, await site_of(request).hall.invited_by(invite))
     # Set now, so that a form sent twice comes from one device.
     response.set_cookie(callers.cookie(request, callers.device(request)))
@@ -133,7 +134,7 @@ async def join_page(request: AnyRequest, invite: str) -> Response[str]:
 
 
 @post("/join/{invite:str}")
-async def join(request: AnyRequest, invite: str) -> Response[Any]:
+async def join(request: AnyRequest, invite: FromPath[str]) -> Response[Any]:
     room, form, secret = await site_of(request).hall.invited_by(invite), await request.form(), callers.device(request)
     try:
         if "screen" in form:
@@ -155,14 +156,14 @@ async def _linked(request: AnyRequest, token: str) -> tuple[Room, str]:
 
 
 @get("/seat/{token:str}")
-async def seat_page(request: AnyRequest, token: str) -> Response[str]:
+async def seat_page(request: AnyRequest, token: FromPath[str]) -> Response[str]:
     room, seat = await _linked(request, token)
     table = room.table
     return page(request, "seat.html", game=table.game, title=table.state.title, name=table.seats.name(seat))
 
 
 @post("/seat/{token:str}")
-async def take_seat(request: AnyRequest, token: str) -> Redirect:
+async def take_seat(request: AnyRequest, token: FromPath[str]) -> Redirect:
     (room, seat), secret = await _linked(request, token), callers.device(request)
     await room.admit(seat, secret, room.invite(token), alone="alone" in await request.form())
     return _enter(request, room, seat, secret)

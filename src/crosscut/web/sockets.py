@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
 
 from crosscut.errors import Problem
 from crosscut.web import callers, failures, wire
@@ -68,7 +69,7 @@ async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable
 
 
 @websocket("/api/tables/{table:str}/live")
-async def live(socket: Socket, table: str) -> None:
+async def live(socket: Socket, table: FromPath[str]) -> None:
     def feed(caller: Caller) -> Feed:
         count, after = caller.room.table.journal.count(caller.viewer), _after(socket)
         return ApiFeed(caller, max(0, count - 50) if after is None else min(after, count))
@@ -77,7 +78,7 @@ async def live(socket: Socket, table: str) -> None:
 
 
 @websocket("/t/{table:str}/{holder:str}/socket")
-async def page_socket(socket: Socket, table: str, holder: str) -> None:
+async def page_socket(socket: Socket, table: FromPath[str], holder: FromPath[str]) -> None:
     def feed(caller: Caller) -> Feed:
         site = site_of(socket)
         return Screen(site.renderer, caller, site.address(socket), _after(socket)).frame

@@ -3,6 +3,7 @@
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 from msgspec import Struct
 
@@ -39,7 +40,7 @@ def _table_page(request: AnyRequest, template: str, caller: Caller, **context: A
 
 
 @get("/t/{table:str}")
-async def pass_round(request: AnyRequest, table: str) -> Response[Any]:
+async def pass_round(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """A curtain between seats, for one device that is passed round."""
     site, secret = site_of(request), callers.device(request)
     room, holders = await site.hall.entered(table, secret)
@@ -51,7 +52,7 @@ async def pass_round(request: AnyRequest, table: str) -> Response[Any]:
 
 
 @get(SEAT)
-async def table_page(request: AnyRequest, table: str, holder: str) -> Response[str]:
+async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     caller = await callers.by_cookie(request, table, holder)
     screen, room = _screen(request, caller), caller.room
     response = _table_page(
@@ -68,36 +69,40 @@ async def table_page(request: AnyRequest, table: str, holder: str) -> Response[s
 
 
 @post(f"{SEAT}/move", status_code=204)
-async def move(request: AnyRequest, table: str, holder: str, data: FormMove) -> None:
+async def move(request: AnyRequest, table: FromPath[str], holder: FromPath[str], data: FormMove) -> None:
     caller = await callers.by_cookie(request, table, holder)
     await caller.room.move(caller.seat, caller.secret, data.id, data.offer, data.args)
 
 
 @get(f"{SEAT}/lines")
-async def earlier_lines(request: AnyRequest, table: str, holder: str, before: int) -> list[dict[str, Any]]:
+async def earlier_lines(
+    request: AnyRequest, table: FromPath[str], holder: FromPath[str], before: FromQuery[int]
+) -> list[dict[str, Any]]:
     return _screen(request, await callers.by_cookie(request, table, holder)).recent_lines(before)
 
 
 @post(f"{SEAT}/link")
-async def seat_link(request: AnyRequest, table: str, holder: str) -> Response[str]:
+async def seat_link(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     caller, token = await callers.by_cookie(request, table, holder), keys.new_secret()
     await caller.room.admit(caller.seat, token, caller.room.invite(caller.secret))
     return _table_page(request, "link.html", caller, link=f"{site_of(request).address(request)}/seat/{token}")
 
 
 @get(f"{SEAT}/chronicle")
-async def chronicle_page(request: AnyRequest, table: str, holder: str) -> Response[str]:
+async def chronicle_page(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     caller = await callers.by_cookie(request, table, holder)
     return _table_page(request, "chronicle.html", caller, story=chronicle(caller.room.table, caller.viewer))
 
 
 @get(f"{SEAT}/chronicle.md")
-async def chronicle_file(request: AnyRequest, table: str, holder: str) -> Response[str]:
+async def chronicle_file(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     return files.chronicle_file(await callers.by_cookie(request, table, holder))
 
 
 @get(f"{SEAT}/sheets")
-async def sheets(request: AnyRequest, table: str, holder: str, blank: bool = False) -> Response[str]:
+async def sheets(
+    request: AnyRequest, table: FromPath[str], holder: FromPath[str], blank: FromQuery[bool] = False
+) -> Response[str]:
     caller = await callers.by_cookie(request, table, holder)
     return _table_page(
         request, "sheets.html", caller, view=None if blank else menu.view(caller.room.table, caller.viewer)
@@ -105,7 +110,7 @@ async def sheets(request: AnyRequest, table: str, holder: str, blank: bool = Fal
 
 
 @get(f"{SEAT}/archive")
-async def archive(request: AnyRequest, table: str, holder: str) -> Response[bytes]:
+async def archive(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[bytes]:
     return await files.archive_file(request, await callers.by_cookie(request, table, holder))
 
 

@@ -1,0 +1,60 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def server(tmp_path):
+    from tests.support.servers import Server
+
+    running = Server(tmp_path / "test.db")
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    from tests.support import chromium
+
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+        if path is None:
+            pytest.skip("Chromium is not installed. Install it, or set CHROMIUM to its path.")
+        # table.test is not localhost, so pages there are no secure context, as on a home network.
+        rules = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        launched = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def phone(browser):
+    """Makes phones, and fails the test if a script on any of them did."""
+    from tests.support.phone import Phone
+
+    made = []
+
+    def make(*args):
+        made.append(Phone(browser, *args))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert not [error for each in made for error in each.errors]
