@@ -12,6 +12,8 @@ from crosscut.errors import Problem
 # Each command, and the module that defines it under the same name.
 _COMMANDS = {
     "serve": "serve",
+    "odds": "odds",
+    "simulate": "simulate",
 }
 
 

@@ -1,0 +1,35 @@
+"""What the dice and lab commands share: `key=value` words in, and JSON or tables out."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from crosscut.errors import Invalid
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def pairs(words: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not (key and equals and word.isprintable()):
+            raise Invalid(f"Write each setting as key=value, not {word[:40]!r}.")
+        if key in found:
+            raise Invalid(f"{key[:40]} is given twice.")
+        found[key] = value
+    return found
+
+
+def print_json(document: Any) -> None:
+    click.echo(json.dumps(document))
+
+
+def print_rows(rows: Sequence[Sequence[str]], aligned: str) -> None:
+    """`aligned` has < or > for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, aligned, widths, strict=True))
+        click.echo("  ".join(cells).rstrip())

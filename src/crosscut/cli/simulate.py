@@ -1,0 +1,100 @@
+"""`crosscut simulate`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from crosscut.cli.printing import json_option, pairs, print_json, print_rows
+from crosscut.errors import Invalid
+from crosscut.lab import plan, simulation
+from crosscut.lab.settings import folded
+from crosscut.lab.study import CAVEAT, Study
+
+
+@click.command(epilog="Example: crosscut simulate far-apart periods=8 --sweep gm_offset=0,1,2,3 --seed 1")
+@click.argument("game")
+@click.argument("settings", nargs=-1, metavar="[key=value...]")
+@click.option("--seats", type=int, metavar="N", help="How many seats, with any GM. By default, the ready start's.")
+@click.option("--bots", default="sensible", metavar="POLICY", help="sensible (the default), random, or the game's own.")
+@click.option("--games", type=int, default=1000, metavar="N", help="How many games to play. By default, 1,000.")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same figures. By default, a new one.")
+@click.option("--jobs", type=int, metavar="J", help="How many processes to use. By default, one for each core.")
+@click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A content pack to play with.")
+@click.option("--sweep", multiple=True, metavar="key=a,b,c", help="Run once for each value of a key, seats or bots.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each metric of each run.")
+@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page with charts.")
+def simulate(
+    game: str,
+    settings: tuple[str, ...],
+    seats: int | None,
+    bots: str,
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    pack: str | None,
+    sweep: tuple[str, ...],
+    as_json: bool,
+    as_csv: bool,
+    report: Path | None,
+) -> None:
+    """Playtest a game with bots.
+
+    A key is one of the game's options, a setting of its bots, or pack.PATH for a number in the content pack.
+    """
+    if as_json + as_csv + bool(report) > 1:
+        raise Invalid("Choose one of --json, --csv and --report.")
+    if len(sweep) > 1:
+        raise Invalid("Sweep one key at a time.")
+    if report and not report.parent.is_dir():
+        raise Invalid(f"There is no folder {report.parent} to write the report in.")
+    content, given = simulation.read_pack(game, pack), pairs(settings)
+    key, values = next(iter(folded(pairs(sweep)).items()), ("", ""))
+    if key:
+        plans = plan.swept(game, given, key, [each.strip() for each in values.split(",")], seats, bots, content)
+    else:
+        plans = [plan.plan(game, given, seats, bots, content)]
+    seed = simulation.chosen_seed(seed)
+    with _progress(games * len(plans)) as advance:
+        study = Study(tuple(simulation.run(each, games, seed, jobs, advance) for each in plans), key, pack or "")
+    if as_json:
+        print_json(study.as_json())
+    elif as_csv:
+        click.echo(study.as_csv(), nl=False)
+    elif report:
+        raise Invalid("Reports are not written yet.")
+    else:
+        _print(study)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    # Click's bar needs no thread to redraw it, which leaves this process safe to fork.
+    with click.progressbar(length=total, label="Playing", show_pos=True, file=sys.stderr) as bar:
+        yield bar.update
+
+
+def _print(study: Study) -> None:
+    first = study.runs[0]
+    moves, seconds = sum(run.moves for run in study.runs), sum(run.seconds for run in study.runs)
+    each = f" for each {study.swept}" * bool(study.swept)
+    click.echo(f"{study.game.name}: {first.games:,} games{each}, seed {first.seed}, {moves:,} moves in {seconds:.1f} s")
+    click.echo(" ".join(f"{key}={value}" for key, value in study.held.items()) + "\n")
+    rows = [["", study.swept, "Mean", "95% interval", ""]]
+    for metric, label in study.metrics.items():
+        for at, run in enumerate(study.runs):
+            row = ["" if at else metric, study.values[at] if study.swept else "", "–", "", "" if at else label]
+            if found := run.metrics.get(metric):
+                mean, low, high = (study.figure(metric, value) for value in (found.mean, found.low, found.high))
+                row[2:4] = mean, f"{low} to {high}"
+            rows.append(row)
+    print_rows(rows, "<>>><")
+    if unfinished := sum(run.unfinished for run in study.runs):
+        click.echo(f"\nUnfinished, and left out: {unfinished:,}.")
+    click.echo(f"\n{CAVEAT}")

@@ -1,0 +1,1 @@
+"""The lab: exact odds, best play and playtests, on the rules that run the table."""

@@ -1,0 +1,88 @@
+"""One simulation or a sweep of them, set out for people and for spreadsheets."""
+
+import csv
+import io
+import shlex
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from crosscut.engine.game import AnyGame
+from crosscut.games import named
+from crosscut.lab.settings import written
+from crosscut.lab.simulation import Simulation
+
+CAVEAT = "These figures measure the bots as much as the game. People bluff, bargain and play for the story."
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    text = written(value)
+    is_number = isinstance(value, int | float)
+    return f"'{text}" if not is_number and text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+@dataclass(frozen=True)
+class Study:
+    runs: tuple[Simulation, ...]
+    # The key that differs from run to run, in a sweep.
+    swept: str = ""
+    pack_file: str = ""
+
+    @property
+    def game(self) -> AnyGame:
+        return named(self.runs[0].game)
+
+    @property
+    def metrics(self) -> dict[str, str]:
+        """The label of each metric that applied to any game."""
+        labels = self.game.metric_labels
+        return {name: label for name, label in labels.items() if any(name in run.metrics for run in self.runs)}
+
+    def setup(self, run: Simulation) -> dict[str, Any]:
+        return {"seats": run.seats, "bots": run.bots, **run.settings}
+
+    @property
+    def held(self) -> dict[str, str]:
+        """What every run had in common."""
+        return {key: written(value) for key, value in self.setup(self.runs[0]).items() if key != self.swept}
+
+    @property
+    def values(self) -> list[str]:
+        return [written(self.setup(run)[self.swept]) for run in self.runs] if self.swept else []
+
+    def is_share(self, metric: str) -> bool:
+        estimates = [run.metrics[metric] for run in self.runs if metric in run.metrics]
+        return "share" in self.game.metric_labels[metric].lower().split() and all(
+            0 <= each.low <= each.high <= 1 for each in estimates
+        )
+
+    def figure(self, metric: str, value: float) -> str:
+        return f"{value:.1%}" if self.is_share(metric) else f"{value:,.2f}"
+
+    @property
+    def command(self) -> str:
+        """The command that gives these figures again."""
+        first, held = self.runs[0], self.held
+        flags = {key: held.pop(key, "") for key in ("seats", "bots")}
+        flags |= {"games": str(first.games), "seed": str(first.seed), "pack": self.pack_file}
+        flags["sweep"] = self.swept and f"{self.swept}={','.join(self.values)}"
+        words = ["crosscut", "simulate", first.game, *(f"{key}={value}" for key, value in held.items())]
+        return shlex.join(words + [word for key, value in flags.items() if value for word in (f"--{key}", value)])
+
+    def as_json(self) -> dict[str, Any]:
+        if not self.swept:
+            return asdict(self.runs[0])
+        runs = [{"value": self.setup(run)[self.swept], **asdict(run)} for run in self.runs]
+        totals = {key: sum(run[key] for run in runs) for key in ("games", "moves", "seconds", "unfinished")}
+        return {"sweep": self.swept, **totals, "runs": runs}
+
+    def as_csv(self) -> str:
+        """One row for each metric of each run, with all that is needed to run it again."""
+        out = io.StringIO()
+        rows, keys = csv.writer(out, lineterminator="\n"), list(self.setup(self.runs[0]))
+        rows.writerow(["game", *keys, "seed", "games", "unfinished", "metric", "mean", "low", "high", "samples"])
+        for run in self.runs:
+            setup = [run.game, *(self.setup(run).get(key) for key in keys), run.seed, run.games, run.unfinished]
+            for name, each in run.metrics.items():
+                rows.writerow(map(_cell, [*setup, name, each.mean, each.low, each.high, run.samples[name]]))
+        return out.getvalue()
