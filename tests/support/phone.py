@@ -92,6 +92,7 @@ class Phone:
 
     def inspect(self, name):
         """Checks access and width, light and dark. With SCREENSHOTS set to a folder, keeps pictures there."""
+        self.page.wait_for_load_state()
         size = self.page.viewport_size
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)

@@ -14,6 +14,8 @@ _COMMANDS = {
     "serve": "serve",
     "odds": "odds",
     "simulate": "simulate",
+    **dict.fromkeys(("pack", "check"), "packs"),
+    **dict.fromkeys(("tables", "export", "import", "chronicle", "backup"), "keeping"),
 }
 
 

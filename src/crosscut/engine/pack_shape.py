@@ -86,14 +86,26 @@ def _tidy(value: Any, shape: types.Type, path: str) -> Any:
     return value
 
 
-def converted(content: Mapping[str, Any], pack_type: type) -> Any:
+def _path(content: Any, where: str, by_id: bool) -> str:
+    """People count a list's entries from 1. Once a pack is merged with the built-in one, only ids are theirs."""
+    path = ""
+    for key, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", where):
+        if key:
+            path, content = _within(path, key), content.get(key) if isinstance(content, dict) else None
+        elif index.isdigit():
+            content = content[int(index)] if isinstance(content, list) else None
+            id = content.get("id") if by_id and isinstance(content, dict) else None
+            path += f"[id = {shortened(str(id), 40)}]" if id else f"[{int(index) + 1}]"
+    return path
+
+
+def converted(content: Mapping[str, Any], pack_type: type, by_id: bool) -> Any:
     try:
         return msgspec.convert(content, pack_type)
     except msgspec.ValidationError as error:
         problem, _, where = str(error).partition(" - at `$")
         for jargon, plain in _PLAIN.items():
             problem = problem.replace(jargon, plain)
-        # People count a list's entries from 1.
-        path = re.sub(r"\[(\d+)\]", lambda found: f"[{int(found[1]) + 1}]", where.strip(".`"))
+        path = _path(content, where, by_id)
         problem = problem.replace("`", "")
         raise Invalid(f"{path or 'The pack'}: {problem[0].lower()}{problem[1:]}.") from None

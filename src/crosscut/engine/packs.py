@@ -1,5 +1,6 @@
 """Content packs: TOML in, a game's frozen pack out, or a message that names the mistake."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -30,12 +31,7 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
     size = len(saved.encode(errors="replace") if isinstance(saved, str) else saved)
     if size > limits.PACK_BYTES:
         raise TooLarge("A pack may be at most 1 MB.")
-    try:
-        document = pack_shape.folded(tomllib.loads(saved_text.decode(saved, "pack")), "")
-    except tomllib.TOMLDecodeError as error:
-        raise Invalid(f"The pack is not valid TOML: {error}.") from None
-    except (RecursionError, OverflowError):
-        raise Invalid("The pack is nested too deeply to read.") from None
+    document = pack_shape.folded(_parsed(saved_text.decode(saved, "pack")), "")
     version, name = document.pop("format", None), document.pop("game", None)
     if type(version) is not int or version < 1:
         raise Invalid(f"The pack must start with the line: format = {FORMAT}")
@@ -48,7 +44,22 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
     if not isinstance(extends, bool):
         raise Invalid("extends: must be true or false.")
     content = pack_shape.tidied(document, game.pack_type)
-    return game, from_content(game, _merged(content_of(built_in(game)), content) if extends else content)
+    if extends:
+        return game, from_content(game, _merged(content_of(built_in(game)), content), by_id=True)
+    return game, from_content(game, content)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        # Pasting from a web page brings no-break spaces with it, as indents and around the equals sign.
+        return tomllib.loads(text.replace("\xa0", " "))
+    except ValueError as error:
+        place = re.search(r"line (\d+), column (\d+)", str(error))
+        at = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+        advice = ' Use straight quotes, as in "this".' if at and at in "“”‘’" else ""
+        raise Invalid(f"The pack is not valid TOML: {shortened(str(error), 200)}.{advice}") from None
+    except RecursionError:
+        raise Invalid("The pack is nested too deeply to read.") from None
 
 
 def content_of(pack: Any) -> dict[str, Any]:
@@ -57,8 +68,8 @@ def content_of(pack: Any) -> dict[str, Any]:
     return content
 
 
-def from_content(game: AnyGame, content: Mapping[str, Any]) -> Any:
-    pack = pack_shape.converted(content, game.pack_type)
+def from_content(game: AnyGame, content: Mapping[str, Any], *, by_id: bool = False) -> Any:
+    pack = pack_shape.converted(content, game.pack_type, by_id)
     if faults := list(game.pack_faults(pack)):
         raise Invalid(" ".join(faults[:5]))
     return pack

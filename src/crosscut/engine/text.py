@@ -10,13 +10,17 @@ from crosscut.errors import Invalid
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
 def clean(text: object, label: str, limit: int, *, lines: bool = False, required: bool = True) -> str:
     if not isinstance(text, str):
         raise Invalid(f"{label}: this must be text.")
     text = text.replace("\r\n", "\n")
     if len(text) > limit:
         raise Invalid(f"{label}: the limit is {limit:,} characters, and this has {len(text):,}.")
-    text = _UNPRINTABLE.sub("", text).strip()
+    text = printable(text).strip()
     if required and not text:
         raise Invalid(f"{label}: this cannot be empty.")
     return text if lines else " ".join(text.split())

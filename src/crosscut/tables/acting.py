@@ -73,6 +73,8 @@ def follow_through(draft: Draft) -> None:
         draft.take(step)
     if draft.state.awaited:
         real_dice.resume(draft)
+    if draft.state.votes and draft.match is not draft.table.match:
+        _close_overtaken(draft)
 
 
 def _count_votes(draft: Draft) -> None:
@@ -86,6 +88,23 @@ def _count_votes(draft: Draft) -> None:
         elif verdict and draft.match is draft.table.match:
             # Offers describe the game as last stored, so a vote that finds it changed waits for the next count.
             _carry(draft, vote, offer)
+
+
+def _close_overtaken(draft: Draft) -> None:
+    """Ends the votes whose moves this very commit has put out of reach."""
+    table, match = draft.table, draft.match
+    played = table.work_out(draft.commit(None)).played
+    for vote in draft.state.votes:
+        offer = menu.find(table, vote.by, vote.offer)
+        if offer and offer.move == "undo":
+            stands = played is not None and not played.settles(table.trail.undoable[vote.by])
+        elif offer and offer.kind == "correction":
+            still = () if match.over else draft.game.corrections(draft.game.view(match, vote.by))
+            stands = any(each.id == vote.offer for each in still)
+        else:
+            stands = True
+        if not stands:
+            draft.emit(votes.VoteClosed(vote.number, vote.question, "Play has moved on."))
 
 
 def _carry(draft: Draft, vote: Vote, offer: Offer) -> None:

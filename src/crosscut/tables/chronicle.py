@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crosscut.engine.chronicle import Chapter, by_headings
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import listed
+from crosscut.engine.text import listed, printable
 from crosscut.tables import menu
 from crosscut.tables.table import Table
 
@@ -40,7 +40,7 @@ def chronicle(table: Table, viewer: SeatId | None) -> Chronicle:
 
 def _plain(text: str) -> str:
     """Escapes whatever Markdown would act on, so that people's words stay as they wrote them."""
-    text = re.sub(r"([\\`*_\[\]<>|~#]|&(?=#?\w+;))", r"\\\1", text)
+    text = re.sub(r"([\\`*_\[\]<>|~#]|&(?=#?\w+;))", r"\\\1", printable(text))
     lines = (re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", line.strip()) for line in text.split("\n"))
     return "\n".join(lines)
 

@@ -23,6 +23,10 @@ class Played(Struct, frozen=True):
     disclosed: bool
     rolled: bool
 
+    def settles(self, earlier: "Played") -> bool:
+        """Whether the earlier move can no longer be undone, now that this one is made."""
+        return self.owner == earlier.owner or self.touches_all or not self.touches.isdisjoint(earlier.touches)
+
 
 class Trail:
     def __init__(self) -> None:
@@ -44,11 +48,7 @@ class Trail:
             self._played.popleft()
 
     def _weigh(self, played: Played) -> None:
-        self.undoable = {
-            seat: earlier
-            for seat, earlier in self.undoable.items()
-            if seat != played.owner and not played.touches_all and earlier.touches.isdisjoint(played.touches)
-        }
+        self.undoable = {seat: earlier for seat, earlier in self.undoable.items() if not played.settles(earlier)}
         if played.owner and not played.disclosed:
             self.undoable[played.owner] = played
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from litestar import Request, Response, Router, get, post
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath, HeaderParameter, QueryParameter
+from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 
 from crosscut import games, limits
 from crosscut.engine import packs
@@ -42,7 +42,7 @@ async def list_games() -> list[wire.GameListed]:
 
 # JSON may spend six bytes on one of a pack's.
 @post("/tables", summary="Open a table", responses=FAILURES, request_max_body_size=6 * limits.PACK_BYTES)
-async def open_table(request: AnyRequest, data: wire.NewTable) -> wire.Hosted:
+async def open_table(request: AnyRequest, data: JSONBody[wire.NewTable]) -> wire.Hosted:
     """`pack` is a content pack's TOML text. The host is the first GM."""
     site = site_of(request)
     site.check_host_key(data.host_key)
@@ -56,7 +56,7 @@ async def open_table(request: AnyRequest, data: wire.NewTable) -> wire.Hosted:
 
 
 @post("/join", summary="Take a seat", responses=FAILURES)
-async def join(request: AnyRequest, data: wire.Joining) -> wire.Joined:
+async def join(request: AnyRequest, data: JSONBody[wire.Joining]) -> wire.Joined:
     """Joining under the name of a seat that the table has re-issued takes that seat."""
     name, token = clean(data.name, "Your name", limits.NAME), keys.new_secret()
     room = await site_of(request).hall.invited_by(data.invite)
@@ -71,7 +71,7 @@ async def see_table(request: AnyRequest, table: FromPath[str]) -> wire.TableView
 
 
 @post("/tables/{table:str}/moves", status_code=200, summary="Make a move", responses=FAILURES, security=SEATED)
-async def make_move(request: AnyRequest, table: FromPath[str], data: wire.Move) -> wire.Moved:
+async def make_move(request: AnyRequest, table: FromPath[str], data: JSONBody[wire.Move]) -> wire.Moved:
     """Replies once the move is on disk. The same `id` again changes nothing, and succeeds.
 
     A field left out of `args` takes its default. After `change_invite`, the reply holds the new invite.

@@ -66,8 +66,9 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
         title="Crosscut",
         version=API_VERSION,
         description=_DESCRIPTION,
-        path="/api",
-        render_plugins=[JsonRenderPlugin(path="/openapi.json")],
+        # At /api, Litestar would answer every unknown address with a page of its own.
+        path="/api/openapi.json",
+        render_plugins=[JsonRenderPlugin(path="/")],
         servers=[Server(settings.root or "/")],
         use_handler_docstrings=True,
         components=Components(security_schemes={"token": SecurityScheme("http", scheme="bearer")}),

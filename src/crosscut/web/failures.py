@@ -26,6 +26,8 @@ def explained(error: Exception) -> tuple[int, str]:
     for kind, status in _STATUSES.items():
         if isinstance(error, kind):
             return status, str(error)
+    if isinstance(error, RecursionError):
+        return 400, "That is nested too deeply to read."
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         return 400, " ".join(f"{each.get('key', 'The request')}: {each.get('message')}." for each in error.extra)
     if isinstance(error, HTTPException) and error.status_code == 413:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import Response, get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import Redirect
 from msgspec import Struct
 
@@ -69,7 +69,7 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
 
 
 @post(f"{SEAT}/move", status_code=204)
-async def move(request: AnyRequest, table: FromPath[str], holder: FromPath[str], data: FormMove) -> None:
+async def move(request: AnyRequest, table: FromPath[str], holder: FromPath[str], data: JSONBody[FormMove]) -> None:
     caller = await callers.by_cookie(request, table, holder)
     await caller.room.move(caller.seat, caller.secret, data.id, data.offer, data.args)
 

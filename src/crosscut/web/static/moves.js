@@ -50,16 +50,14 @@ async function send(form, button) {
   form.removeAttribute("aria-busy");
   if (refusal) {
     refuse(form, refusal);
-    return false;
+    return;
   }
   dropDrafts(form);
   // Someone who has typed on while the move was in flight keeps what they typed.
   const typedOn = [...form.querySelectorAll("textarea")].some((box) => !values[box.name]?.includes(box.value));
   if (!typedOn) form.reset();
   form.closest("dialog")?.close();
-  form.closest("details.fold:not(.small)")?.removeAttribute("open");
-  form.dispatchEvent(new Event("sent", { bubbles: true }));
-  return true;
+  if (form.parentElement?.matches("details.fold:not(.small)")) form.parentElement.open = false;
 }
 
 document.addEventListener("submit", async (event) => {
