@@ -16,10 +16,11 @@ YPRES = HEAD + '[[settings]]\nid = "ypres"\n'
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}```\n".replace(" = ", "\xa0= "),
         lambda text: text.encode("utf-16-be"),
         lambda text: re.sub(r"(?m)^\w+(?= = )", lambda key: key[0].title(), text),
     ],
-    ids=["notepad", "utf-16", "utf-16 unmarked", "capitals"],
+    ids=["notepad", "utf-16", "pasted", "utf-16 unmarked", "capitals"],
 )
 def test_a_pack_reads_the_same_however_it_was_saved(game, resaved):
     assert packs.read(resaved(packs.built_in_text(game)), GAMES) == (game, packs.built_in(game))

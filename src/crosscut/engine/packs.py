@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -33,6 +34,7 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
         raise TooLarge("A pack may be at most 1 MB.")
     document = pack_shape.folded(_parsed(saved_text.decode(saved, "pack")), "")
     version, name = document.pop("format", None), document.pop("game", None)
+    version = int(version) if isinstance(version, str) and re.fullmatch(r"[0-9]{1,9}", version) else version
     if type(version) is not int or version < 1:
         raise Invalid(f"The pack must start with the line: format = {FORMAT}")
     if version > FORMAT:
@@ -50,9 +52,10 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    # Pasting from a web page brings no-break spaces with it, and from a chat a code fence.
+    text = re.sub(r"\A\s*```\w*(?=\n)|(?<=\n)```\s*\Z", "", unicodedata.normalize("NFC", text).replace("\xa0", " "))
     try:
-        # Pasting from a web page brings no-break spaces with it, as indents and around the equals sign.
-        return tomllib.loads(text.replace("\xa0", " "))
+        return tomllib.loads(text)
     except ValueError as error:
         place = re.search(r"line (\d+), column (\d+)", str(error))
         at = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""

@@ -100,7 +100,7 @@ def _played_through(commits: Sequence[Commit[Event]], game_id: str) -> Table:
         for viewer in (None, *(seat.id for seat in seats.seated)):
             outlook(table, viewer)
         chronicle(table, None)
-    except Invalid as error:
+    except (Invalid, msgspec.ValidationError) as error:
         raise Invalid(f"The archive is damaged: {str(error).rstrip('.')}.") from None
     except Exception as error:
         raise Invalid(f"The archive is damaged: its moves do not fit together ({error!r}).") from None

@@ -32,8 +32,10 @@ class Letters(Struct, frozen=True):
 
 def _letters(view: View, couple: CoupleView) -> Letters:
     turn, scene = couple.turn, ""
-    if turn and not turn.faced:
+    if turn and turn.scene and not turn.faced:
         scene = filled(turn.scene, couple.character(turn.role), couple.character(OTHER[turn.role]))
+    elif (beat := couple.latest) and couple.seat != view.you and view.phase != "epilogue":
+        scene = filled(beat.prompt, couple.character(beat.role), couple.character(OTHER[beat.role]))
     resting = view.phase == "war" and couple.seat == view.gm and not turn
     return Letters(view.billing, couple, scene, couple.seat == view.you, resting, view.phase == "epilogue")
 

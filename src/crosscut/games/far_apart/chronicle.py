@@ -1,5 +1,6 @@
 """One story for each couple, with a chart of both lives."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -9,6 +10,7 @@ from crosscut.engine.board import Region
 from crosscut.engine.chronicle import Chapter, Passage, passages
 from crosscut.engine.lines import Line
 from crosscut.games.far_apart.narration import Mark
+from crosscut.games.far_apart.state import Role
 from crosscut.games.far_apart.view import CoupleView, View
 
 
@@ -54,7 +56,7 @@ def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], arm
         if chapter in ("The armistice", "Afterwards") and armistice:
             story.append(Passage(armistice))
             armistice = ""
-        story += _paragraphs(scene, told)
+        story += _paragraphs(couple, scene, told)
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
     figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
@@ -62,15 +64,30 @@ def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], arm
     return Chapter(" and ".join(names), tuple(story), subtitle, figure)
 
 
-def _paragraphs(scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
+def _paragraphs(couple: CoupleView, scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
     """A paragraph for each character's turn. The player's own words stand in place of the prompt."""
     for role, group in groupby(scene, key=lambda line: line.detail.role if line.detail else "talk"):
         if role == "talk":
             yield from passages(group)
             continue
-        sentences = (told.get(line.detail.beat) or line.quote or line.story for line in group)
-        if text := " ".join(_closed(sentence) for sentence in sentences if sentence):
-            yield Passage(text)
+        sentences: list[str] = []
+        for line in group:
+            if own := told.get(line.detail.beat) or line.quote:
+                sentences.append(_closed(own))
+            elif line.story:
+                again = role and sentences and couple.character(role).name in sentences[-1]
+                sentences.append(_with_pronoun(line.story, couple, role) if again else line.story)
+        if sentences:
+            yield Passage(" ".join(sentences))
+
+
+def _with_pronoun(sentence: str, couple: CoupleView, role: Role) -> str:
+    """Saves opening every sentence with the name, where a pronoun is plain and leaves the verb as it is."""
+    who = couple.character(role)
+    if who.pronouns == "they" or couple.front.pronouns == couple.home.pronouns:
+        return sentence
+    subject, owner = ("He", "His") if who.pronouns == "he" else ("She", "Her")
+    return re.sub(rf"^{re.escape(who.name)}(’s)?(?= )", lambda name: owner if name[1] else subject, sentence)
 
 
 def _closed(sentence: str) -> str:

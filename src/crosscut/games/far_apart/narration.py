@@ -1,6 +1,6 @@
 """Journal lines, and the sentences and numbers that the chronicle is later made from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -27,6 +27,15 @@ class Mark(Struct, frozen=True):
     love: int
 
 
+# The rules join a sacrifice to its gift by nothing but the telling, so the chronicle has to say so.
+_GIVING = (
+    "The next part was for {partner}.",
+    "Then there was what {name} bore for {partner}.",
+    "It was {name} or {partner}, and it fell to {name}.",
+)
+_RECEIVING = ("What {partner} had given up found its way across.", "Far off, {partner} had paid for some luck.")
+
+
 def _chapter(state: State) -> str:
     if state.phase == "war":
         return period_name(state) or f"Period {state.period}"
@@ -48,7 +57,7 @@ def narrate(state: State, event: Event) -> Iterator[Line]:
         case events.CoupleMade():
             couple, setting = state.couples[event.couple], state.setting
             front, home = couple.front.name, couple.home.name
-            story = f"{front} was sent to {setting.front.place}, and {home} stayed in {setting.home.place}."
+            story = f"The war sent {front} to {setting.front.place}, and {home} to {setting.home.place}."
             text = f"{state.seats.name(event.seat)} plays {front} and {home}, {state.options.bond}."
             yield Line(text, story=story, rule=1, detail=_mark(state, couple, None))
         case events.LoveCorrected():
@@ -78,8 +87,11 @@ def _character_lines(state: State, couple: Couple, event: events.CharacterEvent)
     role = event.role
     who, partner = couple.character(role), couple.character(OTHER[role])
 
-    def change(text: str, prompt: events.Prompt, rule: int, hands: tuple[Hand, ...] = (), lead: str = "") -> Line:
-        story, mark = lead + filled(prompt.text, who, partner), _mark(state, couple, role, couple.beats)
+    def change(
+        text: str, prompt: events.Prompt, rule: int, hands: tuple[Hand, ...] = (), leads: Sequence[str] = ()
+    ) -> Line:
+        lead = f"{leads[couple.beats % len(leads)]} " if leads else ""
+        story, mark = filled(lead + prompt.text, who, partner), _mark(state, couple, role, couple.beats)
         return Line(text, hands=hands, rule=rule, story=story, detail=mark)
 
     match event:
@@ -103,11 +115,13 @@ def _character_lines(state: State, couple: Couple, event: events.CharacterEvent)
         case events.PointsPlaced():
             gains = amounts_in_words(event.placed) or "nothing"
             waste = f" There was no room for {event.wasted} more." if event.wasted else ""
-            yield change(f"{who.name} gains {gains} from {partner.name}’s sacrifice.{waste}", event.prompt, 5)
+            yield change(
+                f"{who.name} gains {gains} from {partner.name}’s sacrifice.{waste}", event.prompt, 5, leads=_RECEIVING
+            )
         case events.Sacrificed():
             gives = "makes the final sacrifice, giving up" if event.final else "gives up"
             text = f"{who.name} {gives} {amounts_in_words(event.amounts)} for {partner.name}."
-            yield change(text, event.prompt, 13 if event.final else 12)
+            yield change(text, event.prompt, 13 if event.final else 12, leads=() if event.final else _GIVING)
             if event.final:
                 story = f"All that {who.name} had left went to {partner.name}."
                 yield Line(

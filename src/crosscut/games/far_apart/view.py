@@ -42,6 +42,8 @@ class CoupleView(Struct, frozen=True):
     stage: Stage | None
     clash: Clash | None
     periods_played: int
+    # The latest change, while its player has put no words of their own to it.
+    latest: Beat | None
 
     def character(self, role: Role) -> Character:
         return self.front if role == "front" else self.home
@@ -111,6 +113,7 @@ def view(state: State, viewer: SeatId | None) -> View:
             stage(c),
             c.clash,
             played.get(c.seat, 0),
+            c.untold[-1] if c.untold and c.untold[-1].number == c.beats else None,
         )
         for c in state.couples
     ]

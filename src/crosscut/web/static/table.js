@@ -67,6 +67,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// The primer is on offer until this browser has made a few moves in the game.
+function offerPrimer(moves) {
+  const primer = $("primer");
+  if (!primer) return;
+  const key = `moves in ${primer.dataset.game}`;
+  localStorage.setItem(key, Number(localStorage.getItem(key)) + moves);
+  primer.hidden = localStorage.getItem(key) >= 3;
+}
+
+offerPrimer(0);
+$("a-board").addEventListener("submit", ({ target }) => offerPrimer(target.closest(".lobby") ? 0 : 1));
 wide.addEventListener("change", () => showTab(document.body.dataset.tab));
 document.addEventListener("visibilitychange", () => markRead());
 restoreDrafts();
