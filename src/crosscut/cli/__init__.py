@@ -12,8 +12,10 @@ from crosscut.errors import Problem
 # Each command, and the module that defines it under the same name.
 _COMMANDS = {
     "serve": "serve",
+    "roll": "roll",
     "odds": "odds",
     "simulate": "simulate",
+    "solve": "solve",
     **dict.fromkeys(("pack", "check"), "packs"),
     **dict.fromkeys(("tables", "export", "import", "chronicle", "backup"), "keeping"),
 }

@@ -2,7 +2,7 @@
 
 import click
 
-from crosscut.cli.printing import json_option, pairs, print_json, print_rows
+from crosscut.cli.printing import dice_words, json_option, pairs, print_json, print_rows
 from crosscut.dice.outcomes import Odds
 from crosscut.lab import exact
 from crosscut.lab.histogram import bars, percentage
@@ -21,7 +21,7 @@ def odds(words: tuple[str, ...], as_json: bool) -> None:
     if not words:
         _list_questions(as_json)
         return
-    found = exact.odds(words[0], **pairs(words[1:]))
+    found = exact.odds(words[0], **pairs(words[1:])) if exact.is_question(words[0]) else exact.odds(dice_words(words))
     if not as_json:
         _draw(found)
         return

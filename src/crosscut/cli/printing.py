@@ -11,6 +11,14 @@ from crosscut.errors import Invalid
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
+def dice_words(words: Sequence[str]) -> str:
+    """The expression, however the shell split it. A mistyped flag must not pass for a label."""
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            raise click.NoSuchOption(word[:40])
+    return " ".join(words)
+
+
 def pairs(words: Iterable[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for word in words:

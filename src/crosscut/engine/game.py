@@ -17,7 +17,7 @@ from crosscut.engine.events import Event
 from crosscut.engine.fields import AnyField, Args
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.questions import Question
+from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
 from crosscut.engine.step import Step
@@ -143,6 +143,7 @@ class Game(ABC, Generic[S, V, P]):
     bot_settings: ClassVar[tuple[AnyField, ...]] = ()
     lab_options: ClassVar[Mapping[str, Any]] = {}
     questions: ClassVar[tuple[Question, ...]] = ()
+    solver: ClassVar[Solver | None] = None
     # Each metric's name, and what it measures.
     metric_labels: ClassVar[Mapping[str, str]]
 

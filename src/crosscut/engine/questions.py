@@ -15,3 +15,13 @@ class Question(Struct, frozen=True):
     fields: tuple[AnyField, ...]
     # Called with one keyword for each field. The chances add up to 1.
     answer: Callable[..., Mapping[str, Fraction]]
+
+
+class Solver(Struct, frozen=True):
+    """What the best possible play achieves."""
+
+    asks: str
+    # Their ranges bound the work: every allowed answer must come in a few seconds.
+    fields: tuple[AnyField, ...]
+    # Called with one keyword for each field. Gives the best chance, under the name of the metric that measures it.
+    answer: Callable[..., Mapping[str, float]]

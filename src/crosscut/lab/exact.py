@@ -3,12 +3,25 @@
 import re
 from typing import Any
 
+from crosscut.dice.chances import dice_odds
 from crosscut.dice.outcomes import Odds
+from crosscut.errors import Invalid
+
+# One word that starts with letters, and is no die: "df" and "d20" are.
+_QUESTION = re.compile(r"\s*(?!df)[a-z]{2}[-\w]*(\.[-\w]*)?\s*", re.IGNORECASE)
+
+
+def is_question(text: str) -> bool:
+    return isinstance(text, str) and _QUESTION.fullmatch(text) is not None
 
 
 def odds(question: str, /, **settings: Any) -> Odds:
     """The exact chance of each outcome of a dice expression, or of a question such as `far-apart.challenge`."""
-    from crosscut.lab.questions import answer
+    if is_question(question):
+        # Late, so that dice do not wait for every game to load.
+        from crosscut.lab.questions import answer
 
-    assert re
-    return answer(question, settings)
+        return answer(question, settings)
+    if settings:
+        raise Invalid("Dice take no settings. Only a game's question does.")
+    return dice_odds(question)

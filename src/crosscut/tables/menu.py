@@ -14,6 +14,7 @@ from crosscut.tables.moves import (
     hosting,
     keeping,
     real_dice,
+    roller,
     safety,
     seating,
     secrets,
@@ -24,7 +25,7 @@ from crosscut.tables.moves import (
 )
 from crosscut.tables.table import Table
 
-FEATURES = (seating, talk, secrets, safety, real_dice, absence, votes, words, keeping, hosting)
+FEATURES = (seating, talk, roller, secrets, safety, real_dice, absence, votes, words, keeping, hosting)
 MOVES: dict[str, Handler] = {move: run for feature in (*FEATURES, undo) for move, run in feature.MOVES.items()}
 
 

@@ -15,10 +15,19 @@ PRESSURE = (-1, 0, 0, 1, 1, 2, 3)
 LOVE_SOUGHT = 3
 
 
+def pool_size(score: int, offset: int) -> int:
+    return min(max(1, score + offset), LARGEST_POOL)
+
+
+def gm_offsets(love: int) -> Sequence[int]:
+    """What a sensible GM picks among."""
+    return PRESSURE if love else (ADVISED_WITHIN,)
+
+
 def _pool(offer: Offer, offset: int) -> Move:
     score = offer.fields[0].default()
     assert isinstance(score, int)
-    return offer, {"dice": min(max(1, score + offset), LARGEST_POOL)}
+    return offer, {"dice": pool_size(score, offset)}
 
 
 def with_steady_gm(policy: Policy, offset: int) -> Policy:
@@ -28,6 +37,14 @@ def with_steady_gm(policy: Policy, offset: int) -> Policy:
         return _pool(offers[0], offset) if offers[0].move == "pool" else policy(view, offers, random)
 
     return steady
+
+
+def without_sacrifices(policy: Policy) -> Policy:
+    def selfish(view: View, offers: Sequence[Offer], random: Random) -> Move:
+        offer, args = policy(view, offers, random)
+        return offer, {} if offer.move == "sacrifice" else args
+
+    return selfish
 
 
 def _gift(who: Character, partner: Character, love: int) -> Args:
@@ -51,7 +68,7 @@ def sensible(view: View, offers: Sequence[Offer], random: Random) -> Move:
     couple = view.couples[int(offer.about)]
     assert couple.turn
     if offer.move == "pool":
-        return _pool(offer, random.choice(PRESSURE) if couple.love else ADVISED_WITHIN)
+        return _pool(offer, random.choice(gm_offsets(couple.love)))
     if offer.move == "love":
         return offer, {"change": int(couple.love < LOVE_SOUGHT)}
     return offer, _gift(couple.character(couple.turn.role), couple.character(OTHER[couple.turn.role]), couple.love)

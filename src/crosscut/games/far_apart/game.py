@@ -39,9 +39,11 @@ class FarApart(Game[State, View, Pack]):
     events = events_in(events)
     pack_type = Pack
 
-    bot_settings = (Number("gm_offset", "GM’s dice above the attribute", -5, 9, optional=True),)
+    policies = ("sensible", "random", "optimal")
+    bot_settings = (lab.GM_OFFSET, lab.SACRIFICES)
     lab_options = {"periods": 12}
     questions = lab.QUESTIONS
+    solver = lab.SOLVER
     metric_labels = lab.METRICS
 
     pack_faults = staticmethod(pack.faults)
@@ -94,8 +96,16 @@ class FarApart(Game[State, View, Pack]):
         return frozenset({"muster", *map(str, range(len(state.couples)))})
 
     def policy(self, name: str, settings: Args) -> Policy:
+        offset, sacrifices = settings["gm_offset"], settings["sacrifices"]
         policy: Policy = bots.sensible if name == "sensible" else at_random
-        return policy if settings["gm_offset"] is None else bots.with_steady_gm(policy, settings["gm_offset"])
+        if name == "optimal":
+            # Late, as it needs NumPy.
+            from crosscut.games.far_apart.optimal import optimal
+
+            policy = optimal(offset, sacrifices)
+        if not sacrifices:
+            policy = bots.without_sacrifices(policy)
+        return policy if offset is None else bots.with_steady_gm(policy, offset)
 
 
 GAME = FarApart()

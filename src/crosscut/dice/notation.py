@@ -1,0 +1,160 @@
+"""Reading dice as people type and paste them."""
+
+import re
+import unicodedata
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
+
+from crosscut import limits
+from crosscut.dice import advice, bounds
+from crosscut.dice.terms import Chain, Edge, Negated, Pool, Term, pools, with_pool
+from crosscut.errors import Invalid
+
+_GRAMMAR = r"""
+    start: sum [LAST_EDGE]
+    ?sum: product (ADD product)* -> chain
+    ?product: signed (MULTIPLY signed)* -> chain
+    ?signed: atom | ADD atom -> signed
+    ?atom: NUMBER -> number | pool | "(" sum ")"
+    pool: [NUMBER] SIDES (EXPLODE | KEEP | SUCCESS | EDGE)*
+
+    NUMBER: /[0-9]+/
+    ADD: /[-+]/
+    MULTIPLY: /[*\/]/
+    SIDES: /d ?([0-9]+|%|f)/
+    EXPLODE: "!"
+    KEEP: /(k[hl]?|d[hl])( ?[0-9]+)?/
+    SUCCESS: /cs ?([<>]=?|==?)? ?-?[0-9]+/
+    EDGE.2: /(adv|disadv|dis)(antage)?/
+    LAST_EDGE.3: /(?<= )(adv|disadv|dis)(antage)?$/
+    %ignore " "
+"""
+
+# One character for one, so that a place in the plain text is the same place in what was typed.
+_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–—‐‑×·⋅∗÷∕", "abcdefghijklmnopqrstuvwxyz-----****//")
+_COMMAND = re.compile(r"^[/!](roll|r)(?![a-ce-z]) ?", re.IGNORECASE)
+_TAG = re.compile(r"\[([^\[\]]*)\]")
+_WORD = r"(?:d ?f|k[hl]?|d[hl]|cs|(?:adv|disadv|dis)(?:antage)?)"
+# A label starts at # or a colon, or at the first word after a space that is no part of the notation:
+# "2d6 keep watch" and "d20 disarm" have labels.
+_NOTATION = rf"d ?[0-9%]|{_WORD}+(?![^\W0-9]|['’])|x ?[0-9]|r[ro]?[<>=]*[0-9]"
+_LABEL = re.compile(rf"[#:]|, (?![0-9]*d[0-9])| (?!{_NOTATION})(?=[^-+*/()<>≤≥=!%0-9.,])")
+_MORE_DICE = re.compile(r"\+ ?[0-9]*d?[0-9]| [-*/] ?[0-9]*d?[0-9]")
+_STAGES = {"EXPLODE": 0, "KEEP": 1, "SUCCESS": 2, "EDGE": 3}
+
+
+class Expression(NamedTuple):
+    term: Term
+    label: str
+
+
+def _edge(word: str) -> Edge:
+    return "adv" if word.startswith("adv") else "dis"
+
+
+def _with_edge(pool: Pool, word: str) -> Pool:
+    if pool.edge:
+        raise Invalid("Give adv or dis once.")
+    return pool._replace(edge=_edge(word))
+
+
+def _modified(pool: Pool, modifier: Token) -> Pool:
+    text = modifier.replace(" ", "")
+    if modifier.type == "KEEP":
+        how = text.rstrip("0123456789")
+        return pool._replace(keeps=(*pool.keeps, ("kh" if how == "k" else how, int(text[len(how) :] or 1))))
+    if modifier.type == "SUCCESS":
+        sign = text[2:].rstrip("-0123456789")
+        return pool._replace(success=(sign.replace("==", "=") or "=", int(text[2 + len(sign) :])))
+    return _with_edge(pool, text) if modifier.type == "EDGE" else pool._replace(explodes=True)
+
+
+class _Terms(Transformer[Token, Term]):
+    def start(self, parts: list[Any]) -> Term:
+        term: Term = parts[0]
+        if parts[1] is None:
+            return term
+        # In "d20+d4 adv", it is the d20 that has the advantage.
+        lucky = min(pools(term), key=lambda pool: pool.sides != 20, default=None)
+        if lucky is None:
+            raise Invalid("There are no dice to roll twice. Try d20 adv.")
+        return with_pool(term, lucky, _with_edge(lucky, parts[1]))
+
+    def chain(self, parts: list[Any]) -> Any:
+        return Chain(parts[0], tuple(zip(map(str, parts[1::2]), parts[2::2], strict=True))) if parts[1:] else parts[0]
+
+    def signed(self, parts: list[Any]) -> Any:
+        return Negated(parts[1]) if parts[0] == "-" else parts[1]
+
+    def number(self, parts: list[Token]) -> int:
+        return int(parts[0])
+
+    def pool(self, parts: list[Any]) -> Pool:
+        size, die, *modifiers = parts
+        kind = die[1:].strip()
+        pool = Pool(int(size or 1), {"%": 100, "f": 3}.get(kind) or int(kind), fudge=kind == "f")
+        stages = [_STAGES[each.type] for each in modifiers]
+        if stages.count(_STAGES["EXPLODE"]) > 1:
+            raise Invalid("Write one ! to roll another die for each that shows its top face.")
+        if stages != sorted(stages) or stages.count(_STAGES["SUCCESS"]) > 1:
+            raise Invalid("Explode first, then keep or drop, then count successes once, as in 6d10!kh4cs>=8.")
+        for modifier in modifiers:
+            pool = _modified(pool, modifier)
+        return pool
+
+
+_PARSER = Lark(_GRAMMAR, parser="lalr", transformer=_Terms())
+
+
+def _tidied(typed: str) -> str:
+    if not isinstance(typed, str):
+        raise Invalid("Give the dice as text, such as 2d6+1.")
+    if len(typed) > limits.EXPRESSION:
+        raise Invalid(
+            f"A roll may have at most {limits.EXPRESSION} characters, with brackets {limits.BRACKETS} deep at most."
+        )
+    # Joiners stay, as emoji and some scripts need them in a label.
+    shown = (c for c in " ".join(typed.split()) if c == "\u200d" or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    text = " ".join("".join(shown).strip("` ").split())
+    if text.startswith("[[") and text.endswith("]]"):
+        text = text[2:-2].strip()
+    return _COMMAND.sub("", text)
+
+
+def _plain(text: str) -> str:
+    narrow = (chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in text)
+    return "".join(narrow).translate(_PLAIN)
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The dice, and their label. Roll20's tags, as in 2d6[fire]+d4[cold], join the label."""
+    tags = []
+    while True:
+        start, tag = _LABEL.search(_plain(text)), _TAG.search(text)
+        if tag is None or (start and start.end() < tag.start()):
+            break
+        tags.append(tag[1].strip())
+        text = " ".join(f"{text[: tag.start()]} {text[tag.end() :]}".split())
+    dice, label = (text[: start.start()], text[start.end() :].strip()) if start else (text, "")
+    if start and start[0] == " " and not label.startswith("#") and _MORE_DICE.search(_plain(label)):
+        raise Invalid(f"“{label[:30]}” looks like more of the roll. Put the label last, or start it with #.")
+    return dice, ", ".join(filter(None, (*tags, label.removeprefix("#").strip())))
+
+
+def read(typed: str) -> Expression:
+    """The expression, which is then sure to roll, or `Invalid`."""
+    dice, label = _split(_tidied(typed))
+    text = _plain(dice).replace("≥", ">=").replace("≤", "<=").strip()
+    if not text:
+        raise Invalid("Give some dice, such as 2d6+1.")
+    if max(accumulate((c == "(") - (c == ")") for c in text)) > limits.BRACKETS:
+        raise Invalid(f"Brackets may be at most {limits.BRACKETS} deep.")
+    try:
+        term: Any = _PARSER.parse(text)
+    except UnexpectedInput as error:
+        ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        raise Invalid(advice.unreadable(text, None if ran_out else error.pos_in_stream)) from None
+    bounds.check(term)
+    return Expression(term, label)

@@ -1,0 +1,93 @@
+"""The bot that plays the solver's policy."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crosscut.engine.bots import Move, Policy
+from crosscut.engine.fields import Args
+from crosscut.engine.offers import Offer
+from crosscut.games.far_apart import solver
+from crosscut.games.far_apart.bots import sensible
+from crosscut.games.far_apart.solver import ROW, SCORES, Chances, War
+from crosscut.games.far_apart.state import ATTRIBUTES, OTHER, ROLES, Attribute, Character
+from crosscut.games.far_apart.view import View
+
+# Chances this close are the same but for rounding. Among them, the smallest gift is made.
+_SAME = 1e-12
+_TOTALS = SCORES.sum(axis=1)
+# Whether each sheet can become each other one by points being added.
+_RISES: NDArray[np.bool_] = np.all(SCORES[:, None] <= SCORES[None], axis=2)
+
+
+@lru_cache(maxsize=1)
+def _solved(war: War) -> list[tuple[Chances, Chances]]:
+    return list(solver.backwards(war))[::-1]
+
+
+def _order(who: Character) -> list[Attribute]:
+    return sorted(ATTRIBUTES, key=lambda attribute: attribute != who.last_faced)
+
+
+def _row(who: Character) -> int:
+    return ROW[tuple(map(who.score, _order(who)))]
+
+
+def _points(who: Character, row: int) -> Args:
+    """The points that take the character to this sheet, whether up or down."""
+    return {"points": {a: abs(score - who.score(a)) for a, score in zip(_order(who), solver.SHEETS[row], strict=True)}}
+
+
+def _placings(who: Character, points: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """For each number of points, which sheets the character could have on placing them."""
+    row = _row(who)
+    allowed: NDArray[np.bool_] = _RISES[row] & (np.minimum(points, who.room)[:, None] == _TOTALS - _TOTALS[row])
+    return allowed
+
+
+def _place(before: Chances, who: Character, partner: Character) -> Args:
+    allowed = _placings(who, np.array([who.received]))[0]
+    return _points(who, int(np.where(allowed, before[:, _row(partner)], -1).argmax()))
+
+
+def _give(next_turn: Chances, who: Character, partner: Character, limit: int) -> Args:
+    row = _row(who)
+    left = np.flatnonzero(_RISES[:, row] & (_TOTALS[row] - limit <= _TOTALS))
+    given = _TOTALS[row] - _TOTALS[left]
+    chances = np.where(_placings(partner, given), next_turn[:, left].T, -1).max(axis=1)
+    return _points(who, int(left[(chances - given * _SAME).argmax()]))
+
+
+def _name(war: War, turn: int, rolled: Chances, who: Character, partner: Character) -> Args:
+    against = rolled[:, _row(partner), None]
+    best = max(solver.choices(turn), key=lambda at: solver.facing(war, turn, against, at)[_row(who), 0])
+    return {"attribute": _order(who)[best]}
+
+
+def optimal(gm_offset: int | None, sacrifices: bool) -> Policy:
+    """Plays for reunion alone. Once that is lost, or in a war with no set length, it plays as `sensible` does."""
+
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+        offer, periods = offers[0], view.billing.periods
+        if offer.move not in ("place", "challenge", "sacrifice", "love") or periods is None or view.phase != "war":
+            return sensible(view, offers, random)
+        couple = view.couples[int(offer.about)]
+        assert couple.turn
+        who, partner = couple.character(couple.turn.role), couple.character(OTHER[couple.turn.role])
+        if partner.lost:
+            return sensible(view, offers, random)
+        if offer.move == "love":
+            return offer, {"change": 1}
+        turn = 2 * (couple.periods_played - 1) + ROLES.index(couple.turn.role)
+        war = War(periods, gm_offset, sacrifices, view.billing.die, couple.love - turn)
+        turns = _solved(war)
+        if offer.move == "place":
+            return offer, _place(turns[turn][1], who, partner)
+        if offer.move == "challenge":
+            return offer, _name(war, turn, turns[turn][0], who, partner)
+        return offer, _give(turns[turn + 1][1], who, partner, war.gift_limit(turn)) if turn + 1 < len(turns) else {}
+
+    return policy
