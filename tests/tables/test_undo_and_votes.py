@@ -119,3 +119,14 @@ def test_the_rotation_skips_someone_who_is_away():
     turn(table, C)
     turn(table, C)
     assert (table.state.seats.gm, table.waiting()) == (C, [A])
+
+
+def test_a_gm_cannot_take_the_seat_of_someone_who_is_still_there():
+    table = war()
+    table.do(A, "cover", seat=B, lend_to="bot")
+    table.do(A, "reissue", seat=B)
+    table.do(B, "vote", answer="no")
+    assert not table.table.state.unclaimed
+    table.quiet = frozenset({B})
+    table.do(A, "reissue", seat=B)
+    assert table.table.state.unclaimed == {B}

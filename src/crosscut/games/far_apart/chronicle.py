@@ -66,8 +66,8 @@ def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], arm
 
 def _paragraphs(couple: CoupleView, scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
     """A paragraph for each character's turn. The player's own words stand in place of the prompt."""
-    for role, group in groupby(scene, key=lambda line: line.detail.role if line.detail else "talk"):
-        if role == "talk":
+    for (marked, role), group in groupby(scene, key=_speaker):
+        if not marked:
             yield from passages(group)
             continue
         sentences: list[str] = []
@@ -76,9 +76,13 @@ def _paragraphs(couple: CoupleView, scene: Sequence[Line], told: dict[int, str])
                 sentences.append(_closed(own))
             elif line.story:
                 again = role and sentences and couple.character(role).name in sentences[-1]
-                sentences.append(_with_pronoun(line.story, couple, role) if again else line.story)
+                sentences.append(_with_pronoun(line.story, couple, role) if role and again else line.story)
         if sentences:
             yield Passage(" ".join(sentences))
+
+
+def _speaker(line: Line) -> tuple[bool, Role | None]:
+    return (True, line.detail.role) if line.detail else (False, None)
 
 
 def _with_pronoun(sentence: str, couple: CoupleView, role: Role) -> str:

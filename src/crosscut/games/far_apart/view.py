@@ -26,7 +26,6 @@ class Billing(Struct, frozen=True):
     opening: str
     bond: str
     titles: tuple[str, str]
-    places: tuple[str, str]
     die: int
     periods: int | None
 
@@ -100,7 +99,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     may_muster = state.phase in ("muster", "war") and (
         own is None or (not own.in_play and (options.periods is None or played.get(own.seat, 0) < options.periods))
     )
-    titles, places = (setting.front.title, setting.home.title), (setting.front.place, setting.home.place)
+    titles = setting.front.title, setting.home.title
     couples = [
         CoupleView(
             c.number,
@@ -121,7 +120,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         viewer,
         seats.gm,
         seats.name(seats.gm) if seats.gm else "",
-        Billing(setting.name, setting.opening, options.bond, titles, places, options.die, options.periods),
+        Billing(setting.name, setting.opening, options.bond, titles, options.die, options.periods),
         state.phase,
         state.period,
         period_name(state),

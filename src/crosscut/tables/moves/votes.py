@@ -68,6 +68,9 @@ def voters(vote: Vote, seats: Seats, quiet: frozenset[SeatId] = frozenset()) -> 
     if vote.decider and seats[vote.decider].in_person:
         return {vote.decider}
     present = {seat.id for seat in seats.ever if seat.in_person}
+    # Or a GM could mark someone away, take their seat, and read their secrets.
+    if vote.offer == "reissue" and vote.subject:
+        present.add(vote.subject)
     if vote.subject in quiet and vote.subject not in vote.yes | vote.no:
         present.discard(vote.subject)
     return present
@@ -94,7 +97,8 @@ def agreed(
     """Whether the move may go ahead now. If not, a vote is called and the move is made again when it carries."""
     if draft.carried:
         return True
-    if [seat.id for seat in draft.seats.ever if seat.in_person] == [draft.seat]:
+    asking = Vote(0, draft.seat, offer.id, args, question, subject=subject, decider=decider)
+    if voters(asking, draft.seats, draft.quiet) == {draft.seat}:
         return True
     for vote in draft.state.votes:
         if (vote.offer, vote.args, vote.question) == (offer.id, args, question):

@@ -13,6 +13,8 @@ const title = document.title;
 // A tap this soon after the board changed under a finger that just tapped is the second half of a double tap.
 const SETTLE_MS = 350;
 let lastTap = { at: 0 };
+// Whether the focus is resting on the board because the control that had it has gone.
+let parked = false;
 
 function showTab(tab) {
   document.body.dataset.tab = tab;
@@ -45,7 +47,10 @@ function showAreas(areas) {
   restoreDrafts();
   document.title = document.querySelector("[data-yours]") ? `Your move · ${title}` : title;
   const step = nextStep();
-  if (!focused.isConnected || focused === $("panel-board")) (step ?? $("panel-board")).focus({ preventScroll: true });
+  if (!focused.isConnected || (parked && focused === $("panel-board"))) {
+    (step ?? $("panel-board")).focus({ preventScroll: true });
+    parked = !step;
+  }
   if (typing()) return;
   if ([...document.querySelectorAll("[data-urgent]")].some((notice) => !urgent.has(notice))) {
     if (!wide.matches) showTab("board");
