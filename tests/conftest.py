@@ -26,6 +26,22 @@ def server(tmp_path):
     running.stop()
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    from tests.support import postgres
+
+    if postgres.find() is None:
+        pytest.skip("PostgreSQL is not installed. Install it, or put its initdb on the PATH.")
+    with postgres.Cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    """A `--db` with nothing in it, of each kind."""
+    return str(tmp_path / "test.db") if request.param == "sqlite" else request.getfixturevalue("cluster").database()
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright

@@ -14,3 +14,7 @@ SIDES = 1_000_000
 # Every whole number up to this is exact in JSON, whoever reads it.
 TOTAL = 10**15
 LAB_SECONDS = 10
+
+# For one seat, and for a table's shared screens: how many keys it may have, and how many open sockets.
+DEVICES = 50
+SCREENS = 500

@@ -1,10 +1,11 @@
 """`crosscut serve`."""
 
+import gc
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 
@@ -12,6 +13,8 @@ from crosscut.cli.database import db_option
 from crosscut.errors import Invalid
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.~-]+)*/?", re.ASCII)
 
 
 def _option(name: str, help: str, **details: Any) -> Callable[[F], F]:
@@ -26,7 +29,15 @@ def _option(name: str, help: str, **details: Any) -> Callable[[F], F]:
 @db_option
 @_option("base-url", "The public address, when behind a proxy.", default="", metavar="URL")
 @_option("host-key", "Opening a table needs this key.", default="", metavar="K")
-def serve(lan: bool, host: str | None, port: int, db: str, base_url: str, host_key: str) -> None:
+@_option(
+    "rate-limit",
+    "Requests a second from one address. 0 is off. By default 200, with none for this machine.",
+    type=click.IntRange(0, 1_000_000),
+    metavar="N",
+)
+def serve(
+    lan: bool, host: str | None, port: int, db: str, base_url: str, host_key: str, rate_limit: int | None
+) -> None:
     """Host tables."""
     from crosscut.cli.lan import addresses
     from crosscut.store import open_store
@@ -34,7 +45,7 @@ def serve(lan: bool, host: str | None, port: int, db: str, base_url: str, host_k
     from crosscut.web import server
     from crosscut.web.site import Settings
 
-    if base_url and (urlsplit(base_url).scheme not in ("http", "https") or not urlsplit(base_url).netloc):
+    if base_url and not _ADDRESS.fullmatch(base_url):
         raise Invalid("--base-url must be a whole address, such as https://example.org/rpg/")
     logging.basicConfig(format="%(asctime)s %(message)s")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -43,7 +54,12 @@ def serve(lan: bool, host: str | None, port: int, db: str, base_url: str, host_k
     everywhere = host in ("0.0.0.0", "::")
     own = f"http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
     lan_urls = [f"http://{address}:{port}" for address in addresses()] if everywhere else []
-    running = server.build(Settings(base_url, next(iter(lan_urls), ""), host_key), Hall(open_store(db, serving=True)))
+    settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit)
+    running = server.build(settings, Hall(open_store(db, serving=True)))
+    server.allow_many_connections()
+    # All that is loaded so far is here for good, so the collector need never pause play to look at it again.
+    gc.collect()
+    gc.freeze()
     click.echo(f"Crosscut is at {base_url or own}")
     if lan:
         _invite_phones([base_url] if base_url else lan_urls if everywhere else [own])

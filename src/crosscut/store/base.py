@@ -1,14 +1,14 @@
 """What every store does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
 
 class Conflict(Exception):
-    """Another writer took that place in the log first."""
+    """Another writer changed or deleted the table first."""
 
 
 class Listing(Struct, frozen=True):
@@ -26,31 +26,60 @@ class Key(Struct, frozen=True):
     sealed: bytes = b""
 
 
+class Mark(Struct, frozen=True):
+    """Differs after any write to a table."""
+
+    length: int
+    # How many writes have granted or revoked keys.
+    keyings: int
+
+
+class Stored(Struct, frozen=True):
+    """A table at one moment."""
+
+    mark: Mark
+    commits: list[bytes]
+    keys: list[Key]
+
+
 class Write(Struct, frozen=True):
     """All of this happens, or none of it."""
 
     table: str
-    # Where `commits` go in the log, which counts from 0.
+    # The length of the log that the writer has seen, and so where `commits` go.
     seq: int = 0
     commits: Sequence[bytes] = ()
     opens: Listing | None = None
-    # Earlier commits to overwrite, leaving no trace of what they held.
+    # Earlier commits to overwrite. A commit must come with them, to tell other readers.
     rewrites: Mapping[int, bytes] = {}
     # Holders who lose all their keys, before `grants` are added.
     revokes: Sequence[str] = ()
     grants: Sequence[Key] = ()
     deletes: bool = False
+    # As the writer has seen it. It must be current, unless the write only appends.
+    keyings: int = 0
+
+    @property
+    def rekeys(self) -> bool:
+        return bool(self.revokes or self.grants)
+
+    @property
+    def only_appends(self) -> bool:
+        return bool(self.commits) and not (self.opens or self.rewrites or self.revokes or self.grants or self.deletes)
 
 
 class Store(Protocol):
     """A failure of the disk or the database is raised as `Unavailable`."""
 
     async def write(self, write: Write) -> None:
-        """Returns once the write is on disk."""
+        """Returns once the write is on disk. Raises `Conflict` if the writer had not seen the latest."""
 
-    async def log(self, table: str, start: int = 0) -> list[bytes]: ...
+    async def read(self, table: str, start: int = 0) -> Stored | None:
+        """The keys, and the commits from `start` on. Nothing if there is no such table."""
 
-    async def keys(self, table: str) -> list[Key]: ...
+    async def log(self, table: str, start: int = 0) -> list[bytes]:
+        stored = await self.read(table, start)
+        return stored.commits if stored else []
 
     async def keys_for(self, digest: bytes) -> list[tuple[Key, Listing]]:
         """Oldest table first."""
@@ -58,9 +87,24 @@ class Store(Protocol):
     async def listings(self) -> list[Listing]:
         """Oldest first."""
 
-    async def backup(self, target: Path) -> None: ...
+    async def backup(self, target: Path) -> None:
+        """Writes every table, as of one moment, to a new SQLite file that can be served as it is."""
 
     async def close(self) -> None: ...
+
+
+@runtime_checkable
+class SharedStore(Store, Protocol):
+    """A store that other servers write to as well."""
+
+    async def marks(self, tables: Sequence[str]) -> dict[str, Mark]:
+        """Leaves out tables that do not exist."""
+
+    def announce(self, note: str) -> None:
+        """Tells the other servers, if it can. A note is never stored, and may be lost."""
+
+    def announcements(self) -> AsyncIterator[str]:
+        """Other servers' notes, without end."""
 
 
 def migrations(dialect: str) -> list[str]:

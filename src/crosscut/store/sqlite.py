@@ -1,23 +1,31 @@
 """The embedded store: one file, and one thread that commits writes in groups."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from crosscut.errors import Unavailable
-from crosscut.store.base import Conflict, Key, Listing, Write, migrations
+from crosscut.store.base import Conflict, Key, Listing, Mark, Store, Stored, Write, migrations
+from crosscut.store.batches import Batches
+
+T = TypeVar("T")
+
+logger = logging.getLogger("crosscut")
 
 # Marks the file as ours: "XCUT".
 APPLICATION_ID = 0x58435554
+# Each statement makes the writing thread queue for the interpreter's lock, so appends share one, up to this many.
+ROWS_A_STATEMENT = 200
 
 
-class SqliteStore:
+class SqliteStore(Store):
     def __init__(self, path: str, *, serving: bool = False) -> None:
-        self._path = Path(path).expanduser()
+        self._path = Path(path).expanduser().absolute()
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # The file holds every secret, so it is its owner's alone.
@@ -31,8 +39,10 @@ class SqliteStore:
             raise Unavailable(f"Cannot open the database {self._path}: {error}.") from None
         self._write_thread = ThreadPoolExecutor(1, "sqlite-write")
         self._read_thread = ThreadPoolExecutor(1, "sqlite-read")
-        self._queue: list[tuple[Write, asyncio.Future[None]]] = []
-        self._flusher: asyncio.Task[None] | None = None
+        self._writes: Batches[Write, None] = Batches(
+            lambda writes: asyncio.get_running_loop().run_in_executor(self._write_thread, self._commit, writes)
+        )
+        self._failing = False
 
     def _claim(self) -> sqlite3.Connection:
         """A lock that the system drops if we die. A second server would never hear of this one's moves."""
@@ -40,8 +50,12 @@ class SqliteStore:
         try:
             guard.execute("PRAGMA journal_mode = OFF")
             guard.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise Unavailable(f"Another Crosscut server is using {self._path}. Stop it, or use --db.") from None
+        except sqlite3.OperationalError as error:
+            guard.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            advice = "Stop it, or give this one another --db. Only PostgreSQL can be shared."
+            raise Unavailable(f"Another Crosscut server is using {self._path}. {advice}") from None
         return guard
 
     def _connect(self) -> sqlite3.Connection:
@@ -64,76 +78,91 @@ class SqliteStore:
             db.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
 
     async def write(self, write: Write) -> None:
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._queue.append((write, done))
-        if self._flusher is None or self._flusher.done():
-            self._flusher = asyncio.create_task(self._flush())
-        await done
-
-    async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._queue:
-            group, self._queue = self._queue, []
-            errors = await loop.run_in_executor(self._write_thread, self._commit, [w for w, _ in group])
-            for (_, done), error in zip(group, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(None)
+        await self._writes.add(write)
 
     def _commit(self, writes: Sequence[Write]) -> list[Exception | None]:
         db = self._writer
         try:
-            db.execute("BEGIN IMMEDIATE")
-            for write in writes:
-                self._execute(write)
-            db.execute("COMMIT")
-        except Exception as error:
+            self._store(writes)
+        except (sqlite3.Error, Conflict) as error:
             with suppress(sqlite3.Error):
-                db.execute("ROLLBACK")
+                db.rollback()
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                return [self._failure(error) for _ in writes]
             if len(writes) > 1:
                 # One bad write must not fail its neighbours.
                 return [self._commit([write])[0] for write in writes]
-            if isinstance(error, sqlite3.IntegrityError):
-                return [Conflict()]
-            return [Unavailable(f"The server could not save that ({error}). Nothing was changed.")]
+            return [Conflict() if isinstance(error, sqlite3.IntegrityError | Conflict) else self._failure(error)]
+        self._failing = False
         if any(write.rewrites or write.deletes for write in writes):
             # Erased words would otherwise linger in the write-ahead log.
             with suppress(sqlite3.Error):
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return [None] * len(writes)
 
-    def _execute(self, write: Write) -> None:
+    def _failure(self, error: Exception) -> Unavailable:
+        if not self._failing:
+            logger.error("Cannot write to %s: %s", self._path, error)
+        self._failing = True
+        return Unavailable(f"The server could not save that ({error}). Its disk may be full. Nothing was changed.")
+
+    def _store(self, writes: Sequence[Write]) -> None:
+        db = self._writer
+        if all(write.only_appends for write in writes) and sum(len(w.commits) for w in writes) <= ROWS_A_STATEMENT:
+            self._append(writes)
+            return
+        with _transaction(db, "BEGIN IMMEDIATE"):
+            for write in writes:
+                if write.only_appends:
+                    self._append([write])
+                else:
+                    self._change(write)
+
+    def _append(self, writes: Sequence[Write]) -> None:
+        rows = [(write.table, *numbered) for write in writes for numbered in enumerate(write.commits, write.seq)]
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            some = rows[start : start + ROWS_A_STATEMENT]
+            blanks = ", ".join(["(?, ?, ?)"] * len(some))
+            self._writer.execute(f"INSERT INTO commits VALUES {blanks}", [value for row in some for value in row])
+
+    def _change(self, write: Write) -> None:
         run, table = self._writer.execute, write.table
         if new := write.opens:
             run("INSERT INTO tables (id, game, title) VALUES (?, ?, ?)", (table, new.game, new.title))
-        for seq, body in enumerate(write.commits, write.seq):
-            run("INSERT INTO commits VALUES (?, ?, ?)", (table, seq, body))
+        elif _mark(self._writer, table) != Mark(write.seq, write.keyings):
+            raise Conflict
+        self._append([write])
         for seq, body in write.rewrites.items():
             run("UPDATE commits SET body = ? WHERE table_id = ? AND seq = ?", (body, table, seq))
         for holder in write.revokes:
             run("DELETE FROM keys WHERE table_id = ? AND holder = ?", (table, holder))
         for key in write.grants:
             run("REPLACE INTO keys VALUES (?, ?, ?, ?)", (key.digest, table, key.holder, key.sealed))
+        if write.rekeys:
+            run("UPDATE tables SET keyings = keyings + 1 WHERE id = ?", (table,))
         if write.deletes:
             run("DELETE FROM tables WHERE id = ?", (table,))
 
-    async def _rows(self, query: str, *values: object) -> list[Any]:
+    async def _reading(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._read_thread, lambda: self._reader.execute(query, values).fetchall()
-            )
+            return await asyncio.get_running_loop().run_in_executor(self._read_thread, work, self._reader)
         except sqlite3.Error as error:
             raise Unavailable(f"The server could not read its database ({error}).") from None
 
-    async def log(self, table: str, start: int = 0) -> list[bytes]:
-        query = "SELECT body FROM commits WHERE table_id = ? AND seq >= ? ORDER BY seq"
-        return [body for (body,) in await self._rows(query, table, start)]
+    async def _rows(self, query: str, *values: object) -> list[Any]:
+        return await self._reading(lambda db: db.execute(query, values).fetchall())
 
-    async def keys(self, table: str) -> list[Key]:
-        return [Key(*row) for row in await self._rows("SELECT * FROM keys WHERE table_id = ?", table)]
+    async def read(self, table: str, start: int = 0) -> Stored | None:
+        def work(db: sqlite3.Connection) -> Stored | None:
+            with _transaction(db, "BEGIN"):
+                if (mark := _mark(db, table)) is None:
+                    return None
+                query = "SELECT CAST(body AS BLOB) FROM commits WHERE table_id = ? AND seq >= ? ORDER BY seq"
+                commits = [body for (body,) in db.execute(query, (table, start))]
+                keys = [Key(*row) for row in db.execute("SELECT * FROM keys WHERE table_id = ?", (table,))]
+                return Stored(mark, commits, keys)
+
+        return await self._reading(work)
 
     async def keys_for(self, digest: bytes) -> list[tuple[Key, Listing]]:
         query = "SELECT keys.*, id, game, title FROM keys JOIN tables ON id = table_id WHERE digest = ? ORDER BY number"
@@ -143,21 +172,40 @@ class SqliteStore:
         return [Listing(*row) for row in await self._rows("SELECT id, game, title FROM tables ORDER BY number")]
 
     async def backup(self, target: Path) -> None:
-        def copy() -> None:
-            target.touch(mode=0o600, exist_ok=False)
-            with closing(sqlite3.connect(target)) as destination:
-                self._reader.backup(destination)
-
-        try:
-            await asyncio.get_running_loop().run_in_executor(self._read_thread, copy)
-        except (OSError, sqlite3.Error) as error:
-            raise Unavailable(f"Cannot write the backup {target}: {error}.") from None
+        with new_backup(target), closing(sqlite3.connect(target, check_same_thread=False)) as destination:
+            await asyncio.get_running_loop().run_in_executor(self._read_thread, self._reader.backup, destination)
 
     async def close(self) -> None:
-        if self._flusher:
-            await self._flusher
+        await self._writes.finish()
         self._write_thread.shutdown()
         self._read_thread.shutdown()
         for connection in (self._reader, self._writer, self._guard):
             if connection:
                 connection.close()
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection, begin: str) -> Iterator[None]:
+    db.execute(begin)
+    with db:
+        yield
+
+
+def _mark(db: sqlite3.Connection, table: str) -> Mark | None:
+    length = "SELECT coalesce(max(seq) + 1, 0) FROM commits WHERE table_id = id"
+    rows = db.execute(f"SELECT ({length}), keyings FROM tables WHERE id = ?", (table,)).fetchall()
+    return Mark(*rows[0]) if rows else None
+
+
+@contextmanager
+def new_backup(target: Path) -> Iterator[None]:
+    """Never overwrites a file, and leaves none that could be taken for a whole backup."""
+    try:
+        target.touch(mode=0o600, exist_ok=False)
+        try:
+            yield
+        except BaseException:
+            target.unlink()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise Unavailable(f"Cannot write the backup {target}: {getattr(error, 'strerror', error)}.") from None

@@ -1,23 +1,27 @@
 """All the tables on a server: those in use are in memory, and the rest only in the store."""
 
 import asyncio
-import logging
+import time
 from collections.abc import Sequence
+from weakref import WeakValueDictionary
 
 from crosscut.dice.sources import Dice, SystemDice
 from crosscut.engine.events import Event
-from crosscut.errors import NotFound, Problem, Unavailable
-from crosscut.store.base import Key, Listing, Store, Write
-from crosscut.tables import keys, log
+from crosscut.errors import NotFound
+from crosscut.store.base import Key, Listing, SharedStore, Store, Stored, Write
+from crosscut.tables import keys, loading, log
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
-from crosscut.tables.room import NO_TABLE, Room
+from crosscut.tables.keys import Keyring
+from crosscut.tables.peers import Peers
+from crosscut.tables.room import NO_INVITE, NO_TABLE, Room
 from crosscut.tables.table import Table
-
-logger = logging.getLogger("crosscut")
 
 BOT_DELAY = 0.9
 IDLE_SECONDS = 300
+SWEEP_SECONDS = 30
+# With more idle tables than this in memory, the longest idle leave early.
+IDLE_TABLES = 100
 
 
 class Hall:
@@ -25,8 +29,11 @@ class Hall:
         self.store = store
         self.dice = dice or SystemDice()
         self._bot_delay = bot_delay
-        self._rooms: dict[str, Room] = {}
+        # A slow request may still hold a room that has been swept. Finding it here keeps to one room for a table.
+        self.rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._kept: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
 
     async def open(self, commits: Sequence[Commit[Event]], secrets: dict[str, str]) -> tuple[Room, str]:
         """Stores a new table, given a secret for each seat that needs one. Returns it with its invite."""
@@ -35,32 +42,37 @@ class Hall:
         held = [keys.key(invite, id, INVITE), *(keys.key(s, id, seat, invite) for seat, s in secrets.items())]
         listing = Listing(id, table.game.id, table.state.title)
         await self.store.write(Write(id, 0, [log.encode(commit) for commit in commits], listing, grants=held))
-        return self._admit(id, table, held), invite
+        return self._admit(id, table, Keyring(held, 1)), invite
 
-    def _admit(self, id: str, table: Table, held: list[Key]) -> Room:
-        room = self._rooms[id] = Room(id, table, held, self.store, self.dice, self._bot_delay)
+    def _admit(self, id: str, table: Table, held: Keyring) -> Room:
+        room = self.rooms[id] = self._kept[id] = Room(id, table, held, self.store, self.dice, self._bot_delay)
         room.wake()
         return room
 
     async def room(self, id: str) -> Room:
-        room = self._rooms.get(id)
+        """The table, with every change that any server had acknowledged when this was called."""
+        room = self.rooms.get(id)
         if room is None:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id))
             room = await asyncio.shield(self._loading[id])
+        self._kept[id], room.used = room, time.monotonic()
+        if self._peers:
+            await self._peers.freshen(room)
         if room.deleted:
             raise NotFound(NO_TABLE)
         return room
 
     async def _load(self, id: str) -> Room:
         try:
-            return self._admit(id, await load(self.store, id), await self.store.keys(id))
+            stored = await _stored(self.store, id)
+            return self._admit(id, await loading.replayed(id, stored), Keyring(stored.keys, stored.mark.keyings))
         finally:
             del self._loading[id]
 
     async def entered(self, id: str, secret: str) -> tuple[Room, list[str]]:
         """The room, and who this secret may be in it. A stranger never causes a table to be loaded."""
-        if id not in self._rooms and all(key.table != id for key, _ in await self.held_by(secret)):
+        if id not in self.rooms and all(key.table != id for key, _ in await self.held_by(secret)):
             raise NotFound(NO_TABLE)
         room = await self.room(id)
         if not (holders := room.holders(secret)):
@@ -74,27 +86,41 @@ class Hall:
         for key, _ in await self.store.keys_for(keys.digest(invite)):
             if key.holder == INVITE:
                 return await self.room(key.table)
-        raise NotFound("That invite does not work. Ask the host for a new one.")
+        raise NotFound(NO_INVITE)
+
+    async def check(self) -> None:
+        """Raises `Unavailable` while a shared store is out of reach."""
+        if self._peers:
+            await self._peers.check()
+
+    async def tend(self) -> None:
+        """A server's background work. It runs until it is cancelled."""
+        await asyncio.gather(self._keep_sweeping(), *([self._peers.follow()] if self._peers else []))
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.sweep()
 
     def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
-        for id, room in list(self._rooms.items()):
-            if room.deleted or room.idle_for() > idle_seconds:
-                del self._rooms[id]
+        idle = sorted((room.idle_for(), id) for id, room in self._kept.items())
+        resting = [id for seconds, id in idle if seconds > SWEEP_SECONDS]
+        crowded_out = set(resting[IDLE_TABLES:])
+        for seconds, id in idle:
+            if seconds > idle_seconds or id in crowded_out or self._kept[id].deleted:
+                del self._kept[id]
 
     async def close(self) -> None:
-        for room in self._rooms.values():
+        for room in self.rooms.values():
             room.close()
         await self.store.close()
 
 
+async def _stored(store: Store, id: str) -> Stored:
+    if stored := await store.read(id):
+        return stored
+    raise NotFound(NO_TABLE)
+
+
 async def load(store: Store, id: str) -> Table:
-    bodies = await store.log(id)
-    if not bodies:
-        raise NotFound(NO_TABLE)
-    try:
-        return await asyncio.to_thread(lambda: Table.replay(log.read(bodies)))
-    except Problem:
-        raise
-    except Exception as error:
-        logger.error("Table %s cannot be read: %r", id, error)
-        raise Unavailable("This table’s record is damaged, or from a newer Crosscut. Tell the operator.") from None
+    return await loading.replayed(id, await _stored(store, id))

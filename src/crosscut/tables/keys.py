@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 
-from crosscut.store.base import Key
+from crosscut.store.base import Key, Write
+from crosscut.tables.draft import INVITE
 
 _NONCE = 16
 
@@ -36,3 +38,31 @@ def key(secret: str, table: str, holder: str, invite: str | None = None) -> Key:
 
 def unsealed(held: Key, secret: str) -> str:
     return _masked(held.sealed[_NONCE:], secret, held.sealed[:_NONCE]).decode(errors="replace")
+
+
+class Keyring:
+    """One table's keys at one moment."""
+
+    def __init__(self, held: Iterable[Key], keyings: int) -> None:
+        self.keyings = keyings
+        # The last grant stands, as in the store.
+        self.held = tuple({(each.digest, each.holder): each for each in held}.values())
+        self._invites = {each.digest for each in self.held if each.holder == INVITE}
+        self._by_digest: dict[bytes, list[Key]] = {}
+        for each in sorted(self.held, key=lambda each: (len(each.holder), each.holder)):
+            if each.holder != INVITE:
+                self._by_digest.setdefault(each.digest, []).append(each)
+
+    def after(self, write: Write) -> "Keyring":
+        kept = [each for each in self.held if each.holder not in write.revokes]
+        return Keyring([*kept, *write.grants], self.keyings + 1)
+
+    def holders(self, secret: str) -> list[str]:
+        return [each.holder for each in self._by_digest.get(digest(secret), ())]
+
+    def invites(self, invite: str) -> bool:
+        return digest(invite) in self._invites
+
+    def invite(self, secret: str) -> str | None:
+        known = (unsealed(each, secret) for each in self._by_digest.get(digest(secret), ()))
+        return next(filter(self.invites, known), None)

@@ -5,17 +5,19 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from crosscut import limits
 from crosscut.dice.sources import Dice
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.errors import Invalid, NotFound, Problem
-from crosscut.store.base import Conflict, Key, Store, Write
-from crosscut.tables import acting, bots, keys, log
+from crosscut.errors import Invalid, NotFound, Refused, Unavailable
+from crosscut.store.base import Conflict, Key, Mark, Store, Write
+from crosscut.tables import acting, bots, keys, loading, log
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Reworded
+from crosscut.tables.keys import Keyring
 from crosscut.tables.moves import seating
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
@@ -23,14 +25,16 @@ from crosscut.tables.table import Table
 logger = logging.getLogger("crosscut")
 
 NO_TABLE = "There is no such table, or you have no seat at it."
+NO_INVITE = "That invite does not work. Ask the host for a new one."
 QUIET_SECONDS = 60
+BOT_RETRY_SECONDS = 1.0
 
 # Decides a change, and returns any keys that come with it.
 Decision = Callable[[Draft], Sequence[Key] | None]
 
 
 class Room:
-    def __init__(self, id: str, table: Table, held: list[Key], store: Store, dice: Dice, bot_delay: float) -> None:
+    def __init__(self, id: str, table: Table, held: Keyring, store: Store, dice: Dice, bot_delay: float) -> None:
         self.id = id
         self.table = table
         self.keys = held
@@ -40,28 +44,45 @@ class Room:
         self._bot_delay = bot_delay
         self._lock = asyncio.Lock()
         self._watchers: dict[asyncio.Event, str] = {}
-        self._opened = time.monotonic()
+        self._opened = self.used = time.monotonic()
         self._heard: dict[str, float] = {}
+        self._heard_elsewhere: dict[str, float] = {}
         self._bots: asyncio.Task[None] | None = None
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.table.length, self.keys.keyings)
 
     def holders(self, secret: str) -> list[str]:
         """The seats, and perhaps the shared screen, that this token or device may be."""
-        digest = keys.digest(secret)
-        return [key.holder for key in self.keys if key.digest == digest and key.holder != INVITE]
+        return self.keys.holders(secret)
 
     def invite(self, secret: str) -> str | None:
         """The invite, if it has not changed since this token or device was let in."""
-        digest = keys.digest(secret)
-        valid = {key.digest for key in self.keys if key.holder == INVITE}
-        known = (keys.unsealed(key, secret) for key in self.keys if key.digest == digest)
-        return next((invite for invite in known if keys.digest(invite) in valid), None)
+        return self.keys.invite(secret)
 
-    def hear(self, holder: str) -> None:
-        self._heard[holder] = time.monotonic()
+    # Who is here
+
+    def hear(self, holder: str, *, elsewhere: bool = False) -> None:
+        (self._heard_elsewhere if elsewhere else self._heard)[holder] = time.monotonic()
+
+    def heard_since(self, moment: float) -> set[str]:
+        """On this server."""
+        return {holder for holder, when in self._heard.items() if when >= moment} | set(self._watchers.values())
+
+    def _quiet(self) -> frozenset[SeatId]:
+        since = time.monotonic() - QUIET_SECONDS
+        if self._opened >= since:
+            return frozenset()
+        here = self.heard_since(since) | {holder for holder, when in self._heard_elsewhere.items() if when >= since}
+        return frozenset([seat.id for seat in self.table.seats.ever if seat.id not in here])
 
     @contextmanager
     def watching(self, holder: str) -> Iterator[asyncio.Event]:
         """An event that is set after each commit. Nothing queues, so a slow reader costs no memory."""
+        most = limits.SCREENS if holder == SCREEN else limits.DEVICES
+        if sum(each == holder for each in self._watchers.values()) >= most:
+            raise Refused(f"The limit is {most} open connections for one seat or screen.")
         changed = asyncio.Event()
         self._watchers[changed] = holder
         try:
@@ -69,15 +90,13 @@ class Room:
         finally:
             del self._watchers[changed]
             self.hear(holder)
+            self.used = time.monotonic()
 
     def idle_for(self) -> float:
         busy = self._watchers or self._lock.locked() or (self._bots and not self._bots.done())
-        return 0 if busy else time.monotonic() - max(self._heard.values(), default=self._opened)
+        return 0 if busy else time.monotonic() - self.used
 
-    def _quiet(self) -> frozenset[SeatId]:
-        since, watching = time.monotonic() - QUIET_SECONDS, set(self._watchers.values())
-        seats = (seat.id for seat in self.table.seats.ever if seat.id not in watching)
-        return frozenset(seat for seat in seats if self._heard.get(seat, self._opened) < since)
+    # Changes. Each checks its key again, as the key may have been revoked while the change waited its turn.
 
     async def move(
         self,
@@ -106,6 +125,13 @@ class Room:
 
     async def join(self, name: str, secret: str, invite: str) -> SeatId:
         def decide(draft: Draft) -> Sequence[Key]:
+            if not self.keys.invites(invite):
+                raise NotFound(NO_INVITE)
+            # A form sent twice takes one seat.
+            held = self.holders(secret)
+            draft.seat = next((seat.id for seat in draft.seats.seated if seat.id in held and seat.name == name), "")
+            if draft.seat:
+                return ()
             seating.join(draft, name)
             return (keys.key(secret, self.id, draft.seat, invite),)
 
@@ -113,64 +139,95 @@ class Room:
         self.hear(seat)
         return seat
 
-    async def admit(self, holder: str, secret: str, invite: str | None, *, alone: bool = False) -> None:
-        """Lets another token or device be this seat or the shared screen: with `alone`, in place of all others."""
-        if holder == SCREEN and self.table.state.locked:
-            raise Invalid("The table is locked. Ask the host to unlock it.")
-        async with self._lock:
-            key = keys.key(secret, self.id, holder, invite)
-            await self._write(Write(self.id, revokes=[holder] if alone else [], grants=[key]))
-            self.wake()
+    async def admit(self, holder: str, secret: str, by: str, *, alone: bool = False) -> None:
+        """Lets another token or device be this seat or the shared screen: with `alone`, in place of all others.
+
+        `by` is a secret that holds the seat already, or for the shared screen the invite.
+        """
+
+        def decide(draft: Draft) -> Sequence[Key]:
+            if not (self.keys.invites(by) if holder == SCREEN else holder in self.holders(by)):
+                raise NotFound(NO_INVITE if holder == SCREEN else NO_TABLE)
+            if holder == SCREEN and draft.state.locked:
+                raise Invalid("The table is locked. Ask the host to unlock it.")
+            most = limits.SCREENS if holder == SCREEN else limits.DEVICES
+            if alone:
+                draft.revokes.append(holder)
+            elif holder not in self.holders(secret) and sum(key.holder == holder for key in self.keys.held) >= most:
+                raise Refused(f"The limit is {most} devices and links for one seat or screen.")
+            return (keys.key(secret, self.id, holder, by if holder == SCREEN else self.invite(by)),)
+
+        await self._change("", None, decide)
 
     async def _change(self, seat: SeatId, move_id: str | None, decide: Decision) -> Draft:
         async with self._lock:
-            while True:
-                if self.deleted:
-                    raise NotFound(NO_TABLE)
+            while not self.deleted:
                 draft = Draft(self.table, seat, self._dice, self._quiet())
                 grants = decide(draft) or ()
                 try:
                     await self._commit(draft, move_id, grants)
                 except Conflict:
+                    seen = self.mark
                     await self._catch_up()
+                    if self.mark == seen and not self.deleted:
+                        raise Unavailable("The server could not save that. Nothing was changed.") from None
                 else:
                     return draft
+            raise NotFound(NO_TABLE)
 
     async def _commit(self, draft: Draft, move_id: str | None, grants: Sequence[Key]) -> None:
         table, rewrites = self.table, {}
-        if draft.deletes:
-            await self._write(Write(self.id, deletes=True))
-            self.deleted = True
-        elif draft.rewording:
-            commits = log.read(await self._store.log(self.id))[: table.length]
-            table, changed, event = await asyncio.to_thread(reword, table, commits, draft.rewording)
+        if draft.rewording:
+            stored = await self._store.read(self.id)
+            if stored is None or stored.mark != self.mark:
+                raise Conflict
+            rewording = draft.rewording
+            table, changed, event = await asyncio.to_thread(lambda: reword(table, log.read(stored.commits), rewording))
             rewrites = {commit.seq: log.encode(commit) for commit in changed}
             draft.emit(event)
         elif draft.events:
             acting.follow_through(draft)
-        if draft.events:
-            outcome = table.work_out(draft.commit(move_id))
-            body = log.encode(outcome.commit)
-            await self._write(Write(self.id, table.length, [body], None, rewrites, draft.revokes, grants))
-            table.record(outcome)
-            self.table = table
+        outcome = table.work_out(draft.commit(move_id)) if draft.events else None
+        if outcome or grants or draft.deletes:
+            bodies = [log.encode(outcome.commit)] if outcome else []
+            keyings = self.keys.keyings
+            write = Write(self.id, table.length, bodies, None, rewrites, draft.revokes, grants, draft.deletes, keyings)
+            await self._store.write(write)
+            # Nothing waits from here on, so that no reader finds the keys and the table out of step.
+            if outcome:
+                table.record(outcome)
+            if write.rekeys:
+                self.keys = self.keys.after(write)
+            self.table, self.deleted = table, draft.deletes
         self.wake()
 
-    async def _write(self, write: Write) -> None:
-        await self._store.write(write)
-        if write.deletes or write.revokes or write.grants:
-            self.keys = await self._store.keys(self.id)
+    # Other writers
+
+    async def catch_up(self, latest: Mark | None) -> None:
+        """Given what the store has just said of this table, or nothing if it is gone."""
+        if latest != self.mark:
+            async with self._lock:
+                if latest != self.mark and not self.deleted:
+                    await self._catch_up()
 
     async def _catch_up(self) -> None:
-        """Reads what another writer has stored."""
-        commits = log.decode(self.table.game, await self._store.log(self.id, self.table.length))
-        self.keys = await self._store.keys(self.id)
-        self.deleted = not self.keys
-        if any(isinstance(event, Reworded) for commit in commits for event in commit.events):
-            self.table = Table.replay(log.read(await self._store.log(self.id)))
-        else:
-            for commit in commits:
-                self.table.record(self.table.work_out(commit))
+        stored = await self._store.read(self.id, self.table.length)
+        if stored:
+            with loading.reading(self.id):
+                commits = log.decode(self.table.game, stored.commits)
+                # A shorter log means that the database was restored from a backup.
+                follows = self.table.length + len(commits) == stored.mark.length
+                if follows and not any(type(event) is Reworded for commit in commits for event in commit.events):
+                    self.keys = Keyring(stored.keys, stored.mark.keyings)
+                    for commit in commits:
+                        self.table.record(self.table.work_out(commit))
+                    self.wake()
+                    return
+            stored = await self._store.read(self.id)
+        if stored:
+            self.table = await loading.replayed(self.id, stored)
+            self.keys = Keyring(stored.keys, stored.mark.keyings)
+        self.deleted = stored is None
         self.wake()
 
     def wake(self) -> None:
@@ -179,18 +236,29 @@ class Room:
         if (self._bots is None or self._bots.done()) and not self.deleted and bots.due(self.table):
             self._bots = asyncio.create_task(self._run_bots())
 
+    # Bots
+
     async def _run_bots(self) -> None:
         """Bots that are due move together after one fixed pause, so their timing says nothing of their roles."""
-        try:
-            while not self.deleted and (seats := bots.due(self.table)):
-                await asyncio.sleep(self._bot_delay)
-                for seat in seats:
-                    await self._change(seat, None, bots.move)
-        except Problem as problem:
-            logger.warning("A bot could not move at table %s: %s", self.id, problem)
-        except Exception:
-            logger.exception("A bot failed at table %s", self.id)
+        while not self.deleted and (seats := bots.due(self.table)):
+            turns = [(seat, self.table.trail.count[seat]) for seat in seats]
+            await asyncio.sleep(self._bot_delay)
+            try:
+                for seat, moves in turns:
+                    await self._change(seat, None, partial(_bot_move, moves))
+            except Unavailable:
+                await asyncio.sleep(BOT_RETRY_SECONDS)
+            except Exception:
+                if not self.deleted:
+                    logger.exception("A bot failed at table %s", self.id)
+                return
 
     def close(self) -> None:
         if self._bots:
             self._bots.cancel()
+
+
+def _bot_move(moves_so_far: int, draft: Draft) -> None:
+    """Does nothing if the seat has moved since the pause began, as it has when another server got there first."""
+    if draft.table.trail.count[draft.seat] == moves_so_far:
+        bots.move(draft)

@@ -26,7 +26,7 @@ _MEANINGS = {
     413: "Too large",
     422: "The rules forbid it",
     429: "Too fast",
-    503: "Storage failed, and nothing was changed",
+    503: "Storage failed. Sending the same move again is safe",
 }
 FAILURES = {code: ResponseSpec(wire.Failure, False, meaning) for code, meaning in _MEANINGS.items()}
 SEATED: list[dict[str, list[str]]] = [{"token": []}]
@@ -112,7 +112,8 @@ async def import_archive(
     request: AnyRequest, host_key: Annotated[str | None, HeaderParameter(name="X-Host-Key")] = None
 ) -> wire.Imported:
     """The body is the archive itself. Each person's seat gets a fresh token and link."""
-    site_of(request).check_host_key(host_key)
+    # Headers are read as Latin-1, and clients send UTF-8.
+    site_of(request).check_host_key(host_key and host_key.encode("latin-1").decode(errors="replace"))
     return await files.import_archive(request, await request.body())
 
 

@@ -19,23 +19,24 @@ from crosscut.tables.hall import Hall
 from crosscut.web import api, door_pages, failures, sockets, table_pages
 from crosscut.web.guards import Guards
 from crosscut.web.rendering import assets
-from crosscut.web.site import Settings, Site
+from crosscut.web.site import Settings, Site, site_of
 
 API_VERSION = "1"
-SWEEP_SECONDS = 30
 
 _DESCRIPTION = """Every move is an offer taken: read `offers` from the table, and post one's `id` with `args`.
 
 `WS /api/tables/{table}/live` takes the same token, and pushes `{view, lines}` on connecting and whenever this seat's \
-output changes. The first push has the last 50 journal lines, or with `?after=N` all lines after that one.
+output changes. The first push has the last 50 journal lines, or with `?after=N` the lines after that one, \
+500 to a push.
 
 Labels, journal wording and the inside of `board` are presentation, and may change."""
 
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-@get("/healthz", summary="Whether the server is ready")
-async def healthz() -> dict[str, bool]:
+@get("/healthz", summary="Whether the server is ready", responses={503: api.FAILURES[503]})
+async def healthz(request: api.AnyRequest) -> dict[str, bool]:
+    await site_of(request).hall.check()
     return {"ok": True}
 
 
@@ -51,14 +52,10 @@ async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]
 def create_app(settings: Settings, hall: Hall) -> Guards:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async def sweep() -> None:
-            while True:
-                await asyncio.sleep(SWEEP_SECONDS)
-                hall.sweep()
-
-        sweeping = asyncio.create_task(sweep())
+        tending = asyncio.create_task(hall.tend())
         yield
-        sweeping.cancel()
+        tending.cancel()
+        await asyncio.wait([tending])
         await hall.close()
 
     pages: list[Any] = [static, *door_pages.HANDLERS, *table_pages.HANDLERS]

@@ -140,9 +140,8 @@ async def join(request: AnyRequest, invite: FromPath[str]) -> Response[Any]:
         if "screen" in form:
             await room.admit(SCREEN, secret, invite)
             return _enter(request, room, SCREEN, secret)
-        name, held = clean(_text(form, "name"), "Your name", limits.NAME), room.holders(secret)
-        again = next((seat.id for seat in room.table.seats.seated if seat.id in held and seat.name == name), None)
-        return _enter(request, room, again or await room.join(name, secret, invite), secret)
+        name = clean(_text(form, "name"), "Your name", limits.NAME)
+        return _enter(request, room, await room.join(name, secret, invite), secret)
     except Problem as problem:
         return _join_page(request, room, problem, _text(form, "name"))
 
@@ -165,7 +164,7 @@ async def seat_page(request: AnyRequest, token: FromPath[str]) -> Response[str]:
 @post("/seat/{token:str}")
 async def take_seat(request: AnyRequest, token: FromPath[str]) -> Redirect:
     (room, seat), secret = await _linked(request, token), callers.device(request)
-    await room.admit(seat, secret, room.invite(token), alone="alone" in await request.form())
+    await room.admit(seat, secret, token, alone="alone" in await request.form())
     return _enter(request, room, seat, secret)
 
 

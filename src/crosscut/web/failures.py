@@ -35,7 +35,7 @@ def explained(error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException) and error.status_code < 500:
         return error.status_code, "There is nothing at this address." if error.status_code == 404 else error.detail
     logger.error("A request failed", exc_info=error)
-    return 500, "Something went wrong on the server. Nothing was changed."
+    return 500, "Something went wrong on the server."
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:

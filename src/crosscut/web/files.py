@@ -37,7 +37,8 @@ async def archive_file(connection: Connection, caller: Caller) -> Response[bytes
 
 async def import_archive(connection: Connection, saved: bytes) -> wire.Imported:
     site = site_of(connection)
-    commits, table = await asyncio.to_thread(archive.read, saved)
+    async with site.importing:
+        commits, table = await asyncio.to_thread(archive.read, saved)
     tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
     room, invite = await site.hall.open(commits, tokens)
     address = site.address(connection)

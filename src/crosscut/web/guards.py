@@ -1,11 +1,16 @@
-"""What stands in front of every route: the sub-path, the origin check and the security headers."""
+"""What stands in front of every route: the sub-path, the origin check, the rate limit and the security headers."""
 
+import math
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
 
+from crosscut.web.rates import Rates
 from crosscut.web.site import Settings
+
+Headers = list[tuple[bytes, bytes]]
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -16,13 +21,17 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
+_NO_STORE = (b"cache-control", b"no-store")
+_OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+)/*")
+_ELSEWHERE = "That request came from another site. Behind a proxy, set --base-url."
 
 
 class Guards:
     def __init__(self, app: Any, settings: Settings) -> None:
         self._app = app
         self._root = settings.root
-        self._public_host = urlsplit(settings.base_url).netloc.lower().encode()
+        self._public_origin = _origin(settings.base_url)
+        self._rates = Rates(settings.rate_limit)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
@@ -31,30 +40,49 @@ class Guards:
         # A proxy may or may not have taken the sub-path off.
         if self._root and f"{scope['path']}/".startswith(f"{self._root}/"):
             scope["path"] = scope["path"].removeprefix(self._root) or "/"
+        static = scope["path"].startswith("/static/")
 
         async def with_headers(message: dict[str, Any]) -> None:
             if message["type"] == "http.response.start":
-                headers = [*message.get("headers", ()), *_HEADERS]
-                if not scope["path"].startswith("/static/"):
-                    headers.append((b"cache-control", b"no-store"))
-                message["headers"] = headers
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                if not static or message["status"] != 200:
+                    message["headers"].append(_NO_STORE)
             await send(message)
 
-        if scope.get("method") in ("GET", "HEAD") or self._same_origin(dict(scope["headers"])):
+        refusal = self._refusal(scope, metered=not static and scope["path"] != "/healthz")
+        if refusal is None:
             await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 4403})
+            await send({"type": "websocket.close"})
         else:
-            await refuse(with_headers, 403, "That request came from another site. Behind a proxy, set --base-url.")
+            await refuse(with_headers, *refusal)
+
+    def _refusal(self, scope: dict[str, Any], *, metered: bool) -> tuple[int, str, Headers] | None:
+        method = scope.get("method")
+        if method not in ("GET", "HEAD") and not self._same_origin(dict(scope["headers"])):
+            return 403, _ELSEWHERE, []
+        opens = method == "POST" and _OPENS_A_TABLE.fullmatch(scope["path"]) is not None
+        if metered and (slow := self._rates.refusal((scope["client"] or [""])[0], opens=opens)):
+            return 429, slow[1], [(b"retry-after", b"%d" % math.ceil(slow[0]))]
+        return None
 
     def _same_origin(self, headers: dict[bytes, bytes]) -> bool:
         origin = headers.get(b"origin")
         if origin is None:
             return True
-        host = origin.lower().partition(b"://")[2]
-        return bool(host) and host in (headers.get(b"host", b"").lower(), self._public_host)
+        origin = origin.lower()
+        host = origin.partition(b"://")[2]
+        return bool(host) and (origin == self._public_origin or host == headers.get(b"host", b"").lower())
 
 
-async def refuse(send: Any, status: int, detail: str) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"application/json")]})
-    await send({"type": "http.response.body", "body": msgspec.json.encode({"detail": detail})})
+def _origin(url: str) -> bytes:
+    """As a browser writes it."""
+    parts = urlsplit(url.lower())
+    return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80").encode()
+
+
+async def refuse(send: Any, status: int, detail: str, headers: Headers) -> None:
+    body = msgspec.json.encode({"detail": detail})
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body)), *headers]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

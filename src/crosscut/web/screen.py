@@ -17,6 +17,8 @@ RECENT_LINES = 40
 
 
 class Screen:
+    behind = False
+
     def __init__(self, renderer: Renderer, caller: Caller, address: str, after: int | None = None) -> None:
         self._renderer, self._caller, self._address = renderer, caller, address
         self._after = after
@@ -47,7 +49,7 @@ class Screen:
         newest = self._caller.room.table.journal.backwards(self._caller.viewer, before)
         return [self._line(shown) for shown in islice(newest, RECENT_LINES)][::-1]
 
-    def frame(self) -> bytes | None:
+    def __call__(self) -> bytes | None:
         frame: dict[str, Any] = {}
         areas = self._layout()
         changed = {
@@ -69,10 +71,4 @@ class Screen:
         elif count > self._after:
             frame |= {"lines": [self._line(s) for s in journal.after(viewer, self._after, count)], "after": count}
         self._after = count
-        return (
-            msgspec.json.encode(
-                frame,
-            )
-            if frame
-            else None
-        )
+        return msgspec.json.encode(frame) if frame else None

@@ -1,5 +1,6 @@
 """What every handler needs: the settings, the tables and the templates."""
 
+import asyncio
 import secrets
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ class Settings(Struct, frozen=True):
     # The address at which phones reach this machine, for invites shown on the machine itself.
     lan_url: str = ""
     host_key: str = ""
+    rate_limit: int | None = None
 
     @property
     def root(self) -> str:
@@ -31,6 +33,8 @@ class Site:
         self.hall = hall
         self.root = settings.root
         self.renderer = Renderer(self.root)
+        # Reading an archive takes many times its size in memory, so one is read at a time.
+        self.importing = asyncio.Lock()
 
     def address(self, connection: Connection) -> str:
         """Where links that go to other people should point."""

@@ -84,7 +84,7 @@ async def earlier_lines(
 @post(f"{SEAT}/link")
 async def seat_link(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     caller, token = await callers.by_cookie(request, table, holder), keys.new_secret()
-    await caller.room.admit(caller.seat, token, caller.room.invite(caller.secret))
+    await caller.room.admit(caller.seat, token, caller.secret)
     return _table_page(request, "link.html", caller, link=f"{site_of(request).address(request)}/seat/{token}")
 
 

@@ -150,6 +150,6 @@ def table_view(table: Table, viewer: SeatId | None) -> TableView:
     )
 
 
-def journal_page(table: Table, viewer: SeatId | None, after: int, limit: int = PAGE) -> JournalPage:
-    lines = [JournalLine(each.n, each.text, each.replaces) for each in table.journal.after(viewer, after, limit)]
+def journal_page(table: Table, viewer: SeatId | None, after: int) -> JournalPage:
+    lines = [JournalLine(each.n, each.text, each.replaces) for each in table.journal.after(viewer, after, PAGE)]
     return JournalPage(lines, after + len(lines) < table.journal.count(viewer))

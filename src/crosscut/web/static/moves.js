@@ -35,7 +35,8 @@ async function post(offer, form) {
     const request = { method: "POST", body, headers: { "content-type": "application/json" }, signal: AbortSignal.timeout(6000) };
     const reply = await fetch(`${document.body.dataset.here}/move`, request).catch(() => null);
     if (!reply || reply.status === 502 || reply.status === 504) continue;
-    unanswered.delete(what);
+    // A server that lost its database may have saved the move all the same.
+    if (reply.status < 500) unanswered.delete(what);
     return reply.ok ? null : (await reply.json().catch(() => ({}))).detail ?? "The server refused that.";
   }
   return "The server did not answer, so that may not have counted. It is safe to try again.";

@@ -2,7 +2,8 @@ CREATE TABLE tables (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     game TEXT NOT NULL,
-    title TEXT NOT NULL
+    title TEXT NOT NULL,
+    keyings INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE commits (

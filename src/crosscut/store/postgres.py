@@ -1,0 +1,288 @@
+"""The shared store. Every write is conditional on the table's row, which settles races between servers."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg import AsyncConnection, errors
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg_pool import AsyncConnectionPool
+
+from crosscut.errors import Invalid, Unavailable
+from crosscut.store.base import Conflict, Key, Listing, Mark, SharedStore, Stored, Write, migrations
+from crosscut.store.batches import Batches
+from crosscut.store.sqlite import SqliteStore, new_backup
+
+T = TypeVar("T")
+Connection = AsyncConnection[Any]
+
+logger = logging.getLogger("crosscut")
+
+CONNECTIONS = 8
+# How long a request waits for the database to come back. A page gives up on a request after six seconds.
+PATIENCE_SECONDS = 4.0
+# "XCUT": the advisory lock under which one server at a time migrates.
+MIGRATION_LOCK = 0x58435554
+
+# The URL may override these. They turn a silent network into an error.
+_DEFAULTS = {
+    "application_name": "crosscut",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": "15000",
+}
+
+# A frozen server must not hold a table's row, and a reply must mean that the write is on disk.
+_SESSION = """
+SET idle_in_transaction_session_timeout = '10s';
+SET lock_timeout = '15s';
+SET default_transaction_isolation = 'read committed';
+SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+_ADVANCE = """
+WITH advanced AS (
+    UPDATE crosscut_tables SET length = length + cardinality(%(commits)b::bytea[]), keyings = keyings + %(rekeys)s
+    WHERE id = %(table)s AND length = %(seq)s AND keyings = coalesce(%(keyings)s, keyings)
+    RETURNING id
+), appended AS (
+    INSERT INTO crosscut_commits
+    SELECT id, %(seq)s + place - 1, body
+    FROM advanced, unnest(%(commits)b::bytea[]) WITH ORDINALITY AS new (body, place)
+)
+SELECT id FROM advanced
+"""
+
+# One statement, so that it sees one moment.
+_READ = """
+SELECT length, keyings,
+    ARRAY(SELECT body FROM crosscut_commits WHERE table_id = id AND seq >= %s ORDER BY seq),
+    ARRAY(SELECT ARRAY[digest, convert_to(holder, 'UTF8'), sealed] FROM crosscut_keys WHERE table_id = id)
+FROM crosscut_tables WHERE id = %s
+"""
+
+_LISTINGS = "SELECT id, game, title FROM crosscut_tables ORDER BY number"
+
+
+class PostgresStore(SharedStore):
+    def __init__(self, url: str) -> None:
+        try:
+            self._address = make_conninfo("", **_DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "utf8"})
+        except psycopg.Error:
+            # The driver's own message would quote the password.
+            raise Invalid("--db is not a valid URL. Write it as postgresql://USER:PASSWORD@HOST/DATABASE") from None
+        try:
+            with psycopg.connect(self._address) as db:
+                _migrate(db)
+        except psycopg.Error as error:
+            raise Unavailable(f"Cannot open the PostgreSQL database: {_cause(error)}.") from None
+        # Trouble is logged here once, in place of the pool's line for every connection.
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
+        self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+            self._address,
+            kwargs={"autocommit": True},
+            min_size=1,
+            max_size=CONNECTIONS,
+            open=False,
+            configure=_configure,
+            # The pool backs off without limit, so it gives up early and the next request asks afresh.
+            reconnect_timeout=1,
+        )
+        self._opened = False
+        self._failing = False
+        self._name = secrets.token_hex(4)
+        self._notes: Batches[str, None] = Batches(self._notify)
+
+    async def _using(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+        """Tries again on another connection when one is lost, so `work` must be safe to repeat."""
+        if not self._opened:
+            await self._pool.open()
+            self._opened = True
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            db = None
+            try:
+                db = await self._pool.getconn(timeout=1)
+                result = await work(db)
+            except psycopg.Error as error:
+                if (db and not db.closed) or time.monotonic() > deadline:
+                    if not self._failing:
+                        logger.error("PostgreSQL failed: %s", _cause(error))
+                    self._failing = True
+                    raise
+            else:
+                self._failing = False
+                return result
+            finally:
+                if db:
+                    await self._pool.putconn(db)
+            await asyncio.sleep(0.02)
+
+    async def _reading(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+        try:
+            return await self._using(work)
+        except psycopg.Error:
+            raise Unavailable("The server cannot read its database. Try again in a moment.") from None
+
+    async def _rows(self, query: str, *values: object) -> list[Any]:
+        return await self._reading(lambda db: _fetch(db, query, *values))
+
+    async def write(self, write: Write) -> None:
+        tries = 0
+
+        async def work(db: Connection) -> None:
+            nonlocal tries
+            tries += 1
+            try:
+                await _apply(db, write)
+            except Conflict:
+                # The writer that got there first may be this one, on the connection that was lost.
+                if tries == 1 or not await _has_landed(db, write):
+                    raise
+
+        try:
+            await self._using(work)
+        except psycopg.Error as error:
+            if tries == 0 or (tries == 1 and isinstance(error, errors.DiskFull | errors.ReadOnlySqlTransaction)):
+                cause = "its disk is full" if isinstance(error, errors.DiskFull) else "its database is unavailable"
+                raise Unavailable(f"The server could not save that: {cause}. Nothing was changed.") from None
+            raise Unavailable("The database did not confirm that. Sending the same move again is safe.") from None
+        # Afterwards, as a transaction that notifies makes every other such commit wait for its own to reach the disk.
+        self.announce(write.table)
+
+    async def read(self, table: str, start: int = 0) -> Stored | None:
+        return await self._reading(lambda db: _read(db, table, start))
+
+    async def marks(self, tables: Sequence[str]) -> dict[str, Mark]:
+        rows = await self._rows("SELECT id, length, keyings FROM crosscut_tables WHERE id = ANY(%s)", list(tables))
+        return {id: Mark(length, keyings) for id, length, keyings in rows}
+
+    async def keys_for(self, digest: bytes) -> list[tuple[Key, Listing]]:
+        query = """SELECT digest, table_id, holder, sealed, id, game, title
+            FROM crosscut_keys JOIN crosscut_tables ON id = table_id WHERE digest = %s ORDER BY number, holder"""
+        return [(Key(*row[:4]), Listing(*row[4:])) for row in await self._rows(query, digest)]
+
+    async def listings(self) -> list[Listing]:
+        return [Listing(*row) for row in await self._rows(_LISTINGS)]
+
+    def announce(self, note: str) -> None:
+        self._notes.add(f"{self._name} {note}")
+
+    async def _notify(self, notes: list[str]) -> list[None]:
+        with suppress(Unavailable):
+            await self._rows("SELECT pg_notify('crosscut', note) FROM unnest(%s::text[]) AS note", notes)
+        return [None] * len(notes)
+
+    async def announcements(self) -> AsyncIterator[str]:
+        while True:
+            with suppress(psycopg.Error):
+                async with await AsyncConnection.connect(self._address, autocommit=True) as db:
+                    await db.execute("LISTEN crosscut")
+                    async for notice in db.notifies():
+                        sender, _, note = notice.payload.partition(" ")
+                        if sender != self._name:
+                            yield note
+            await asyncio.sleep(0.5)
+
+    async def backup(self, target: Path) -> None:
+        with new_backup(target):
+            copy = SqliteStore(str(target))
+            try:
+                async with await AsyncConnection.connect(self._address) as db:
+                    await db.set_isolation_level(psycopg.IsolationLevel.REPEATABLE_READ)
+                    for id, game, title in await _fetch(db, _LISTINGS):
+                        if stored := await _read(db, id, 0):
+                            await copy.write(Write(id, 0, stored.commits, Listing(id, game, title), grants=stored.keys))
+            except psycopg.Error as error:
+                raise Unavailable(f"Cannot read the database for the backup: {_cause(error)}.") from None
+            finally:
+                await copy.close()
+
+    async def close(self) -> None:
+        await self._notes.finish()
+        await self._pool.close()
+
+
+def _cause(error: psycopg.Error) -> str:
+    """The first line only: the rest can quote a row."""
+    return str(error).partition("\n")[0].rstrip(".")
+
+
+def _migrate(db: psycopg.Connection[Any]) -> None:
+    scripts = migrations("postgres")
+    db.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+    if db.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
+        raise Unavailable("The PostgreSQL database must use the UTF8 encoding, or it could not hold every name.")
+    db.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+    db.execute("CREATE TABLE IF NOT EXISTS crosscut_migrations (number integer PRIMARY KEY)")
+    [(version,)] = db.execute("SELECT coalesce(max(number), 0) FROM crosscut_migrations").fetchall()
+    if version > len(scripts):
+        raise Unavailable("The PostgreSQL database is from a newer Crosscut. Upgrade to open it.")
+    for number, script in enumerate(scripts[version:], version + 1):
+        db.execute(script)
+        db.execute("INSERT INTO crosscut_migrations VALUES (%s)", [number])
+
+
+async def _configure(db: Connection) -> None:
+    await db.execute(_SESSION)
+
+
+async def _fetch(db: Connection, query: str, *values: object) -> list[Any]:
+    return await (await db.execute(query, values, binary=True)).fetchall()
+
+
+async def _read(db: Connection, table: str, start: int) -> Stored | None:
+    for length, keyings, commits, keys in await _fetch(db, _READ, start, table):
+        held = [Key(digest, table, holder.decode(), sealed) for digest, holder, sealed in keys]
+        return Stored(Mark(length, keyings), commits, held)
+    return None
+
+
+async def _advance(db: Connection, write: Write) -> None:
+    values = {
+        "table": write.table,
+        "seq": write.seq,
+        "commits": list(write.commits),
+        "keyings": None if write.only_appends else write.keyings,
+        "rekeys": int(write.rekeys),
+    }
+    if not (await db.execute(_ADVANCE, values)).rowcount:
+        raise Conflict
+
+
+async def _apply(db: Connection, write: Write) -> None:
+    if write.only_appends:
+        await _advance(db, write)
+        return
+    run, table = db.execute, write.table
+    async with db.transaction():
+        if new := write.opens:
+            query = "INSERT INTO crosscut_tables (id, game, title) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+            if not (await run(query, (table, new.game, new.title))).rowcount:
+                raise Conflict
+        await _advance(db, write)
+        for seq, body in write.rewrites.items():
+            await run("UPDATE crosscut_commits SET body = %s WHERE table_id = %s AND seq = %s", (body, table, seq))
+        for holder in write.revokes:
+            await run("DELETE FROM crosscut_keys WHERE table_id = %s AND holder = %s", (table, holder))
+        for key in write.grants:
+            query = """INSERT INTO crosscut_keys VALUES (%s, %s, %s, %s)
+                ON CONFLICT (digest, table_id, holder) DO UPDATE SET sealed = excluded.sealed"""
+            await run(query, (key.digest, table, key.holder, key.sealed))
+        if write.deletes:
+            await run("DELETE FROM crosscut_tables WHERE id = %s", (table,))
+
+
+async def _has_landed(db: Connection, write: Write) -> bool:
+    stored = await _read(db, write.table, write.seq)
+    if stored is None or write.deletes:
+        return stored is None and write.deletes
+    appended = stored.commits[: len(write.commits)] == list(write.commits)
+    return bool(write.commits or write.grants) and appended and set(write.grants) <= set(stored.keys)
