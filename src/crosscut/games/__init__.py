@@ -8,6 +8,7 @@ from crosscut.errors import Invalid
 
 _FOLDERS = [
     "far_apart",
+    "team_play",
 ]
 
 GAMES: dict[str, AnyGame] = {

@@ -1,0 +1,1 @@
+"""Team Play, from chapter fifteen of Fallen Cities."""

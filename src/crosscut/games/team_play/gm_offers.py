@@ -1,0 +1,153 @@
+"""What the GM may do."""
+
+from collections.abc import Iterable, Iterator
+
+from crosscut.engine.fields import Choice, Flag, Number, Option, Text
+from crosscut.engine.offers import Offer
+from crosscut.engine.text import counted, listed
+from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, STATS
+from crosscut.games.team_play.state import Character, Foe
+from crosscut.games.team_play.view import Screen, View
+
+RATINGS = ("Dismal", "Poor", "Fair", "Good", "Flawless")
+
+_WORDS = Text("words", "In your own words", optional=True, long=True)
+_COUNT = Number("count", "How many", 1, MOST_FOES)
+_OWN_MISSION = Offer(
+    "own_mission",
+    "Run a mission of your own",
+    (
+        Text("name", "Mission"),
+        Text("words", "Briefing", optional=True, long=True),
+        Number("clock", "Clock", 0, LONGEST_TRACK, 0, help="The mission fails when it fills. 0 for none."),
+    ),
+    rule=19,
+)
+_FRAME = Offer(
+    "frame",
+    "Frame a scene of your own",
+    (
+        Text("name", "Scene"),
+        Text("words", "What they see", optional=True, long=True),
+        Text("goal", "Goal", "Get through"),
+        Choice("stat", "Pushing on takes", tuple(Option(stat, stat.title()) for stat in STATS), "nerve"),
+        Number("steps", "Steps to the goal", 0, LONGEST_TRACK, 4, help="With 0, it lasts while any foe stands."),
+    ),
+    rule=19,
+)
+_OWN_FOE = Offer(
+    "own_foe",
+    "Make up a foe",
+    (
+        Text("name", "Foe"),
+        Number("wounds", "Wounds", 1, LONGEST_TRACK, 3),
+        Number("armour", "Armour", 0, 3),
+        Number("damage", "Damage", 1, 6, 2),
+        _COUNT,
+    ),
+    rule=9,
+)
+_RETIRE = Offer("retire", "End the campaign", confirm="The team disbands, and the game is over.")
+
+
+def member_options(members: Iterable[Character]) -> tuple[Option, ...]:
+    return tuple(Option(who.id, who.name) for who in members)
+
+
+def foe_options(foes: Iterable[Foe]) -> tuple[Option, ...]:
+    return tuple(Option(foe.number, foe.name, f"{counted(foe.left, 'wound')} left") for foe in foes)
+
+
+def _threats(view: View, force: int) -> Iterator[Option]:
+    for foe in {foe.kind: foe for foe in view.foes}.values():
+        yield Option(f"fire.{foe.number}", f"{foe.kind} fires", f"{foe.damage + force - 1} Harm, less armour")
+    if view.mission and view.mission.clock:
+        fatal = view.mission.ticks + force >= view.mission.clock
+        yield Option("clock", "Time slips", "the mission fails" if fatal else f"{force} on the clock")
+    yield Option("stress", "Rattle them", f"{force} Stress")
+    yield Option("ammo", "Drain them", f"{force} Ammo")
+    if view.scene and view.scene.foes and not view.scene.won and len(view.foes) < MOST_FOES:
+        yield Option(
+            "reinforce", "More arrive", f"{min(force, MOST_FOES - len(view.foes))} × {view.scene.foes[0].kind}"
+        )
+    yield Option("story", "Something else", "no numbers change")
+
+
+def _gm_move(view: View) -> Offer:
+    missed = view.opening.missed if view.opening else ()
+    targets = view.able or list(view.squad)
+    first = next((id for id in missed if view.character(id) in targets), None)
+    what = Choice("what", "Your move", tuple(_threats(view, max(1, len(missed)))))
+    fields = Choice("who", "Against", member_options(targets), first), _WORDS, what
+    if not view.opening:
+        return Offer("gm_move", "Make a move", fields, rule=20)
+    label = f"{listed(view.character(id).name for id in dict.fromkeys(missed))} missed"
+    hint = f"{len(missed)} misses make one move, that much harder." if len(missed) > 1 else ""
+    return Offer("gm_move", label, fields, when=view.opening.number, hint=hint, rule=20)
+
+
+def _next_scene(view: View, screen: Screen) -> Iterator[Offer]:
+    if screen.next_scene:
+        label, when = f"Next: {screen.next_scene.name}", view.scene.number if view.scene else 0
+        yield Offer("next_scene", label, when=when, hint=screen.next_scene.text, rule=19)
+
+
+def _end_mission(view: View) -> Offer:
+    outcomes = Option("success", "The job is done"), Option("failure", "The job is blown")
+    won = not view.scene or view.scene.won
+    return Offer("end_mission", "End the mission", (Choice("outcome", "How", outcomes, None if won else "failure"),))
+
+
+def _brief(view: View, screen: Screen) -> tuple[Offer, bool]:
+    """The offer, and whether any of the pack's missions is still unplayed."""
+    played = {review.plan for review in view.team.reviews}
+    options = [Option(id, name, "again" * (id in played)) for id, name in screen.missions]
+    options.sort(key=lambda option: option.hint)
+    offer = Offer("brief", "Brief a ready mission", (Choice("mission", "Which", tuple(options)),), rule=19)
+    return offer, not options[0].hint
+
+
+def offers(view: View) -> Iterator[Offer]:
+    screen = view.screen
+    if not screen or view.call:
+        return
+    if view.phase == "base" and not view.team.picks:
+        brief, fresh = _brief(view, screen)
+        yield brief if fresh else _RETIRE
+    elif view.phase == "debrief":
+        stars = tuple(Option(n, f"{n} of 5", word) for n, word in enumerate(RATINGS, 1))
+        review = Text("words", "The review", optional=True, long=True, placeholder="Write one, or leave it to us.")
+        yield Offer(
+            "rate", "Rate the mission", (review, Choice("rating", "Rating", stars, screen.fair_rating)), rule=17
+        )
+    elif view.opening:
+        yield _gm_move(view)
+    elif view.lull:
+        yield next(_next_scene(view, screen), _end_mission(view))
+
+
+def asides(view: View) -> Iterator[Offer]:
+    screen = view.screen
+    if screen and view.call and view.call.stage == "answering":
+        yield Offer("close", "Close the answering", when=view.call.number, rule=12)
+    if not screen or view.call:
+        return
+    if view.phase == "base" and not view.team.picks:
+        brief, fresh = _brief(view, screen)
+        yield from (_OWN_MISSION, _RETIRE if fresh else brief)
+    if view.phase != "mission":
+        return
+    due = view.lull and not view.opening
+    if not view.opening:
+        yield _gm_move(view)
+    harm = Number("harm", "Harm", 1, 6), Flag("armour", "Armour counts", True)
+    yield Offer("harm", "Deal Harm", (Choice("who", "To", member_options(view.able or view.squad)), *harm, _WORDS))
+    if view.scene:
+        kinds = (Option(f.id, f.name, f"{f.wounds} wounds, {f.armour} armour, {f.damage} damage") for f in screen.foes)
+        yield Offer("add_foe", "Bring in a foe", (Choice("kind", "Foe", tuple(kinds)), _COUNT), rule=9)
+        yield _OWN_FOE
+    yield _FRAME
+    if not due:
+        yield from _next_scene(view, screen)
+    if screen.next_scene or not due:
+        yield _end_mission(view)

@@ -1,0 +1,213 @@
+"""Content: archetypes, moves, foes, missions and the league."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+Stat = Literal["aim", "nerve", "wits", "craft"]
+Effect = Literal["ground", "damage", "blast", "forward", "heal", "story"]
+Boon = Literal[
+    "fact",
+    "forward",
+    "forward-to-treat",
+    "forward-against",
+    "extra-move",
+    "ignore-ammo",
+    "cancel-harm",
+    "wound",
+    "strip-armour",
+    "take-out",
+]
+ItemKind = Literal["equipment", "stash", "loan", "borrowing"]
+
+Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]*\Z", max_length=40)]
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Sentence = Annotated[str, Meta(max_length=500)]
+Score = Annotated[int, Meta(ge=-3, le=3)]
+Amount = Annotated[int, Meta(ge=1, le=6)]
+Armour = Annotated[int, Meta(ge=0, le=3)]
+
+STATS: tuple[Stat, ...] = ("aim", "nerve", "wits", "craft")
+LONGEST_TRACK = 12
+MOST_FOES = 8
+BLANK = re.compile(r"\{(\w*)\}")
+
+
+class Archetype(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    aim: Score
+    nerve: Score
+    wits: Score
+    craft: Score
+    damage: Amount = 2
+    armour: Armour = 0
+    # The base move or team move in which they roll at +1.
+    knack: str = ""
+    about: Sentence = ""
+
+
+class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    archetype: Id
+
+
+class BaseMove(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    stat: Literal["aim", "nerve", "wits", "craft", "scene", "any"]
+    effect: Effect
+    # What 7 to 9 costs, and the Ammo that it takes to try at all.
+    cost: Literal["ammo", "fire", "stress"]
+    ammo: Annotated[int, Meta(ge=0, le=3)] = 0
+    about: Sentence = ""
+
+
+class Support(Struct, frozen=True, forbid_unknown_fields=True):
+    """A roll that a responder can make."""
+
+    name: Name
+    stat: Stat
+    damage: bool = False
+
+
+class Purchase(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    effect: Boon = "fact"
+    most: Annotated[int, Meta(ge=1, le=14)] = 14
+    fact: Sentence = ""
+
+
+class TeamMove(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    modifier: Score
+    support: Annotated[tuple[Support, ...], Meta(min_length=1, max_length=4)]
+    menu: Annotated[tuple[Purchase, ...], Meta(min_length=1, max_length=8)]
+    about: Sentence = ""
+    # Whether each responder brings a -1, to take on their roll or pay for in Ammo.
+    pool: bool = False
+    starting: bool = False
+
+
+class FoeKind(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    wounds: Annotated[int, Meta(ge=1, le=LONGEST_TRACK)]
+    damage: Amount
+    armour: Armour = 0
+
+
+class ScenePlan(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    goal: Name
+    text: str = ""
+    stat: Stat = "nerve"
+    # With none, the scene is won by putting every foe down.
+    steps: Annotated[int, Meta(ge=0, le=LONGEST_TRACK)] = 0
+    foes: Annotated[tuple[Id, ...], Meta(max_length=MOST_FOES)] = ()
+    beats: tuple[Sentence, ...] = ()
+
+
+class MissionPlan(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Id
+    name: Name
+    scenes: Annotated[tuple[ScenePlan, ...], Meta(min_length=1, max_length=20)]
+    briefing: str = ""
+    clock: Annotated[int, Meta(ge=0, le=LONGEST_TRACK)] = 0
+    success: str = ""
+    failure: str = ""
+
+
+class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    points: Annotated[int, Meta(ge=0, le=999)]
+    # What they gain whenever the team's own mission is rated.
+    form: Annotated[int, Meta(ge=0, le=5)]
+
+
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: ItemKind
+    name: Name
+    amount: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+
+
+class Pack(Struct, frozen=True, forbid_unknown_fields=True):
+    team: Name
+    move_cost: Annotated[int, Meta(ge=1, le=50)]
+    reviews: Annotated[tuple[Sentence, ...], Meta(min_length=5, max_length=5)]
+    squad: Annotated[tuple[Recruit, ...], Meta(min_length=2, max_length=8)]
+    rivals: Annotated[tuple[Rival, ...], Meta(max_length=20)]
+    items: Annotated[tuple[Item, ...], Meta(max_length=40)]
+    archetypes: Annotated[tuple[Archetype, ...], Meta(min_length=1, max_length=40)]
+    moves: Annotated[tuple[BaseMove, ...], Meta(min_length=1, max_length=20)]
+    team_moves: Annotated[tuple[TeamMove, ...], Meta(min_length=1, max_length=40)]
+    foes: Annotated[tuple[FoeKind, ...], Meta(min_length=1, max_length=100)]
+    missions: Annotated[tuple[MissionPlan, ...], Meta(min_length=1, max_length=40)]
+
+
+class _Known(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+K = TypeVar("K", bound=_Known)
+
+
+def by_id(items: Sequence[K], id: str) -> K:
+    return next(item for item in items if item.id == id)
+
+
+def filled(text: str, **words: str) -> str:
+    return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), text)
+
+
+def _repeats(path: str, items: Sequence[_Known]) -> Iterator[str]:
+    for id, count in Counter(item.id for item in items).items():
+        if count > 1:
+            yield f"{path}: the id “{id}” is used {count} times."
+
+
+def _unknown(path: str, id: str, items: Sequence[_Known], kind: str) -> Iterator[str]:
+    if all(item.id != id for item in items):
+        yield f"{path}: there is no {kind} “{id[:40]}”."
+
+
+def _blanks(path: str, text: str, *allowed: str) -> Iterator[str]:
+    for blank in sorted(set(BLANK.findall(text)) - set(allowed)):
+        yield f"{path}: {{{blank}}} is not a blank. Use {' or '.join(f'{{{each}}}' for each in allowed)}."
+
+
+def faults(pack: Pack) -> Iterator[str]:
+    every_move: list[_Known] = [*pack.moves, *pack.team_moves]
+    yield from _repeats("moves and team_moves", every_move)
+    yield from _repeats("archetypes", pack.archetypes)
+    yield from _repeats("foes", pack.foes)
+    yield from _repeats("missions", pack.missions)
+    for effect in ("ground", "damage"):
+        if not any(move.effect == effect and not move.ammo for move in pack.moves):
+            yield f"moves: one must have the effect “{effect}” and take no ammo, or a scene could not be won."
+    for n, move in enumerate(pack.moves, 1):
+        if move.stat == "any" and move.effect not in ("story", "ground"):
+            yield f"moves[{n}].stat: “any” goes only with the effects “story” and “ground”."
+    for n, archetype in enumerate(pack.archetypes, 1):
+        if archetype.knack:
+            yield from _unknown(f"archetypes[{n}].knack", archetype.knack, every_move, "move")
+    for n, recruit in enumerate(pack.squad, 1):
+        yield from _unknown(f"squad[{n}].archetype", recruit.archetype, pack.archetypes, "archetype")
+    for n, team_move in enumerate(pack.team_moves, 1):
+        yield from _repeats(f"team_moves[{n}].menu", team_move.menu)
+        for m, purchase in enumerate(team_move.menu, 1):
+            yield from _blanks(f"team_moves[{n}].menu[{m}].fact", purchase.fact, "caller", "target")
+    for n, mission in enumerate(pack.missions, 1):
+        for m, scene in enumerate(mission.scenes, 1):
+            path = f"missions[{n}].scenes[{m}]"
+            for foe in scene.foes:
+                yield from _unknown(f"{path}.foes", foe, pack.foes, "foe")
+            yield from _blanks(f"{path}.beats", " ".join(scene.beats), "name")
+            if len(scene.beats) > scene.steps:
+                yield f"{path}.beats: give at most one for each step."

@@ -1,0 +1,251 @@
+"""The squad, the mission in hand, the team move in progress and the team sheet."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from crosscut.cast.state import CastState
+from crosscut.engine.seats import SeatId
+from crosscut.games.team_play.pack import Archetype, Item, MissionPlan, Pack, Rival, Stat, TeamMove, by_id
+from crosscut.games.team_play.rolls import Modifier, Roll
+
+Phase = Literal["base", "mission", "debrief"]
+Track = Literal["harm", "stress", "ammo"]
+Stage = Literal["answering", "spending", "acting"]
+Standing = Literal["ask", "take", "pay", "decline"]
+
+TRACKS: dict[Track, int] = {"harm": 6, "stress": 5, "ammo": 6}
+START_AMMO = 3
+SHAKEN_AT = 3
+START_BOND, LOWEST_BOND, HIGHEST_BOND = 1, -2, 3
+
+
+class Forward(Struct, frozen=True, omit_defaults=True):
+    """Added to the next roll, if that is the kind of roll it was meant for."""
+
+    amount: int
+    to_treat: bool = False
+    against: int | None = None
+
+
+class Character(Struct, frozen=True):
+    # Their place in the squad, as text.
+    id: str
+    name: str
+    archetype: Archetype
+    # Toward each member of the squad, in order.
+    bonds: tuple[int, ...]
+    harm: int = 0
+    stress: int = 0
+    ammo: int = START_AMMO
+    forwards: tuple[Forward, ...] = ()
+    last_action: int = 0
+
+    @property
+    def out(self) -> bool:
+        return self.harm >= TRACKS["harm"]
+
+    @property
+    def forward(self) -> int:
+        return sum(each.amount for each in self.forwards)
+
+    def score(self, stat: Stat) -> int:
+        score: int = getattr(self.archetype, stat)
+        return score
+
+    def track(self, track: Track) -> int:
+        return {"harm": self.harm, "stress": self.stress, "ammo": self.ammo}[track]
+
+    def modifiers(
+        self, stat: Stat, move: str, *more: Modifier, treating: bool = False, foe: int | None = None
+    ) -> tuple[Modifier, ...]:
+        forward = sum(f.amount for f in self.forwards if (treating or not f.to_treat) and f.against in (None, foe))
+        extras = (
+            Modifier("knack", int(self.archetype.knack == move)),
+            Modifier("Forward", forward),
+            Modifier("shaken", -(self.stress >= SHAKEN_AT)),
+            *more,
+        )
+        return (Modifier(stat.title(), self.score(stat)), *[each for each in extras if each.amount])
+
+
+class Foe(Struct, frozen=True):
+    # Its place in the scene.
+    number: int
+    name: str
+    kind: str
+    wounds: int
+    damage: int
+    armour: int
+    taken: int = 0
+
+    @property
+    def left(self) -> int:
+        return max(0, self.wounds - self.taken)
+
+
+class Scene(Struct, frozen=True):
+    # Counted through the whole campaign.
+    number: int
+    name: str
+    text: str
+    goal: str
+    stat: Stat
+    steps: int
+    beats: tuple[str, ...] = ()
+    ground: int = 0
+    foes: tuple[Foe, ...] = ()
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.left]
+
+    @property
+    def won(self) -> bool:
+        return self.ground >= self.steps if self.steps else not self.standing
+
+
+class Mission(Struct, frozen=True):
+    # The pack's id for it, or none for the GM's own.
+    plan: str | None
+    name: str
+    briefing: str
+    clock: int
+    ticks: int = 0
+    scenes_played: int = 0
+    team_moves: int = 0
+    success: bool = False
+
+
+class Answer(Struct, frozen=True):
+    who: str
+    seat: SeatId
+    support: str
+    roll: Roll | None
+    hold: int
+    # Whether they left their -1 in the pool.
+    owes: bool
+
+
+class Call(Struct, frozen=True):
+    """A team move, from the call to the caller's last action."""
+
+    number: int
+    move: str
+    caller: str
+    seat: SeatId
+    stage: Stage = "answering"
+    answers: tuple[Answer, ...] = ()
+    declined: tuple[SeatId, ...] = ()
+    bought: tuple[str, ...] = ()
+    # Members whose next Ammo cost has been bought off.
+    excused: tuple[str, ...] = ()
+    actions: int = 1
+    missed: tuple[str, ...] = ()
+
+    @property
+    def hold(self) -> int:
+        return sum(answer.hold for answer in self.answers) - len(self.bought)
+
+    @property
+    def members(self) -> list[str]:
+        return [self.caller, *(answer.who for answer in self.answers)]
+
+    @property
+    def debtors(self) -> list[str]:
+        return [answer.who for answer in self.answers if answer.owes and answer.who not in self.excused]
+
+
+class Opening(Struct, frozen=True):
+    """A move that the GM is owed: one, however many missed."""
+
+    number: int
+    missed: tuple[str, ...]
+
+
+class Latest(Struct, frozen=True):
+    who: str
+    move: str
+    roll: Roll
+
+
+class Review(Struct, frozen=True):
+    mission: str
+    plan: str | None
+    success: bool
+    rating: int
+    text: str
+
+
+class Team(Struct, frozen=True):
+    name: str
+    moves: tuple[str, ...] = ()
+    # Team moves earned, and not yet chosen.
+    picks: int = 0
+    items: tuple[tuple[int, Item], ...] = ()
+    items_ever: int = 0
+    reviews: tuple[Review, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(review.rating for review in self.reviews)
+
+    @property
+    def place(self) -> int:
+        return 1 + sum(rival.points > self.points for rival in self.rivals)
+
+
+class Tally(Struct, frozen=True):
+    actions: int = 0
+    calls: int = 0
+    hold: int = 0
+    openings: int = 0
+    scenes: int = 0
+    harm: int = 0
+    ammo: int = 0
+    ticks: int = 0
+    casualties: int = 0
+
+
+class State(CastState, frozen=True, kw_only=True):
+    pack: Pack
+    bonds: bool
+    size: int
+    team: Team
+    phase: Phase = "base"
+    squad: tuple[Character, ...] = ()
+    mission: Mission | None = None
+    scene: Scene | None = None
+    call: Call | None = None
+    # Whether the last thing that happened was a call that nobody answered.
+    unanswered: bool = False
+    openings: tuple[Opening, ...] = ()
+    latest: Latest | None = None
+    # Players who have had the spotlight since everyone last had.
+    acted: tuple[SeatId, ...] = ()
+    chosen: dict[SeatId, str] = {}
+    standing: dict[SeatId, Standing] = {}
+    tally: Tally = Tally()
+
+    def character(self, id: str) -> Character:
+        return self.squad[int(id)]
+
+    def team_move(self, id: str) -> TeamMove:
+        return by_id(self.pack.team_moves, id)
+
+    @property
+    def able(self) -> list[str]:
+        return [id for id in self.cast.in_play if not self.character(id).out]
+
+    @property
+    def foes(self) -> list[Foe]:
+        return self.scene.standing if self.scene else []
+
+    @property
+    def plan(self) -> MissionPlan | None:
+        return by_id(self.pack.missions, self.mission.plan) if self.mission and self.mission.plan else None
+
+    @property
+    def unlearned(self) -> tuple[TeamMove, ...]:
+        return tuple(move for move in self.pack.team_moves if move.id not in self.team.moves)
