@@ -132,6 +132,10 @@ class Game(ABC, Generic[S, V, P]):
         """The story, from the lines that this seat has seen."""
         return by_headings(lines)
 
+    def drafted_pack(self, view: V) -> str | None:
+        """Content that this seat has made at the table, as the text of a pack."""
+        return None
+
     @abstractmethod
     def board(self, view: V, offers: Sequence[Offer]) -> Iterable[Region]:
         """Offers that no region takes fall into a plain tray."""

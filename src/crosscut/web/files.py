@@ -7,8 +7,8 @@ from urllib.parse import quote
 from litestar import Response
 
 from crosscut.engine.text import listed
-from crosscut.errors import Gone
-from crosscut.tables import archive, chronicle, keys
+from crosscut.errors import Gone, NotFound
+from crosscut.tables import archive, chronicle, keys, menu
 from crosscut.tables.moves import keeping
 from crosscut.web import wire
 from crosscut.web.callers import Caller
@@ -24,6 +24,14 @@ def _saved_as(title: str, ending: str) -> dict[str, str]:
 def chronicle_file(caller: Caller) -> Response[str]:
     story = chronicle.chronicle(caller.room.table, caller.viewer)
     return Response(chronicle.markdown(story), media_type="text/markdown", headers=_saved_as(story.title, ".md"))
+
+
+def pack_file(caller: Caller) -> Response[str]:
+    table = caller.room.table
+    pack = table.game.drafted_pack(menu.view(table, caller.viewer)) if table.match.started else None
+    if pack is None:
+        raise NotFound("You have made nothing at this table that can be saved as a pack.")
+    return Response(pack, media_type="application/toml", headers=_saved_as(table.state.title, ".toml"))
 
 
 async def archive_file(connection: Connection, caller: Caller) -> Response[bytes]:

@@ -99,6 +99,11 @@ async def chronicle_file(request: AnyRequest, table: FromPath[str], holder: From
     return files.chronicle_file(await callers.by_cookie(request, table, holder))
 
 
+@get(f"{SEAT}/pack.toml")
+async def pack_file(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
+    return files.pack_file(await callers.by_cookie(request, table, holder))
+
+
 @get(f"{SEAT}/sheets")
 async def sheets(
     request: AnyRequest, table: FromPath[str], holder: FromPath[str], blank: FromQuery[bool] = False
@@ -114,4 +119,15 @@ async def archive(request: AnyRequest, table: FromPath[str], holder: FromPath[st
     return await files.archive_file(request, await callers.by_cookie(request, table, holder))
 
 
-HANDLERS = [pass_round, table_page, move, earlier_lines, seat_link, chronicle_page, chronicle_file, sheets, archive]
+HANDLERS = [
+    pass_round,
+    table_page,
+    move,
+    earlier_lines,
+    seat_link,
+    chronicle_page,
+    chronicle_file,
+    pack_file,
+    sheets,
+    archive,
+]
