@@ -65,7 +65,10 @@ def simulate(
     elif as_csv:
         click.echo(study.as_csv(), nl=False)
     elif report:
-        raise Invalid("Reports are not written yet.")
+        from crosscut.lab.report import report as page
+
+        report.write_text(page(study), encoding="utf-8")
+        click.echo(f"The report is in {report}")
     else:
         _print(study)
 

@@ -25,14 +25,14 @@ def percentage(chance: float) -> str:
     return ">99.99%" if 0.99995 <= chance < 1 else f"{chance:.2%}"
 
 
-def _rounded(chance: Fraction) -> float:
+def rounded(chance: Fraction) -> float:
     """Never to certainty, nor to nothing."""
     return min(max(float(chance), 1e-300), 1 - 1e-15) if 0 < chance < 1 else float(chance)
 
 
 def _bar(label: str, chance: Fraction, at_least: Fraction | None = None) -> Bar:
     fraction = str(chance) if chance.denominator < 10**12 else ""
-    return Bar(label, _rounded(chance), fraction, None if at_least is None else _rounded(at_least))
+    return Bar(label, rounded(chance), fraction, None if at_least is None else rounded(at_least))
 
 
 def bars(odds: Odds, most: int = 40) -> list[Bar]:

@@ -16,7 +16,7 @@ from litestar.params import FromPath
 from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.hall import Hall
-from crosscut.web import api, door_pages, failures, sockets, table_pages
+from crosscut.web import api, door_pages, failures, lab_pages, sockets, table_pages
 from crosscut.web.guards import Guards
 from crosscut.web.rendering import assets
 from crosscut.web.site import Settings, Site, site_of
@@ -58,7 +58,7 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
         await asyncio.wait([tending])
         await hall.close()
 
-    pages: list[Any] = [static, *door_pages.HANDLERS, *table_pages.HANDLERS]
+    pages: list[Any] = [static, *door_pages.HANDLERS, *table_pages.HANDLERS, *lab_pages.HANDLERS]
     description = OpenAPIConfig(
         title="Crosscut",
         version=API_VERSION,
@@ -79,7 +79,7 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
             Router("/", route_handlers=pages, include_in_schema=False),
         ],
         state=State({"site": Site(settings, hall)}),
-        lifespan=[lifespan],
+        lifespan=[lifespan, lab_pages.lifespan],
         exception_handlers={Exception: failures.respond, 404: failures.respond},
         openapi_config=description,
         compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude=["^/api/", "/move$", "/socket$"]),

@@ -17,7 +17,8 @@ from crosscut.engine.rulebook import LABELS
 from crosscut.games import GAMES
 
 HERE = Path(__file__).parent
-STATIC = {"": HERE / "static"} | {f"{id}/": game.folder / "static" for id, game in GAMES.items()}
+STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
+STATIC |= {f"{id}/": game.folder / "static" for id, game in GAMES.items()}
 
 _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 

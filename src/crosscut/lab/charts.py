@@ -1,0 +1,87 @@
+"""Figures, with every position as a percentage, so that one drawing fits a phone and a printed page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from crosscut.lab.study import Study
+
+_MOST_LABELS = 7
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str
+    value: float
+    text: str
+    # The 95% interval, when the value is an estimate.
+    interval: tuple[float, float] | None = None
+    interval_text: str = ""
+    # Its place along the bottom, when what varies is a number.
+    at: float | None = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    across: str
+    points: Sequence[Point]
+    share: bool
+
+    @property
+    def is_line(self) -> bool:
+        places = {point.at for point in self.points}
+        return None not in places and len(places) > 2
+
+    @property
+    def ticks(self) -> list[float]:
+        """Round numbers that cover every point, and zero."""
+        values = [0, *(value for point in self.points for value in point.interval or (point.value,))]
+        low, high = min(values), max(values)
+        if self.share and (high > 0.5 or not self.is_line):
+            return [0, 0.25, 0.5, 0.75, 1]
+        rough = max(high - low, 0.001) / 4
+        step = next(n for n in (m * 10 ** floor(log10(rough)) for m in (1, 2, 5, 10)) if n >= rough)
+        first = floor(low / step)
+        return [n * step for n in range(first, max(ceil(high / step), first + 1) + 1)]
+
+    def tick_text(self, tick: float) -> str:
+        return f"{tick * 100:g}%" if self.share else f"{tick:,g}"
+
+    def along(self, value: float) -> float:
+        ticks = self.ticks
+        return round(100 * (value - ticks[0]) / (ticks[-1] - ticks[0]), 2)
+
+    def y(self, value: float) -> str:
+        return f"{100 - self.along(value):.2f}%"
+
+    @property
+    def placed(self) -> list[tuple[str, Point, bool]]:
+        """From left to right: each point's position, and whether there is room to label it."""
+        points = sorted(self.points, key=lambda point: point.at or 0)
+        first, last = points[0].at or 0, points[-1].at or 0
+        placed, labelled = [], -100.0
+        for point in points:
+            x = 4 + 92 * ((point.at or 0) - first) / (last - first)
+            has_room = x - labelled >= 92 / _MOST_LABELS - 2
+            labelled = x if has_room else labelled
+            placed.append((f"{x:.2f}%", point, has_room))
+        return placed
+
+
+def place(value: object) -> float | None:
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def study_figures(study: Study, across: str = "", labels: Sequence[str] = ()) -> list[Figure]:
+    """One for each metric. `across` and `labels` name what was swept and its values, if not as they are typed."""
+    figures = []
+    for metric, title in study.metrics.items():
+        points = []
+        for run, label in zip(study.runs, labels or study.values or [""], strict=True):
+            if found := run.metrics.get(metric):
+                mean, low, high = (study.figure(metric, value) for value in (found.mean, found.low, found.high))
+                at = place(study.setup(run).get(study.swept))
+                points.append(Point(label, found.mean, mean, (found.low, found.high), f"{low} to {high}", at))
+        figures.append(Figure(title, across or study.swept, points, study.is_share(metric)))
+    return figures

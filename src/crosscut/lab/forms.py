@@ -1,0 +1,127 @@
+"""The Lab's forms, made from what each game declares, and read back from a page's address."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from crosscut.engine import packs
+from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option, Picks, Text
+from crosscut.errors import Invalid, NotFound
+from crosscut.games import GAMES
+from crosscut.lab import plan
+from crosscut.lab.settings import PACK, checked, pack_numbers, written
+from crosscut.lab.simulation import SEED
+
+Query = Mapping[str, Sequence[str]]
+
+BEST_PLAY = "best-play"
+PLAYTEST = "playtest"
+# Before each of a game's own names in an address, which keeps them apart from the Lab's.
+OWN = "o-"
+MOST_COMPARED = 20
+_SUGGESTED_PLAYTESTS = 6
+
+GAMES_FIELD = Number("games", "Games", 1, 100_000, optional=True, help="Empty plays for a few seconds.")
+SEED_FIELD = Number("seed", "Seed", SEED.min, SEED.max, optional=True, help="The same seed plays the same games.")
+VALUES_FIELD = Text("values", "At these values", optional=True, placeholder="Chosen for you, or type 1, 2, 3", max=500)
+
+
+class Form(Struct, frozen=True):
+    name: str
+    asks: str
+    fields: tuple[AnyField, ...]
+    usual: Args
+    # The built-in pack's numbers, which a playtest can compare too.
+    numbers: Mapping[str, int | float] = {}
+
+    @property
+    def comparable(self) -> dict[str, str]:
+        """Each key that can be varied, and its name in words."""
+        fields = {f.name: f.label for f in self.fields if isinstance(f, Number | Choice | Flag)}
+        paths = {path: path.removeprefix(PACK).replace("_", " ").replace(".", " › ") for path in self.numbers}
+        return fields | {path: words[0].upper() + words[1:] for path, words in paths.items()}
+
+    def field(self, name: str) -> AnyField | None:
+        return next((field for field in self.fields if field.name == name), None)
+
+    def read(self, query: Query) -> Args:
+        # A form sends nothing for boxes that are all unticked, but it always sends `vary`.
+        typed = [f for f in self.fields if OWN + f.name in query or ("vary" in query and isinstance(f, Picks))]
+        return self.usual | {field.name: field.check(field.parse(query.get(OWN + field.name, ()))) for field in typed}
+
+    def compared(self, query: Query, settings: Args) -> tuple[str, list[Any]]:
+        """The key to vary, if any, and the values to try."""
+        key = last(query, "vary")
+        if not key:
+            return "", []
+        if key not in self.comparable:
+            raise Invalid("That is not something that can be compared here.")
+        field, typed = self.field(key), last(query, "values").replace(",", " ").split()
+        if len(typed) > MOST_COMPARED:
+            raise Invalid(f"Compare at most {MOST_COMPARED} values.")
+        if typed:
+            return key, [checked([field], {key: each})[key] if field else each for each in typed]
+        most = _SUGGESTED_PLAYTESTS if self.name == PLAYTEST else MOST_COMPARED
+        return key, _suggested(field, settings[key], most) if field else _around(self.numbers[key])
+
+    def in_words(self, key: str, value: Any) -> str:
+        field = self.field(key)
+        if isinstance(field, Choice):
+            return next(option.label for option in field.options if option.value == value)
+        return ("Yes" if value else "No") if isinstance(field, Flag) else written(value).capitalize()
+
+
+def as_words(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()
+
+
+def last(query: Query, name: str) -> str:
+    return query[name][-1].strip() if query.get(name) else ""
+
+
+def _suggested(field: AnyField, now: Any, most: int) -> list[Any]:
+    if isinstance(field, Choice):
+        return [option.value for option in field.options[:MOST_COMPARED]]
+    if not isinstance(field, Number):
+        return [False, True]
+    middle = max(field.min, min(0, field.max)) if now is None else now
+    step = max(1, abs(middle) // most)
+    near = (middle + step * n for n in sorted(range(-most, most + 1), key=lambda n: (abs(n), -n)))
+    return sorted([value for value in near if field.min <= value <= field.max][:most])
+
+
+def _around(now: int | float) -> list[int | float]:
+    if isinstance(now, float):
+        return sorted({round(now * share, 6) for share in (0.8, 1, 1.2)})
+    step = max(1, abs(now) // 5)
+    return [now + step * n for n in (-1, 0, 1)]
+
+
+def _form(name: str, asks: str, fields: tuple[AnyField, ...]) -> Form:
+    return Form(name, asks, fields, {field.name: field.default() for field in fields})
+
+
+@cache
+def forms(game_id: str) -> dict[str, Form]:
+    if game_id not in GAMES:
+        raise NotFound("There is no such game.")
+    game = GAMES[game_id]
+    made = [_form(question.name, question.asks, question.fields) for question in game.questions]
+    if game.solver:
+        made.append(_form(BEST_PLAY, game.solver.asks, game.solver.fields))
+    pack = packs.built_in(game)
+    bots = Choice("bots", "Bots", tuple(Option(name, as_words(name)) for name in game.policies))
+    # Names and other free text change nothing that is measured.
+    own = (field for field in plan.setting_fields(game, pack) if not isinstance(field, Text))
+    usual = {"seats": game.trial.seats, "bots": "sensible", **plan.usual_settings(game, pack)}
+    asks = "What happens when bots play it many times?"
+    made.append(Form(PLAYTEST, asks, (bots, plan.seats_field(game), *own), usual, pack_numbers(pack)))
+    return {form.name: form for form in made}
+
+
+def form_named(game_id: str, name: str) -> Form:
+    if name not in forms(game_id):
+        raise NotFound("There is no such question.")
+    return forms(game_id)[name]

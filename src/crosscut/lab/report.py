@@ -1,0 +1,33 @@
+"""Results as HTML: a page that stands alone, or the part of one that the Lab shows."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from crosscut import __version__
+from crosscut.lab.charts import study_figures
+from crosscut.lab.histogram import percentage
+from crosscut.lab.study import CAVEAT, Study
+
+HERE = Path(__file__).parent
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(HERE / "templates")
+    made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    made.globals.update(caveat=CAVEAT, version=__version__)
+    made.filters.update(percentage=percentage, thousands="{:,}".format)
+    return made
+
+
+def part(macro: str, *args: Any) -> str:
+    return str(getattr(_templates().get_template("results.html").module, macro)(*args))
+
+
+def report(study: Study) -> str:
+    styles = Markup((HERE / "static" / "charts.css").read_text(encoding="utf-8"))
+    return _templates().get_template("report.html").render(study=study, figures=study_figures(study), styles=styles)
