@@ -110,7 +110,7 @@ def _pay(step: Step[State], id: str, move: BaseMove) -> None:
 
 
 def finish(step: Step[State], seat: SeatId, id: str) -> None:
-    acted = step.state.acted
-    others = [each for each in step.state.cast.able_players(step.state.seats, step.state.able) if each not in acted]
-    step.emit(events.SpotlightMoved(seat, tuple(dict.fromkeys((*acted, seat))) if others else (seat,)))
+    state = step.state
+    anyone_due = any(each not in state.acted for each in state.cast.able_players(state.seats, state.able))
+    step.emit(events.SpotlightMoved(seat, tuple(dict.fromkeys((*state.acted, seat))) if anyone_due else (seat,)))
     cast.finish_action(step, seat, id)

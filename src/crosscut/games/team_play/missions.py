@@ -33,7 +33,7 @@ def brief(step: Step[State], plan: MissionPlan) -> None:
 def _foe(kind: FoeKind, present: Sequence[Foe], among_others: bool = False) -> Foe:
     alike = sum(foe.kind == kind.name for foe in present)
     name = f"{kind.name} {alike + 1}" if alike or among_others else kind.name
-    return Foe(len(present), name, kind.name, kind.wounds, kind.damage, kind.armour)
+    return Foe(len(present), name, kind.name, kind.wounds, kind.damage, kind.armour, told=kind.told)
 
 
 def next_scene(step: Step[State]) -> None:
@@ -78,7 +78,7 @@ def gm_move(step: Step[State], what: str, id: str, words: str) -> None:
             step.emit(events.ClockChanged(state.mission.ticks, min(state.mission.clock, state.mission.ticks + force)))
         case ["reinforce"] if state.scene:
             like = state.scene.foes[0]
-            kind = FoeKind("more", like.kind, like.wounds, like.damage, like.armour)
+            kind = FoeKind("more", like.kind, like.wounds, like.damage, like.armour, like.told)
             add_foes(step, kind, min(force, MOST_FOES - len(state.foes)))
 
 

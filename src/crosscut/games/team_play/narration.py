@@ -72,6 +72,15 @@ def _correction(state: State, event: Event) -> Line | None:
     return Line(f"{state.seats.name(by)} changes {what} from {before} to {after}.")
 
 
+def _told(state: State, name: str) -> str:
+    """What the story calls the foe of this name. Any other name stands as it is."""
+    return next((foe.told for foe in (state.scene.foes if state.scene else ()) if foe.name == name), "") or name
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _dice(roll: Roll) -> tuple[Hand, ...]:
     return (Hand(roll.faces, 6),)
 
@@ -92,7 +101,8 @@ def _marked(state: State, event: events.Marked) -> Line:
     text = f"{name} takes {change} Harm{f' from {cause}' if cause else ''}"
     if event.after == TRACKS["harm"]:
         return Line(f"{text}, and is out of action.", "moment", rule=9, story=f"{name} went down, and stayed down.")
-    story = _HIT[state.tally.harm % len(_HIT)].format(name=name, foe=cause) if cause else f"{name} was hurt."
+    hit = _HIT[state.tally.harm % len(_HIT)].format(name=name, foe=_told(state, cause))
+    story = _sentence(hit) if cause else f"{name} was hurt."
     return Line(f"{text}, and is at {event.after}.", rule=9, story=story)
 
 
@@ -112,7 +122,7 @@ def _in_action(state: State, event: Event) -> Iterator[Line]:
             elif foe.left:
                 yield Line(f"{name} deals {foe.name} {counted(before.left - foe.left, 'wound')}: {foe.left} left.")
             else:
-                story = _FELLED[foe.number % len(_FELLED)].format(name=name, foe=foe.name)
+                story = _sentence(_FELLED[foe.number % len(_FELLED)].format(name=name, foe=foe.told or foe.name))
                 yield Line(f"{name} puts {foe.name} down.", "moment", story=story)
         case events.GroundChanged(who=str(who)) if state.scene:
             scene, name = state.scene, state.character(who).name
@@ -125,7 +135,7 @@ def _in_action(state: State, event: Event) -> Iterator[Line]:
         case events.GmMoved(owed=True):
             yield Line("The GM answers the miss.", "note", rule=20)
         case events.FoeArrived(foe=foe):
-            yield Line(f"{foe.name} joins the fight.", story=f"{foe.name} joined the fight.")
+            yield Line(f"{foe.name} joins the fight.", story=_sentence(f"{foe.told or foe.name} joined the fight."))
         case events.ClockChanged() if state.mission:
             clock = state.mission.clock
             story = "Time was getting short." * (2 * event.before <= clock < 2 * event.after)
@@ -155,14 +165,14 @@ def _in_team_move(state: State, call: Call, event: Event) -> Iterator[Line]:
         case events.AnsweringClosed():
             good = listed(state.character(answer.who).name for answer in call.answers if answer.hold)
             late = listed(state.character(id).name for id in call.missed)
-            story = f"{good} came through" + f", though {late} did not." if good and late else ""
-            story = story or (f"{good} came through." if good else "The answer came, ragged and late.")
+            story = f"{good} bought {caller} a moment{f', no thanks to {late}' * bool(late)}."
+            story = story if good else "The answer came, ragged and late."
             yield Line(f"{caller} has {call.hold} Hold.", "moment", rule=15, story=story)
         case events.HoldSpent():
             purchase = by_id(move.menu, event.purchase)
-            fact = filled(purchase.fact, caller=caller, target=event.target)
+            fact = _sentence(filled(purchase.fact, caller=caller, target=_told(state, event.target)))
             fact = fact or f"{caller} made it count: {purchase.name}." * (purchase.effect == "fact")
-            whom = f" ({event.target})" * bool(event.target and not fact)
+            whom = f" ({event.target})" * bool(event.target and event.target not in fact)
             yield Line(f"{caller} spends 1 Hold: {purchase.name}{whom}. {fact}".strip(), rule=15, story=fact)
         case events.AmmoSaved():
             yield Line(f"{caller} ignores the Ammo cost.", rule=15)

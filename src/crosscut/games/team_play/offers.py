@@ -62,7 +62,7 @@ def _acts(view: View, who: Character, blocked: str | None) -> Iterator[Offer]:
         short = who.ammo < move.ammo and not (call and who.id in call.excused)
         yield Offer(
             "act",
-            move.name,
+            f"{move.name} ({move.ammo} Ammo)" if move.ammo else move.name,
             fields,
             f"{who.id}.{move.id}",
             when,

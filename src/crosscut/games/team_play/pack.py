@@ -100,6 +100,8 @@ class FoeKind(Struct, frozen=True, forbid_unknown_fields=True):
     wounds: Annotated[int, Meta(ge=1, le=LONGEST_TRACK)]
     damage: Amount
     armour: Armour = 0
+    # What the chronicle calls one, such as "a sentry".
+    told: Annotated[str, Meta(max_length=80)] = ""
 
 
 class ScenePlan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -191,21 +193,22 @@ def faults(pack: Pack) -> Iterator[str]:
     for effect in ("ground", "damage"):
         if not any(move.effect == effect and not move.ammo for move in pack.moves):
             yield f"moves: one must have the effect “{effect}” and take no ammo, or a scene could not be won."
-    for n, move in enumerate(pack.moves, 1):
+    for move in pack.moves:
         if move.stat == "any" and move.effect not in ("story", "ground"):
-            yield f"moves[{n}].stat: “any” goes only with the effects “story” and “ground”."
-    for n, archetype in enumerate(pack.archetypes, 1):
+            yield f"moves[id = {move.id}].stat: “any” goes only with the effects “story” and “ground”."
+    for archetype in pack.archetypes:
         if archetype.knack:
-            yield from _unknown(f"archetypes[{n}].knack", archetype.knack, every_move, "move")
+            yield from _unknown(f"archetypes[id = {archetype.id}].knack", archetype.knack, every_move, "move")
     for n, recruit in enumerate(pack.squad, 1):
         yield from _unknown(f"squad[{n}].archetype", recruit.archetype, pack.archetypes, "archetype")
-    for n, team_move in enumerate(pack.team_moves, 1):
-        yield from _repeats(f"team_moves[{n}].menu", team_move.menu)
-        for m, purchase in enumerate(team_move.menu, 1):
-            yield from _blanks(f"team_moves[{n}].menu[{m}].fact", purchase.fact, "caller", "target")
-    for n, mission in enumerate(pack.missions, 1):
+    for team_move in pack.team_moves:
+        yield from _repeats(f"team_moves[id = {team_move.id}].menu", team_move.menu)
+        for purchase in team_move.menu:
+            path = f"team_moves[id = {team_move.id}].menu[id = {purchase.id}].fact"
+            yield from _blanks(path, purchase.fact, "caller", "target")
+    for mission in pack.missions:
         for m, scene in enumerate(mission.scenes, 1):
-            path = f"missions[{n}].scenes[{m}]"
+            path = f"missions[id = {mission.id}].scenes[{m}]"
             for foe in scene.foes:
                 yield from _unknown(f"{path}.foes", foe, pack.foes, "foe")
             yield from _blanks(f"{path}.beats", " ".join(scene.beats), "name")

@@ -78,6 +78,7 @@ class Foe(Struct, frozen=True):
     damage: int
     armour: int
     taken: int = 0
+    told: str = ""
 
     @property
     def left(self) -> int:
