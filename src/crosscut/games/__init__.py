@@ -8,6 +8,7 @@ from crosscut.errors import Invalid
 
 _FOLDERS = [
     "far_apart",
+    "earth_resists",
     "team_play",
 ]
 

@@ -1,0 +1,1 @@
+"""Earth Resists, from design notes on the Luck Roll blog."""
