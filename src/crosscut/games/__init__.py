@@ -10,6 +10,7 @@ _FOLDERS = [
     "far_apart",
     "earth_resists",
     "team_play",
+    "way_of_the_earth",
 ]
 
 GAMES: dict[str, AnyGame] = {

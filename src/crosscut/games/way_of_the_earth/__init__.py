@@ -1,0 +1,1 @@
+"""The Way of the Earth: scenes, breaks, calls and distance, kept for the GM."""

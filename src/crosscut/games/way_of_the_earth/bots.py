@@ -1,0 +1,85 @@
+"""Bots that play a character or take the GM's chair."""
+
+from collections.abc import Sequence
+from random import Random
+
+from crosscut.engine.bots import Move, Policy
+from crosscut.engine.fields import Args
+from crosscut.engine.offers import Offer, offered
+from crosscut.games.way_of_the_earth.actions import reading
+from crosscut.games.way_of_the_earth.state import CONFLICTS
+from crosscut.games.way_of_the_earth.view import Chair, View
+
+RISK_WORTH_TAKING = 1
+
+
+def _assign(view: View, offer: Offer, prefer: str) -> Args:
+    roll = next(each for each in view.rolls if each.character == offer.about)
+    if prefer == "sensible":
+        # While risk is low, a failed save costs less than losing the call.
+        safe = view.character(roll.character).risk < RISK_WORTH_TAKING and roll.harm in ("bashing", "none")
+        prefer = "innocence" if roll.kind == "save" and view.call.kind == "round" and safe else "success"
+    light = max((0, 1), key=lambda at: reading(roll, at)[:: -1 if prefer == "innocence" else 1])
+    return {"light": roll.faces[light]}
+
+
+def _best_detail(view: View, offer: Offer) -> Args:
+    helpful = [each.number for each in view.now.details if each.bonus > 0 and not each.used and each.by is None]
+    return {"detail": helpful[0]} if helpful and offer.move in ("act", "save") else {}
+
+
+def _player(view: View, offers: Sequence[Offer], prefer: str) -> Move:
+    offer = offers[0]
+    if offer.move == "assign":
+        return offer, _assign(view, offer, prefer)
+    if offer.move == "travel":
+        hurt = any(view.character(id).conditions for id in view.party)
+        return offer, {"pace": "casual" if hurt else "hard"}
+    if offer.move == "save":
+        return offer, {"how": offer.field("how").options[-1].value} | _best_detail(view, offer)
+    if offer.move == "act" and "." not in offer.about and not view.now.goal:
+        # No foe is in reach, so close with one if there is any.
+        spots = {foe.spot for foe in view.foes if foe.standing}
+        for move in offered(offers, "only_move", about=offer.about):
+            for option in move.field("spot").options:
+                if option.value in spots:
+                    return move, {"spot": option.value}
+    return offer, _best_detail(view, offer)
+
+
+def _judge(view: View, chair: Chair, offer: Offer, random: Random) -> Args:
+    who, script, told = view.character(offer.about), chair.script, view.now.judged
+    if offer.field("kind").options[0].value == "secret":
+        if script and told.count("secret") < len(script.secrets):
+            return {"kind": "secret"}
+        return {"kind": "recovery" if who.risk else "taking"}
+    if script and told.count("reveal") < len(script.reveals):
+        return {"kind": "reveal"}
+    return {"kind": "taking" if who.equipped and random.random() < 0.2 else "challenge"}
+
+
+def _improvise(view: View, chair: Chair, random: Random) -> Args:
+    purpose = ("exploration", "martial", "trial")[(view.scene.number if view.scene else 0) % 3]
+    args: Args = {"purpose": purpose}
+    if chair.atlas:
+        space = random.choice(chair.atlas)
+        args |= {"space": space.id, "title": space.name}
+    if purpose in CONFLICTS and chair.bestiary:
+        return args | {"foes": [each.id for each in random.sample(chair.bestiary, min(2, len(chair.bestiary)))]}
+    return args | {"aim": "Find the way on", "goal": min(len(view.party) + 1, 8)}
+
+
+def _gm(view: View, chair: Chair, offers: Sequence[Offer], random: Random) -> Move:
+    offer = offers[0]
+    if offer.move == "judge":
+        return offer, _judge(view, chair, offer, random)
+    return offer, _improvise(view, chair, random) if offer.move == "frame" else {}
+
+
+def preferring(prefer: str) -> Policy:
+    """In a dilemma it takes "success", "innocence", or whichever is "sensible"."""
+
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+        return _gm(view, view.chair, offers, random) if view.chair else _player(view, offers, prefer)
+
+    return policy

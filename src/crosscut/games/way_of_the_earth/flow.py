@@ -1,0 +1,165 @@
+"""What the table is waiting for, and what follows by itself. Nothing here may depend on a hidden foe."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from crosscut.cast import moves as cast
+from crosscut.engine.game import Waiting
+from crosscut.engine.seats import SeatId
+from crosscut.engine.step import Step
+from crosscut.games.way_of_the_earth import actions, calls, campaign
+from crosscut.games.way_of_the_earth.events.actions import RollsDropped
+from crosscut.games.way_of_the_earth.events.scenes import AdventureBegan
+from crosscut.games.way_of_the_earth.pack import Hero
+from crosscut.games.way_of_the_earth.state import Character, State, automated
+
+Due = Literal[
+    "rolls", "players", "travel", "rest", "foes", "hazard", "judge", "follow", "end", "break", "frame", "interval",
+    "finish", "session",
+]  # fmt: skip
+
+_GM_TASKS = {
+    "foes": "act for the enemy",
+    "hazard": "bring on the next danger",
+    "judge": "say what the Truth brings",
+    "follow": "choose the next call",
+    "end": "end the scene, or play on",
+    "break": "choose the break",
+    "frame": "open the next scene",
+    "interval": "end the session, or go on",
+    "finish": "close the story, or go on",
+    "session": "begin the next session",
+}
+IMPROVISED_SCENES = 3
+
+
+def start(step: Step[State]) -> None:
+    adventure = step.state.pack.adventure
+    if step.state.options.adventure == "ready":
+        step.emit(AdventureBegan(adventure.title, adventure.opening))
+
+
+def _fill_the_party(step: Step[State]) -> None:
+    players = len(step.state.seats.players)
+    wanted = {"own": players, "spare": players + 1, "shared": max(players, 2)}.get(
+        step.state.cast.staffing, 2 * players
+    )
+    for _ in range(wanted - sum(not who.retired for who in step.state.characters)):
+        ready = campaign.spare_heroes(step.state) if step.state.options.party == "ready" else []
+        blank = Hero(campaign.BLANK, f"Newcomer {len(step.state.characters) + 1}")
+        campaign.add_character(step, ready[0] if ready else blank)
+
+
+def settle(step: Step[State]) -> None:
+    if step.state.over:
+        return
+    _fill_the_party(step)
+    cast.restaff(step, [who.id for who in step.state.characters if not who.retired])
+    in_play = step.state.cast.in_play
+    if stranded := tuple(roll.character for roll in step.state.pending if roll.character not in in_play):
+        step.emit(RollsDropped(stranded))
+    if step.state.threat:
+        actions.close_threat(step, step.state.threat)
+    rolling = {roll.character for roll in step.state.pending}
+    cast.put_back(step, *(id for id in (s.character for s in step.state.cast.sheets) if id not in rolling))
+
+
+def fulfilled(state: State) -> bool:
+    scene, seen = state.now, [foe for foe in state.foes if foe.known_to_all and not foe.gone]
+    return 0 < scene.goal <= scene.progress or (bool(seen) and not any(foe.standing for foe in seen))
+
+
+def ponders(who: Character) -> bool:
+    return who.pondering and any(not thread.woven for thread in who.threads)
+
+
+def called(state: State) -> list[Character]:
+    """The characters who may act now."""
+    if state.stage != "scene" or state.recess or state.threat:
+        return []
+    rolling = {roll.character for roll in state.pending}
+    if rolling and state.call.kind != "open":
+        return []
+    return [who for who in calls.may_answer(state, "players", state.party) if who.id not in rolling]
+
+
+def due(state: State) -> Due:
+    if state.recess:
+        return "session"
+    if state.pending and any(seat.present for seat in state.seats.players):
+        return "rolls"
+    if state.stage == "scene":
+        return _due_in_scene(state)
+    if state.stage == "travel":
+        return "travel"
+    if state.stage == "between" and any(who.healable or ponders(who) for who in _answerable(state)):
+        return "rest"
+    if _told(state):
+        return "finish"
+    return "break" if state.stage == "cut" else "interval" if state.interval else "frame"
+
+
+def _answerable(state: State) -> list[Character]:
+    return state.party if any(seat.present for seat in state.seats.players) else []
+
+
+def _told(state: State) -> bool:
+    """Whether the story has reached an end. A bot that only stands in for the GM never ends a campaign."""
+    gm = state.seats[state.seats.gm or ""]
+    if state.stage != "cut" or state.coming or gm.away:
+        return False
+    return state.script is not None or ((gm.bot or gm.gone) and state.now.number >= IMPROVISED_SCENES)
+
+
+def _due_in_scene(state: State) -> Due:
+    scene, call, party = state.now, state.call, _answerable(state)
+    if state.bot_gm and scene.unjudged:
+        return "judge"
+    if not party or scene.beats >= scene.length or (fulfilled(state) and not scene.played_on):
+        return "end"
+    if call.kind == "strong" and not call.left:
+        return "follow"
+    if call.kind != "open":
+        return "foes" if call.side == "foes" else "players"
+    scripted = state.bot_gm or bool(state.script and state.script.hazards)
+    return "hazard" if scripted and scene.purpose == "trial" and scene.since_threat >= len(party) else "players"
+
+
+def people_first(state: State, seats: Sequence[SeatId]) -> list[SeatId]:
+    """Bots leave a choice to people whenever people can make it."""
+    return [seat for seat in seats if not automated(state.seats[seat])] or list(seats)
+
+
+def _answerers(state: State, who: Character, to: str) -> list[Waiting]:
+    seats = state.cast.able_players(state.seats, [who.id], answering=True)
+    return [Waiting(seat, to) for seat in people_first(state, seats)]
+
+
+def _next_to_act(state: State) -> list[SeatId]:
+    """Anyone called may act, but the table waits for those who have acted least."""
+    party = called(state)
+    able, players = [who.id for who in party], [seat.id for seat in state.seats.players if seat.present]
+    pairs = [(w.acts, seat) for w in party for seat in players if not state.cast.why_not(state.seats, seat, w.id, able)]
+    least = min(acts for acts, _ in pairs)
+    return people_first(state, [seat for seat in players if (least, seat) in pairs])
+
+
+def waiting(state: State) -> list[Waiting]:
+    found: list[Waiting] = []
+    match due(state):
+        case "players":
+            return [Waiting(seat, "act") for seat in _next_to_act(state)]
+        case "rolls":
+            for roll in state.pending:
+                to = "choose Light and Truth" if roll.faces else "roll a save"
+                found += _answerers(state, state.character(roll.character), to)
+        case "rest":
+            for who in state.party:
+                if who.healable or ponders(who):
+                    found += _answerers(state, who, "heal" if who.healable else "weave a thread, or not")
+        case "travel":
+            players = people_first(state, [seat.id for seat in state.seats.players if seat.present])
+            return [Waiting(seat, "choose how to travel") for seat in players or [state.seats.gm or ""]]
+        case task:
+            return [Waiting(state.seats.gm or "", _GM_TASKS[task])]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,144 @@
+"""Lines for calls, actions and rolls."""
+
+from collections.abc import Iterator
+
+from crosscut.engine.events import Event
+from crosscut.engine.lines import Hand, Line, only
+from crosscut.engine.text import counted, listed
+from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth.events import actions as events
+from crosscut.games.way_of_the_earth.narration.veil import veiled
+from crosscut.games.way_of_the_earth.state import Roll, State
+
+# By what was rolled, and whether it succeeded. The scene's count of actions picks among them.
+_STORIES = {
+    ("strike", True): (
+        "{name} went at {foe} with {how}, and it told.",
+        "{name} answered {foe} with {how}.",
+        "{name}’s {how} found {foe} off guard.",
+    ),
+    ("strike", False): ("{name} tried {how} on {foe}, and it came to nothing.", "{foe} was ready for {name}."),
+    ("act", True): ("{name} trusted to {how}, and it held.", "{name} found a way.", "{name}’s {how} was enough."),
+    ("act", False): ("{name} tried, and got nowhere.", "{name}’s {how} was not enough.", "It was beyond {name}."),
+    ("save", True): ("{name} was equal to it.", "{name} stood it.", "It missed {name} by a breath."),
+    ("save", False): ("{name} was caught.", "It was too quick for {name}.", "{name} took the weight of it."),
+    ("weave", True): ("{name} sent word to {how}, and help came back.",),
+    ("weave", False): ("{name} sent word to {how}, and heard nothing.",),
+}
+_JUDGED = {
+    "reveal": "Something unwelcome comes to light.",
+    "challenge": "A new danger follows.",
+    "secret": "A secret is theirs.",
+    "recovery": "They catch their breath.",
+}
+
+
+def _called(state: State, event: events.Called) -> Iterator[Line]:
+    call, side = event.call, terms.SIDES[event.call.side]
+    if call.kind == "open":
+        yield Line("An open call: anyone may act.", "note", rule=11)
+    elif call.kind == "round" and event.in_turn:
+        text = f"The call {'stays with' if call.side == call.previous else 'passes to'} {side}."
+        yield Line(text, "note", rule=12 if call.favoured else 14)
+    elif call.kind == "round":
+        yield Line(f"A round of calls. The call is with {side}.", "moment", rule=12)
+    elif not call.left:
+        yield Line("The strong call is spent.", "note", rule=15)
+    elif call.side == "players" and not event.in_turn:
+        text = f"A strong call: the players have {counted(call.left, 'action')}."
+        yield Line(text, "moment", rule=15, story="Surprise was on their side.")
+    elif not event.in_turn:
+        yield Line("A strong call for the enemy.", "moment", rule=15, story="They were taken by surprise.")
+        yield Line(f"The enemy has {counted(call.left, 'action')}.", "private", only=only(state.seats.gm))
+
+
+def _story(state: State, roll: Roll, foe: str) -> str:
+    stock = _STORIES["strike" if foe else roll.kind, roll.success]
+    turn = state.now.beats + len(state.latest)
+    return stock[turn % len(stock)].format(name=state.character(roll.character).name, how=roll.label, foe=foe)
+
+
+def _assigned(state: State, event: events.Assigned) -> Iterator[Line]:
+    roll, name = state.roll(event.character), state.character(event.character).name
+    light, truth = roll.faces[event.light], roll.faces[1 - event.light]
+    total = f"Light {light} {terms.signed(roll.bonus)} against {roll.challenge}"
+    text = f"{name} {'succeeds' if roll.success else 'fails'} ({total}), with "
+    text += f"{'innocence' if roll.innocent else 'guilt'} (Truth {truth})."
+    hands = Hand((light,), 6, "Light"), Hand((truth,), 6, "Truth")
+    foe = state.foe(roll.foes[0]) if roll.foes and roll.kind == "act" else None
+    # A step of the aim tells a success better than we could.
+    scripted = roll.kind == "act" and roll.success and not roll.foes and state.script and state.script.steps
+    plain = Line(text, hands=hands, rule=2, story="" if scripted else _story(state, roll, ""))
+    if foe:
+        yield from veiled(state, foe, Line(text, hands=hands, rule=2, story=_story(state, roll, foe.name)), plain)
+    else:
+        yield plain
+
+
+def _rolled(state: State, roll: Roll, doing: str, words: str = "") -> Line:
+    text = f"{state.character(roll.character).name} {doing}, and rolls {listed(roll.faces)}."
+    return Line(text, quote=words, hands=(Hand(roll.faces, 6),))
+
+
+def _threatened(state: State, event: events.Threatened) -> Iterator[Line]:
+    names, first = listed(state.character(id).name for id in event.threat.characters), event.saves[0]
+    must = f"{names} must save with {first.label}, against {first.challenge}."
+    story = event.text or ("" if event.words else f"Danger came at {names}.")
+    plain = Line(f"{event.text or 'Danger strikes.'} {must}", quote=event.words, rule=3, story=story)
+    if foe := state.foe(event.threat.foe):
+        # Its own manner of attack is told once, and would pall after that.
+        attack = foe.kind.attack if foe.acts == 1 and foe.kind.attack else "{foe} turned on {name}."
+        story = attack.replace("{name}", names).replace("{foe}", foe.name)
+        yield from veiled(state, foe, Line(f"{foe.name} acts. {must}", quote=event.words, rule=3, story=story), plain)
+    else:
+        yield plain
+
+
+def lines(state: State, event: Event) -> Iterator[Line]:
+    match event:
+        case events.Called():
+            yield from _called(state, event)
+        case events.ActedPlainly():
+            name = state.character(event.character).name
+            text = f"{name} uses {event.ability}." if event.ability else f"{name} acts without a roll."
+            story = f"{name} called on {event.ability}." if event.ability else ""
+            yield Line(text, quote=event.words, rule=14, story=story)
+        case events.ActionRolled(roll=roll):
+            plain = _rolled(state, roll, f"acts with {roll.label}", event.words)
+            if foe := state.foe(roll.foes[0]) if roll.foes else None:
+                aimed = _rolled(state, roll, f"takes on {foe.name} with {roll.label}", event.words)
+                yield from veiled(state, foe, aimed, plain)
+            else:
+                yield plain
+        case events.Threatened():
+            yield from _threatened(state, event)
+        case events.SaveRolled():
+            yield _rolled(state, state.roll(event.character), f"saves with {event.label}")
+        case events.WeaveRolled():
+            yield _rolled(state, event.roll, f"weaves the thread to {event.roll.label}", event.words)
+        case events.Assigned():
+            yield from _assigned(state, event)
+        case events.ThreatEnded() if event.innocences + event.guilts > 1:
+            verdict = "innocence" if event.innocent else "guilt"
+            verdict = "a tie, which is guilt" if event.innocences == event.guilts else verdict
+            count = f"{counted(event.innocences, 'innocence')} to {counted(event.guilts, 'guilt')}"
+            yield Line(f"{count}: {verdict}.", "moment", rule=13)
+        case events.RollsDropped():
+            names = listed(state.character(id).name for id in event.characters)
+            yield Line(f"{state.seats.name(event.by) if event.by else 'The table'} drops the roll for {names}.", "note")
+        case events.Progressed():
+            yield Line(
+                f"{event.text} ({event.progress} of {state.now.goal})"
+                if event.text
+                else f"A step nearer: {event.progress} of {state.now.goal}.",
+                story=event.text,
+            )
+        case events.Judged():
+            name, truth = state.character(event.character).name, "innocence" if event.innocent else "guilt"
+            told = event.text or ("" if event.words else _JUDGED.get(event.kind, ""))
+            text = f"{name}’s {truth} is a {event.kind}. {told}".strip()
+            yield Line(text, quote=event.words, rule=11, story=event.text)
+        case events.OpeningTaken():
+            yield Line(f"{event.text} is worth {terms.signed(event.bonus)} on one roll.", "note", rule=11)
+        case events.AdvantageWoven():
+            yield Line(f"The party has {terms.signed(event.bonus)} on one roll in the next scene.", rule=10)

@@ -1,0 +1,114 @@
+"""Lines for changes to a sheet."""
+
+from collections.abc import Iterator
+
+from crosscut.engine.events import Event
+from crosscut.engine.lines import Hand, Line
+from crosscut.engine.text import counted, listed
+from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth.events import sheets as events
+from crosscut.games.way_of_the_earth.events.base import SheetEvent
+from crosscut.games.way_of_the_earth.state import Character, State, attribute_name
+
+_MARKED = {
+    "bashing": "{} came away bruised and winded.",
+    "lethal": "{} was bleeding now.",
+    "scar": "It left a scar on {} that no rest would mend.",
+    "chaos": "Something in {} came loose from the order of things.",
+}
+_CAUSES = {"disguise": " for a disguise", "confiscation": " to confiscation", "night": " to a night attack"}
+
+
+def _changes(pairs: list[tuple[str, object, object]]) -> str:
+    changed = (
+        f"{what} from {old if old != '' else 'nothing'} to {new if new != '' else 'nothing'}"
+        for what, old, new in pairs
+        if old != new
+    )
+    return listed(changed) or "nothing"
+
+
+def _rewritten(state: State, event: events.Rewritten) -> str:
+    old, new = event.before, event.after
+    pairs: list[tuple[str, object, object]] = [
+        ("name", old.name, new.name),
+        ("calling", old.calling, new.calling),
+        ("sign", old.sign, new.sign),
+        ("speed", old.speed, new.speed),
+        ("load", "heavy" if old.laden else "light", "heavy" if new.laden else "light"),
+    ]
+    for (id, before), (_, after) in zip(old.scores, new.scores, strict=True):
+        pairs.append((attribute_name(state.attributes, id), terms.signed(before), terms.signed(after)))
+    return f"{state.seats.name(event.by)} changes {old.name}’s {_changes(pairs)}."
+
+
+def _tallied(state: State, who: Character, event: events.Tallied) -> str:
+    old, new = event.before, event.after
+    marked = terms.conditions_in_words(old.conditions), terms.conditions_in_words(new.conditions)
+    changes = _changes([("risk", old.risk, new.risk), ("conditions", *marked), ("insight", old.insight, new.insight)])
+    return f"{state.seats.name(event.by)} sets {who.name}’s sheet: {changes}."
+
+
+def lines(state: State, event: Event) -> Iterator[Line]:
+    match event:
+        case events.CharacterMade(hero=hero):
+            told = ", ".join(filter(None, [hero.name, hero.calling, hero.sign and f"reborn under {hero.sign}"]))
+            story = f"There was {told}." if hero.calling or hero.sign else ""
+            yield Line(f"{told}{',' * (told != hero.name)} joins the story.", story=story, rule=1)
+        case events.AttributesNamed():
+            yield Line(f"The attributes are {listed(each.name for each in event.attributes)}.", "note")
+        case events.FactionMade():
+            yield Line(f"Threads can be tied to {event.faction.name}.", "note", rule=10)
+        case events.ThreadEvent():
+            yield from _thread_lines(state, state.character(event.character).name, event)
+        case SheetEvent():
+            yield from _sheet_lines(state, state.character(event.character), event)
+
+
+def _thread_lines(state: State, name: str, event: events.ThreadEvent) -> Iterator[Line]:
+    faction = state.faction(event.faction).name
+    match event:
+        case events.ThreadSet():
+            change = f"from rank {event.before} to {event.rank}, with {counted(event.debts, 'debt')}"
+            yield Line(f"{state.seats.name(event.by)} sets {name}’s thread to {faction} {change}.", "note")
+        case events.ThreadEased():
+            yield Line(f"The GM lets {name} weave {faction} again.", rule=6)
+        case events.DebtOwed():
+            yield Line(f"{name} owes {faction} a debt.", rule=10, story="The asking would be remembered.")
+
+
+def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Line]:
+    name = who.name
+    match event:
+        case events.Rewritten():
+            story = f"There was {name}, {who.calling}." if who.calling and name != event.before.name else ""
+            yield Line(_rewritten(state, event), "note", story=story)
+        case events.Retired():
+            yield Line(f"{name} leaves the story.", "moment", story=f"Here {name}’s road parted from theirs.")
+        case events.AbilityLearned():
+            told = terms.ability_in_words(event.ability).lower()
+            yield Line(f"{name} has {event.ability.name} ({told}).", "note", event.text)
+        case events.AbilityForgotten():
+            yield Line(f"{name} no longer has {event.name}.", "note")
+        case events.AbilityEased():
+            yield Line(f"The GM lets {name} use {event.name} again.", rule=6)
+        case events.Tallied():
+            yield Line(_tallied(state, who, event), rule=4)
+        case events.RiskTaken(marked=marked):
+            result = f"marks a {marked} condition" if marked else "marks nothing"
+            text = f"{name}’s risk is {event.risk}. The risk die shows {event.face}, and {result}."
+            story = _MARKED[marked].format(name) if marked else ""
+            yield Line(text, "moment" if marked else "plain", hands=(Hand((event.face,), 6),), rule=4, story=story)
+        case events.RiskShed():
+            yield Line(f"{name}’s risk falls to {event.risk}.")
+        case events.Equipped(equipped=True):
+            yield Line(f"{name} is equipped again.", rule=1)
+        case events.Equipped():
+            yield Line(
+                f"{name} loses their gear{_CAUSES.get(event.cause, '')}.", rule=1, story=f"{name}’s gear was gone."
+            )
+        case events.Healed() if event.removed:
+            story = f"In time, {name}’s deeper marks faded." if event.between_sessions else f"{name}’s hurts eased."
+            yield Line(f"{name} heals {terms.conditions_in_words(event.removed)}.", rule=8, story=story)
+        case events.Improved():
+            yield Line(f"{name} spends {event.cost} insight on {event.what}.", rule=6)

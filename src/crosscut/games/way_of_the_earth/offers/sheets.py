@@ -1,0 +1,166 @@
+"""Changes to sheets and to the space, which nobody waits for."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId
+from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth.actions import MOST_DEBTS
+from crosscut.games.way_of_the_earth.campaign import COSTS, MOST_DETAILS
+from crosscut.games.way_of_the_earth.offers import fields
+from crosscut.games.way_of_the_earth.pack import HIGHEST_RANK, HIGHEST_SCORE, LOWEST_SCORE, Attribute, Faction
+from crosscut.games.way_of_the_earth.state import CONDITIONS, MAX_RISK, MOST_CONDITIONS, Character, Tally
+from crosscut.games.way_of_the_earth.view import View
+
+_CAUSES = Option("disguise", "A disguise"), Option("confiscation", "Confiscation"), Option("night", "A night attack")
+_KINDS = (
+    Option("feat", "Feat", "a roll against the scene"),
+    Option("strike", "Strike", "a roll against a foe"),
+    Option("guard", "Guard", "adds to a save"),
+    Option("simple", "No roll"),
+    Option("channel", "Channelling", "lends perception"),
+)
+_LIMITS = Option("none", "At will"), Option("scene", "Once a scene"), Option("session", "Once a session")
+
+
+@lru_cache(maxsize=512)
+def tally_fields(tally: Tally) -> tuple[AnyField, ...]:
+    parts = tuple(Part(kind, kind.title(), MOST_CONDITIONS) for kind in CONDITIONS)
+    return (
+        Number("risk", "Risk", 0, MAX_RISK, tally.risk),
+        Spread("conditions", "Conditions", parts, 0, MOST_CONDITIONS, tuple(map(tally.conditions.count, CONDITIONS))),
+        Number("insight", "Insight", 0, max(99, tally.insight), tally.insight),
+    )
+
+
+def _profile(attributes: tuple[Attribute, ...], who: Character | None) -> tuple[AnyField, ...]:
+    return (
+        Text("name", "Name", who.name if who else ""),
+        Text("calling", "Who they are", who.calling if who else "", optional=True),
+        Text("sign", "Star sign of rebirth", who.sign if who else "", optional=True),
+        *(
+            Number(f"score_{a.id}", a.name, LOWEST_SCORE, HIGHEST_SCORE, who.score(a.id) if who else 0)
+            for a in attributes
+        ),
+        Choice("speed", "Speed", fields.SPEEDS, who.speed if who else "even"),
+        *([Flag("laden", "Slowed by a load or a wound", who.laden)] if who else []),
+    )
+
+
+def _whose(characters: Sequence[Character]) -> Choice:
+    return Choice("character", "Whose", tuple(Option(who.id, who.name) for who in characters))
+
+
+@lru_cache(maxsize=256)
+def _make_ability(whose: Choice, attributes: tuple[Attribute, ...]) -> Offer:
+    blanks = (
+        whose,
+        Text("name", "Name", help="The name of one they have replaces it."),
+        Choice("kind", "Kind", _KINDS),
+        fields.attribute(attributes, "Rolls with"),
+        Number("bonus", "Bonus", LOWEST_SCORE, HIGHEST_SCORE, 1),
+        Choice("limit", "Limit", _LIMITS, "scene"),
+        Flag("equipped", "Only while equipped"),
+        Choice("range", "Range", fields.BANDS, "near"),
+        fields.FEET,
+        Choice("area", "Area", (Option("none", "One target"), *fields.options(terms.SIZES))),
+        Choice("needs", "Its target must be", (Option("sight", "In sight"), Option("perception", "Perceived"))),
+        Number("marks", "Conditions a strike marks", 1, 3, 1),
+        fields.words("What it does", name="text"),
+    )
+    return Offer("make_ability", "Make an ability", blanks, rule=1)
+
+
+@lru_cache(maxsize=256)
+def _set_thread(whose: Choice, factions: tuple[Faction, ...]) -> Offer:
+    blanks = (
+        whose,
+        Choice("faction", "To", tuple(Option(each.id, each.name) for each in factions)),
+        Number("rank", "Rank", 0, HIGHEST_RANK, 1, help="0 cuts the thread."),
+        Number("debts", "Debts owed", 0, MOST_DEBTS, 0),
+    )
+    return Offer("set_thread", "Set a thread", blanks, rule=10)
+
+
+def _improve(view: View, who: Character) -> Iterator[Offer]:
+    names = {each.id: each.name for each in view.factions}
+    ways = [("attribute", a.id, f"{a.name} +1") for a in view.attributes if who.score(a.id) < HIGHEST_SCORE]
+    ways += [("thread", t.faction, f"{names[t.faction]} +1") for t in who.threads if t.rank < HIGHEST_RANK]
+    ways.append(("ability", "new", "A new ability"))
+    options = [Option(f"{kind}.{id}", label, f"{COSTS[kind]} insight") for kind, id, label in ways]
+    if affordable := tuple(o for o, way in zip(options, ways, strict=True) if COSTS[way[0]] <= who.insight):
+        yield Offer("improve", "Spend insight", (Choice("what", "On", affordable),), who.id, who.insight, rule=6)
+
+
+def _sheet(view: View, who: Character) -> Iterator[Offer]:
+    gm, rolling = view.chair is not None, any(roll.pending and roll.character == who.id for roll in view.rolls)
+    if gm:
+        for at, ability in enumerate(who.abilities):
+            if who.spent(ability):
+                yield Offer("ease_ability", f"Allow {ability.name} again", (), f"{who.id}.{at}", rule=6)
+        for thread in who.threads:
+            if thread.woven:
+                name = next(each.name for each in view.factions if each.id == thread.faction)
+                yield Offer("ease_thread", f"Allow {name} again", (), f"{who.id}.{thread.faction}", rule=6)
+        if who.equipped:
+            yield Offer("equip", "Take their gear", (Choice("cause", "Lost to", _CAUSES),), who.id, "off", rule=1)
+        else:
+            yield Offer("equip", "Give back their gear", (), who.id, "on", rule=1)
+    if gm or view.by_hand:
+        yield Offer("tally", "Set risk and conditions", tally_fields(who.tally), who.id, rule=4)
+    if not view.playing:
+        yield from _improve(view, who)
+    elif (gm or view.now.movement == "free") and who.id in view.party and not rolling:
+        space = view.now.space
+        if others := [at for at in range(len(space.spots)) if at != who.spot]:
+            yield Offer("move", f"Move {who.name}", (fields.spot(space, who.spot, others, "To"),), who.id, rule=18)
+    yield Offer("rewrite", "Edit the sheet", _profile(view.attributes, who), who.id, len(view.attributes), rule=1)
+    if known := tuple(Option(at, each.name) for at, each in enumerate(who.abilities)):
+        yield Offer("forget_ability", "Remove an ability", (Choice("ability", "Which", known),), who.id, len(known))
+    if gm:
+        yield Offer("retire", f"Retire {who.name}", (), who.id, confirm=f"{who.name} leaves the story.")
+
+
+def _add_detail(view: View, you: SeatId) -> Iterator[Offer]:
+    details = view.now.details
+    # One unused advantage each, so that a table with a bot GM has a limit too.
+    helped = view.chair is None and any(each.by == you and each.bonus > 0 and not each.used for each in details)
+    options = (Option(1, "Helps", "+1 on a roll"),) * (not helped)
+    options += Option(0, "Just colour"), Option(-1, "Hinders", "−1 on a roll")
+    blanks = Text("text", "What else is here?", placeholder="Candles on the tables"), Choice("bonus", "It", options)
+    if len(details) < MOST_DETAILS:
+        yield Offer("add_detail", "Add a detail", blanks, when=view.now.number, rule=19)
+
+
+def _swaps(view: View, you: SeatId) -> Iterator[Offer]:
+    """New characters come on between scenes, or for a player who has yet to act in this one."""
+    cast, own = view.cast, [sheet.character for sheet in view.cast.sheets if sheet.owner == you]
+    busy = any(view.character(id).acts for id in own) or any(r.pending and r.character in own for r in view.rolls)
+    if view.playing and busy:
+        return
+    if view.spare:
+        heroes = Choice("hero", "Who", tuple(Option(*each) for each in view.spare))
+        yield Offer("recruit", "Add a ready character" if view.chair else "Take another ready character", (heroes,))
+    yield Offer("make_character", "Make a character", _profile(view.attributes, None), when=len(view.attributes))
+    for sheet in cast.sheets:
+        if sheet.benched and sheet.owner in (you, None) and view.chair is None:
+            yield Offer("bring_on", f"Play {view.character(sheet.character).name} instead", (), sheet.character)
+
+
+def offers(view: View, you: SeatId) -> Iterator[Offer]:
+    cast = view.cast
+    pooled = {sheet.character for sheet in cast.sheets if sheet.owner is None and not sheet.benched}
+    own = [who for who in view.characters if view.chair or cast[who.id].owner == you or who.id in pooled]
+    for who in own:
+        yield from _sheet(view, who)
+    if view.playing:
+        yield from _add_detail(view, you)
+    if cast.token == you and len(view.seats.players) > 1:
+        yield Offer("pass_token", "Pass the token")
+    yield from _swaps(view, you)
+    if own:
+        yield _make_ability(_whose(own), view.attributes)
+    if own and view.factions:
+        yield _set_thread(_whose(own), view.factions)

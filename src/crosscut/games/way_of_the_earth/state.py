@@ -1,0 +1,326 @@
+"""The party, the scene, the call, and what the GM has prepared."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from crosscut.cast.state import CastState
+from crosscut.engine.seats import BOT, Seat, SeatId
+from crosscut.games.way_of_the_earth import distance
+from crosscut.games.way_of_the_earth.pack import (
+    Ability,
+    Attribute,
+    CallKind,
+    Condition,
+    Faction,
+    FoeKind,
+    Harm,
+    Length,
+    Movement,
+    Pack,
+    Purpose,
+    Script,
+    Side,
+    Space,
+    Speed,
+)
+
+Stage = Literal["between", "scene", "cut", "travel"]
+Outcome = Literal["won", "lost", "open"]
+Scores = tuple[tuple[str, int], ...]
+
+CONDITIONS: tuple[Condition, ...] = ("bashing", "lethal", "scar", "chaos")
+LASTING: tuple[Condition, ...] = ("scar", "chaos")
+CONFLICTS = ("martial", "social", "stealth", "battle", "chase")
+OTHER: dict[Side, Side] = {"players": "foes", "foes": "players"}
+MAX_RISK = 6
+MOST_CONDITIONS = 12
+WOUNDED_AT = 4
+DEFAULT_CHALLENGE = 4
+EVERYONE = "everyone"
+
+
+class Options(Struct, frozen=True):
+    adventure: Literal["ready", "own"]
+    party: Literal["ready", "blank"]
+    harm: Literal["house", "by-hand"]
+
+
+class Thread(Struct, frozen=True):
+    faction: str
+    rank: int
+    debts: int = 0
+    woven: bool = False
+
+
+class Tally(Struct, frozen=True):
+    """The numbers on a sheet that can be set by hand."""
+
+    risk: int
+    conditions: tuple[Condition, ...]
+    insight: int
+
+
+class Character(Struct, frozen=True, cache_hash=True):
+    id: str
+    # The ready character that this began as, if any.
+    origin: str
+    name: str
+    calling: str
+    sign: str
+    speed: Speed
+    scores: Scores
+    abilities: tuple[Ability, ...]
+    threads: tuple[Thread, ...]
+    risk: int = 0
+    conditions: tuple[Condition, ...] = ()
+    equipped: bool = True
+    laden: bool = False
+    insight: int = 0
+    used_in_scene: tuple[str, ...] = ()
+    used_in_session: tuple[str, ...] = ()
+    spot: int = 0
+    acts: int = 0
+    # The character or foe whose senses they are borrowing.
+    channel: str = ""
+    may_heal: int = 0
+    # Has yet to say whether they will weave in this break.
+    pondering: bool = False
+    retired: bool = False
+
+    def score(self, attribute: str) -> int:
+        return next((score for id, score in self.scores if id == attribute), 0)
+
+    def spent(self, ability: Ability) -> bool:
+        return ability.name in self.used_in_scene or ability.name in self.used_in_session
+
+    def can_use(self, ability: Ability) -> bool:
+        return not self.spent(ability) and (self.equipped or not ability.equipped)
+
+    def pace(self, by_hand: bool) -> Speed:
+        return "slow" if self.laden or (len(self.conditions) >= WOUNDED_AT and not by_hand) else self.speed
+
+    @property
+    def healable(self) -> list[int]:
+        """Where the conditions that rest can remove stand in the list, worst first."""
+        places = [at for at, condition in enumerate(self.conditions) if condition not in LASTING]
+        return sorted(places, key=lambda at: self.conditions[at] != "lethal") if self.may_heal else []
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.risk, self.conditions, self.insight)
+
+
+class Foe(Struct, frozen=True):
+    # Made from the name, as a serial number would count the hidden.
+    id: str
+    name: str
+    kind: FoeKind
+    spot: int
+    falls_at: int
+    # Characters' ids, or `EVERYONE`.
+    sighted: tuple[str, ...] = ()
+    sensed: tuple[str, ...] = ()
+    marks: int = 0
+    acts: int = 0
+    gone: bool = False
+
+    @property
+    def known_to_all(self) -> bool:
+        return EVERYONE in self.sighted or EVERYONE in self.sensed
+
+    @property
+    def standing(self) -> bool:
+        return self.marks < self.falls_at and not self.gone
+
+
+class Detail(Struct, frozen=True):
+    """Something added to the space, or an advantage brought into it. Its bonus counts on one roll."""
+
+    number: int
+    text: str
+    bonus: int
+    by: SeatId | None = None
+    used: bool = False
+
+
+class Call(Struct, frozen=True):
+    kind: CallKind = "open"
+    side: Side = "players"
+    # Who held the call before this one.
+    previous: Side | None = None
+    # Actions left in a strong call.
+    left: int = 0
+    # Where the last action was, who took it, and the side that its Truth favoured.
+    near: int | None = None
+    last: tuple[str, ...] = ()
+    favoured: Side | None = None
+    number: int = 0
+
+
+class Roll(Struct, frozen=True):
+    character: str
+    kind: Literal["act", "save", "weave"]
+    label: str
+    bonus: int
+    challenge: int
+    # The number of the call that it belongs to.
+    call: int = -1
+    # An action's targets, or the foe that a save is against.
+    foes: tuple[str, ...] = ()
+    marks: int = 1
+    harm: Harm = "none"
+    # A save's attribute, or a weave's faction.
+    using: str = ""
+    advantage: str = ""
+    # Empty while a save waits to be rolled.
+    faces: tuple[int, ...] = ()
+    light: int | None = None
+    success: bool = False
+    innocent: bool = False
+
+    @property
+    def pending(self) -> bool:
+        return self.light is None
+
+
+class Threat(Struct, frozen=True):
+    """Saves that are rolled together."""
+
+    characters: tuple[str, ...]
+    foe: str
+    call: int
+
+
+class Scene(Struct, frozen=True, cache_hash=True):
+    """All of this is public."""
+
+    number: int
+    title: str
+    purpose: Purpose
+    setting: str
+    aim: str
+    space: Space
+    challenge: int
+    movement: Movement
+    # Successes that fulfil the aim, and the actions after which the GM is asked whether to cut.
+    goal: int
+    length: int
+    script: int | None
+    details: tuple[Detail, ...] = ()
+    progress: int = 0
+    beats: int = 0
+    threats: int = 0
+    since_threat: int = 0
+    judged: tuple[str, ...] = ()
+    unjudged: str = ""
+    played_on: bool = False
+
+    def stride(self, speed: Speed, *, acting: bool) -> int:
+        """How far someone can move on a call. Speed binds only when movement is not free."""
+        if self.movement == "free":
+            return distance.FAR if acting and speed != "fleet" else distance.reach("fleet", acting=False)
+        return distance.reach(speed, acting=acting)
+
+
+class Frame(Struct, frozen=True):
+    """A scene on the film strip, and what came after it."""
+
+    number: int
+    title: str
+    purpose: Purpose
+    session: int
+    outcome: Outcome | None = None
+    then: Length | None = None
+
+
+class Travel(Struct, frozen=True):
+    length: Length
+    possessions: bool
+    stakes: str
+
+
+class State(CastState, frozen=True):
+    options: Options
+    pack: Pack
+    attributes: tuple[Attribute, ...]
+    factions: tuple[Faction, ...]
+    bestiary: tuple[FoeKind, ...]
+    atlas: tuple[Space, ...]
+    characters: tuple[Character, ...] = ()
+    session: int = 1
+    recess: bool = False
+    stage: Stage = "between"
+    # The scene in play, or else the last one.
+    scene: Scene | None = None
+    strip: tuple[Frame, ...] = ()
+    next_script: int = 0
+    foes: tuple[Foe, ...] = ()
+    call: Call = Call()
+    # Each character's latest roll, and whose were settled last.
+    rolls: tuple[Roll, ...] = ()
+    latest: tuple[str, ...] = ()
+    threat: Threat | None = None
+    travel: Travel | None = None
+    late: bool = False
+    weaving: bool = False
+    # The adventure suggests ending the session here.
+    interval: bool = False
+    advantages: tuple[Detail, ...] = ()
+    details_made: int = 0
+    # Counts of public happenings, for the lab.
+    counts: dict[str, int] = {}
+
+    def character(self, id: str) -> Character:
+        return next(each for each in self.characters if each.id == id)
+
+    def foe(self, id: str) -> Foe | None:
+        return next((each for each in self.foes if each.id == id), None)
+
+    def roll(self, character: str) -> Roll:
+        return next(each for each in self.rolls if each.character == character)
+
+    def faction(self, id: str) -> Faction:
+        return next(each for each in self.factions if each.id == id)
+
+    @property
+    def now(self) -> Scene:
+        assert self.scene
+        return self.scene
+
+    @property
+    def by_hand(self) -> bool:
+        return self.options.harm == "by-hand"
+
+    @property
+    def pending(self) -> list[Roll]:
+        return [roll for roll in self.rolls if roll.light is None]
+
+    @property
+    def party(self) -> list[Character]:
+        """Those in play, but for an absent player's own."""
+        seats = self.seats
+        here = {s.character for s in self.cast.sheets if not s.benched and (not s.owner or seats[s.owner].present)}
+        return [each for each in self.characters if each.id in here]
+
+    @property
+    def script(self) -> Script | None:
+        number = self.scene.script if self.scene else None
+        return None if number is None else self.pack.adventure.scenes[number]
+
+    @property
+    def coming(self) -> Script | None:
+        scenes = self.pack.adventure.scenes if self.options.adventure == "ready" else ()
+        return scenes[self.next_script] if self.next_script < len(scenes) else None
+
+    @property
+    def bot_gm(self) -> bool:
+        return self.seats.gm is not None and automated(self.seats[self.seats.gm])
+
+
+def automated(seat: Seat) -> bool:
+    return seat.bot or seat.gone or seat.lent_to == BOT
+
+
+def attribute_name(attributes: tuple[Attribute, ...], id: str) -> str:
+    return next((each.name for each in attributes if each.id == id), attributes[0].name)

@@ -1,0 +1,48 @@
+"""What things are called on screen."""
+
+from crosscut.engine.text import counted, listed
+from crosscut.games.way_of_the_earth import distance
+from crosscut.games.way_of_the_earth.pack import Ability, Condition
+from crosscut.games.way_of_the_earth.state import CONDITIONS
+
+PURPOSES = {
+    "exploration": "Exploration",
+    "martial": "Martial conflict",
+    "social": "Social conflict",
+    "stealth": "Stealth conflict",
+    "battle": "Battle",
+    "chase": "Chase",
+    "trial": "Trial",
+}
+SIZES = {"small": "Small", "medium": "Medium", "large": "Large", "very-large": "Very large"}
+LENGTHS = {"quick": "A quick cut", "short": "A short transition", "long": "A long transition"}
+PACES = {"rest": "Rest", "casual": "Casual travel", "hard": "Hard travel", "watch": "No rest"}
+MOVEMENTS = {"free": "Free", "contested": "Contested", "resisted": "Resisted", "race": "A race"}
+SIDES = {"players": "the players", "foes": "the enemy"}
+KINDS = {"feat": "Feat", "strike": "Strike", "guard": "Guard", "simple": "No roll", "channel": "Channelling"}
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def conditions_in_words(conditions: tuple[Condition, ...]) -> str:
+    counts = ((kind, conditions.count(kind)) for kind in CONDITIONS)
+    return listed(counted(n, kind) if kind == "scar" else f"{n} {kind}" for kind, n in counts if n) or "none"
+
+
+def light_needed(bonus: int, challenge: int) -> str:
+    need = challenge - bonus
+    return "any Light" if need <= 1 else "beyond any Light" if need > 6 else f"Light {need}+"
+
+
+def ability_in_words(ability: Ability) -> str:
+    parts = [KINDS[ability.kind] + (f" {signed(ability.bonus)}" if ability.bonus else "")]
+    if ability.kind in ("strike", "channel"):
+        parts.append(distance.in_words(distance.feet(ability.range, ability.feet)))
+        parts.append("in sight" if ability.needs == "sight" else "perceived")
+    if ability.kind == "strike":
+        parts += [f"{SIZES[ability.area].lower()} area"] if ability.area != "none" else []
+        parts += [f"marks {ability.marks}"] if ability.marks > 1 else []
+    parts += [f"once a {ability.limit}"] if ability.limit != "none" else []
+    return ", ".join(parts + ["while equipped"] * ability.equipped)

@@ -1,0 +1,166 @@
+"""What a seat sees. A foe reaches it only through a character who perceives that foe."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crosscut.cast.state import Cast
+from crosscut.engine.seats import SeatId, Seats
+from crosscut.games.way_of_the_earth import calls, campaign, flow
+from crosscut.games.way_of_the_earth.pack import Attribute, Faction, FoeKind, Script, Space, Speed
+from crosscut.games.way_of_the_earth.pages import Page, page
+from crosscut.games.way_of_the_earth.perception import eyes, perceives, sees
+from crosscut.games.way_of_the_earth.state import Call, Character, Detail, Foe, Frame, Roll, Scene, Stage, State, Travel
+
+
+class FoeView(Struct, frozen=True):
+    id: str
+    name: str
+    spot: int
+    marks: int
+    falls_at: int
+    challenge: int
+    speed: Speed
+    known_to_all: bool
+    # Of the viewer's own characters only.
+    seen_by: tuple[str, ...]
+    perceived_by: tuple[str, ...]
+
+    @property
+    def standing(self) -> bool:
+        return self.marks < self.falls_at
+
+
+class Chair(Struct, frozen=True):
+    """What the GM alone sees."""
+
+    foes: tuple[Foe, ...]
+    # The foes that may take the call.
+    called: tuple[str, ...]
+    bestiary: tuple[FoeKind, ...]
+    atlas: tuple[Space, ...]
+    script: Script | None
+    coming: Script | None
+    fulfilled: bool
+
+
+class View(Struct, frozen=True):
+    you: SeatId | None
+    seats: Seats
+    cast: Cast
+    title: str
+    opening: str
+    over: bool
+    by_hand: bool
+    session: int
+    stage: Stage
+    due: flow.Due
+    strip: tuple[Frame, ...]
+    scenes_to_come: int
+    attributes: tuple[Attribute, ...]
+    factions: tuple[Faction, ...]
+    characters: tuple[Character, ...]
+    # Ready characters that nobody has taken: id, name and calling.
+    spare: tuple[tuple[str, str, str], ...]
+    party: tuple[str, ...]
+    called: tuple[str, ...]
+    scene: Scene | None
+    call: Call
+    foes: tuple[FoeView, ...]
+    rolls: tuple[Roll, ...]
+    saving: bool
+    travel: Travel | None
+    weaving: bool
+    advantages: tuple[Detail, ...]
+    chair: Chair | None
+
+    def character(self, id: str) -> Character:
+        return next(each for each in self.characters if each.id == id)
+
+    def pages(self) -> list[Page]:
+        """One's own first, and those off stage last."""
+        pages = (page(self, who) for who in self.characters)
+        return sorted(pages, key=lambda each: (not each.own, self.cast[each.who.id].benched))
+
+    @property
+    def now(self) -> Scene:
+        assert self.scene
+        return self.scene
+
+    @property
+    def playing(self) -> bool:
+        """Whether a scene is going on at this moment."""
+        return self.stage == "scene" and self.due != "session"
+
+
+def _foes(state: State, viewer: SeatId | None) -> tuple[FoeView, ...]:
+    own, found = eyes(state, viewer), []
+    for foe in state.foes:
+        perceivers = tuple(who.id for who in own if perceives(state, who, foe))
+        if not foe.gone and (perceivers or foe.known_to_all or viewer == state.seats.gm):
+            found.append(
+                FoeView(
+                    foe.id,
+                    foe.name,
+                    foe.spot,
+                    foe.marks,
+                    foe.falls_at,
+                    foe.kind.challenge,
+                    foe.kind.speed,
+                    foe.known_to_all,
+                    tuple(who.id for who in own if sees(who, foe)),
+                    perceivers,
+                )
+            )
+    return tuple(found)
+
+
+def _chair(state: State) -> Chair:
+    in_scene, standing = state.stage == "scene", [foe for foe in state.foes if foe.standing]
+    return Chair(
+        tuple(foe for foe in state.foes if not foe.gone),
+        tuple(foe.id for foe in calls.may_answer(state, "foes", standing)) if in_scene else (),
+        state.bestiary,
+        state.atlas,
+        state.script,
+        state.coming,
+        in_scene and flow.fulfilled(state),
+    )
+
+
+def view(state: State, viewer: SeatId | None) -> View:
+    foes, call, gm = _foes(state, viewer), state.call, viewer is not None and viewer == state.seats.gm
+    living = [who for who in state.characters if not who.retired]
+    known = {foe.id for foe in foes} | {who.id for who in living}
+    # How many actions the enemy has would say whether it is alone.
+    left = call.left if gm or call.side == "players" else min(call.left, 1)
+    shown = (r for r in state.rolls if (r.pending or r.character in state.latest) and r.character in known)
+    ready, adventure = state.options.adventure == "ready", state.pack.adventure
+    return View(
+        you=viewer,
+        seats=state.seats,
+        cast=state.cast,
+        title=adventure.title if ready else "",
+        opening=adventure.opening if ready else "",
+        over=state.over,
+        by_hand=state.by_hand,
+        session=state.session,
+        stage=state.stage,
+        due=flow.due(state),
+        strip=state.strip,
+        scenes_to_come=len(adventure.scenes) - state.next_script if ready else 0,
+        attributes=state.attributes,
+        factions=state.factions,
+        characters=tuple(w if not w.channel or w.channel in known else replace(w, channel="") for w in living),
+        spare=tuple((hero.id, hero.name, hero.calling) for hero in campaign.spare_heroes(state)),
+        party=tuple(who.id for who in state.party),
+        called=tuple(who.id for who in flow.called(state)),
+        scene=state.scene,
+        call=replace(call, left=left, last=tuple(id for id in call.last if id in known)),
+        foes=foes,
+        rolls=tuple(replace(roll, foes=tuple(id for id in roll.foes if id in known)) for roll in shown),
+        saving=state.threat is not None,
+        travel=state.travel,
+        weaving=state.weaving,
+        advantages=state.advantages,
+        chair=_chair(state) if gm else None,
+    )
