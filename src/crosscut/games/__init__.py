@@ -11,6 +11,7 @@ _FOLDERS = [
     "earth_resists",
     "team_play",
     "way_of_the_earth",
+    "conspiracy",
 ]
 
 GAMES: dict[str, AnyGame] = {

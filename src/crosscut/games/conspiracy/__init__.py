@@ -1,0 +1,1 @@
+"""Conspiracy, after an essay on the Luck Roll blog."""

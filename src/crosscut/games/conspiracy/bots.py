@@ -1,0 +1,98 @@
+"""Bots that reason from breaches and votes, lie low at times, and show what suits them."""
+
+from collections.abc import Sequence
+from math import prod
+from random import Random
+
+from crosscut.engine.bots import Move, Policy
+from crosscut.engine.fields import Args
+from crosscut.engine.offers import Offer
+from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.state import EVERYONE, TO_SETTLE, Watch
+from crosscut.games.conspiracy.suspicion import suspicions
+from crosscut.games.conspiracy.view import Post, View
+
+# Percentages: how often a plotter passes up a strike or votes like the loyal, and how many showings are to everyone.
+LIE_LOW = 35
+OPENNESS = 15
+# How good a watch must be, beside the best that the voter could name, after each rejection.
+STANDARDS = (0.6, 0.45, 0.3)
+
+
+def _decisive(post: Post) -> bool:
+    return TO_SETTLE - 1 in (post.breaches, post.quiet)
+
+
+def _show(view: View, own: Dossier, random: Random, openness: float) -> Args:
+    """The fact that best pushes others its own way, to someone whom it has not shown it."""
+    aims, common = (
+        {(aim.stake, aim.wants) for aim in own.aims},
+        {each.clue.id for each in view.shown_to_all if each.clue},
+    )
+    worth = {clue.id: sum(1 if each in aims else -1 for each in clue.leanings) for clue in own.clues}
+    useful = [id for id, value in worth.items() if value > 0 and id not in common]
+    if not useful:
+        return {}
+    fact = random.choice(useful)
+    knows = {at for each in own.lessons if each.clue and each.clue.id == fact for at in (each.by, each.to)}
+    others = [person.seat for at, person in enumerate(view.people) if at != own.player and at not in knows]
+    return {"fact": fact, "to": random.choice(others) if others and random.random() >= openness else EVERYONE}
+
+
+def _watchers(view: View, own: Dossier, post: Post, random: Random) -> list[str]:
+    """Itself and the least suspected, which serves a plotter as well as anyone."""
+    chances = suspicions(view, post.stake, own.player)
+    doubt = [chance + random.random() * 0.05 + (at in own.allies) for at, chance in enumerate(chances)]
+    doubt[own.player] = -1
+    return [view.people[at].seat for at in sorted(range(len(doubt)), key=doubt.__getitem__)[: view.watch_size]]
+
+
+def _appeal(view: View, own: Dossier, watch: Watch, posing: bool) -> float:
+    """Above 0, this watch is a reason to vote for the plan."""
+    chances = suspicions(view, watch.stake, own.player)
+    clean = prod([1 - chances[at] for at in watch.players])
+    if own.wants(watch.stake) == "strike" and not posing:
+        if any(at == own.player or at in own.allies for at in watch.players):
+            return 0.5
+        return -0.5 if view.billing.mode == "teams" else 0.3 - clean
+    best = prod([1 - chance for chance in sorted(chances)[: len(watch.players)]])
+    return clean / max(best, 1e-9) - STANDARDS[min(view.rejections, len(STANDARDS) - 1)]
+
+
+def _approves(view: View, own: Dossier, random: Random, lie_low: float) -> bool:
+    plan, posing = view.plans[-1], random.random() < lie_low
+    appeal = random.uniform(-0.1, 0.1)
+    for watch in plan.watches:
+        decisive = _decisive(view.post(watch.stake))
+        appeal += _appeal(view, own, watch, posing and not decisive) * (2 if decisive else 1)
+    return plan.leader == own.player or appeal > 0
+
+
+def _strikes(view: View, own: Dossier, watch: Watch, random: Random, lie_low: float) -> bool:
+    # Two strikes would give two away, so killers who know each other leave it to the first of them.
+    if own.wants(watch.stake) == "protect" or any(at in own.allies and at < own.player for at in watch.players):
+        return False
+    return _decisive(view.post(watch.stake)) or random.random() >= lie_low
+
+
+def sensible(lie_low: float, openness: float) -> Policy:
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+        offer, own = offers[0], view.dossier
+        assert own
+        match offer.move:
+            case "search":
+                tried = {lesson.place for lesson in own.lessons}
+                places = [at for at, place in enumerate(view.billing.places) if place not in tried]
+                return offer, {"place": random.choice(places or range(len(view.billing.places)))}
+            case "show":
+                return offer, _show(view, own, random, openness)
+            case "propose":
+                return offer, {post.stake: _watchers(view, own, post, random) for post in view.posts if not post.fate}
+            case "ballot":
+                return offer, {"answer": "yes" if _approves(view, own, random, lie_low) else "no"}
+            case "watch":
+                watch = next(watch for watch in view.plans[-1].watches if watch.stake == offer.about)
+                return offer, {"act": "strike" if _strikes(view, own, watch, random, lie_low) else "guard"}
+        return offer, {}
+
+    return policy

@@ -1,0 +1,120 @@
+"""All that one player knows and nobody else does, in words."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from crosscut.games.conspiracy.beliefs import Leanings, believed, leanings
+from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
+from crosscut.games.conspiracy.state import Objective, Player, Showing, State
+
+
+class Aim(Struct, frozen=True):
+    stake: StakeId
+    wants: Want
+    # Finishes "You want ...".
+    outcome: str
+    because: str
+
+
+class Creed(Struct, frozen=True):
+    """A belief without its conditions, which its owner does not know until they are met."""
+
+    kind: str
+    text: str
+    ruling: bool
+
+
+class Clue(Struct, frozen=True):
+    id: str
+    name: str
+    text: str
+    leanings: Leanings
+    forged: bool = False
+
+
+class Lesson(Struct, frozen=True):
+    """A search, or a showing at either end."""
+
+    day: int
+    clue: Clue | None
+    place: str = ""
+    by: int | None = None
+    to: int | None = None
+
+
+class Change(Struct, frozen=True):
+    day: int
+    aim: Aim
+    creed: str
+    clues: tuple[Clue, ...]
+    exposed: Clue | None
+
+
+class Dossier(Struct, frozen=True, cache_hash=True):
+    player: int
+    character: str
+    about: str
+    aims: tuple[Aim, ...]
+    creeds: tuple[Creed, ...]
+    allies: tuple[int, ...]
+    clues: tuple[Clue, ...]
+    lessons: tuple[Lesson, ...]
+    changes: tuple[Change, ...]
+    strikes: tuple[tuple[int, StakeId], ...]
+
+    def wants(self, stake: StakeId) -> Want:
+        return next(aim.wants for aim in self.aims if aim.stake == stake)
+
+
+def clue(scenario: Scenario, id: str, *, forged: bool = False) -> Clue:
+    fact = scenario.fact(id)
+    return Clue(id, fact.name, fact.text, leanings(scenario)[id], forged)
+
+
+def aim(scenario: Scenario, player: Player, objective: Objective) -> Aim:
+    belief, stake = scenario.characters[player.character].beliefs[objective.belief], scenario.stake(objective.stake)
+    outcome = stake.strike if objective.wants == "strike" else stake.protect
+    return Aim(objective.stake, objective.wants, outcome, belief.why or belief.text)
+
+
+def dossier(state: State, at: int) -> Dossier:
+    player, allies = state.players[at], list[int]()
+    if state.mode == "teams" and player.wants("life") == "strike":
+        allies = [other for other, each in enumerate(state.players) if other != at and each.wants("life") == "strike"]
+    witnessed = tuple([each for each in state.showings if each.to is None or at in (each.by, each.to)])
+    return _compiled(state.scenario, state.mode, at, player, tuple(allies), witnessed)
+
+
+@lru_cache(maxsize=512)
+def _compiled(
+    scenario: Scenario, mode: Mode, at: int, player: Player, allies: tuple[int, ...], witnessed: tuple[Showing, ...]
+) -> Dossier:
+    who, trusted = scenario.characters[player.character], believed(scenario, player.known)
+    clues = {id: clue(scenario, id, forged=id not in trusted) for id in player.known}
+    ruling = {objective.belief for objective in player.objectives}
+    creeds = tuple(Creed(each.kind, each.text, rank in ruling) for rank, each in enumerate(who.beliefs))
+    lessons = [Lesson(find.day, clues.get(find.fact or ""), scenario.places[find.place]) for find in player.finds]
+    lessons += [Lesson(each.day, clues[each.fact], by=each.by, to=each.to) for each in witnessed]
+    changes = tuple(
+        Change(
+            turn.day,
+            aim(scenario, player, turn.objective),
+            who.beliefs[turn.objective.belief].text,
+            tuple(clues[id] for id in turn.facts),
+            clues.get(turn.exposed or ""),
+        )
+        for turn in player.turns
+    )
+    return Dossier(
+        player=at,
+        character=who.name,
+        about=who.about,
+        aims=tuple(aim(scenario, player, objective) for objective in player.objectives),
+        creeds=creeds if mode == "beliefs" else (),
+        allies=allies,
+        clues=tuple(clues.values()),
+        lessons=tuple(sorted(lessons, key=lambda lesson: lesson.day)),
+        changes=changes,
+        strikes=player.strikes,
+    )

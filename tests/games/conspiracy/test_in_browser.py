@@ -1,0 +1,113 @@
+from playwright.sync_api import expect
+
+from tests.games.conspiracy.stacked import deal_faces
+from tests.support.phone import LAPTOP
+
+TURN = "You now want Dr Varga dead."
+
+
+def press(player):
+    player.page.locator("[data-hold]").hover()
+    player.page.mouse.down()
+
+
+def name_watches(leader, *names):
+    leader.sees("Who stands watch?")
+    for watch in leader.page.locator("[data-pick]").all():
+        for name in names:
+            watch.get_by_label(name).check()
+
+
+def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server, phone):
+    ana = phone().host(server.url, "conspiracy", "Ana")
+    everyone = _, ben, cy, dee, eli = [ana, *(phone().join(ana.invite(), n) for n in ("Ben", "Cy", "Dee", "Eli"))]
+    screen = phone(LAPTOP).watch(ana.invite())
+    server.dice.load(*deal_faces())
+    ana.move("Start the game")
+    ben.sees("Read your dossier")
+    expect(ben.page.get_by_text("The night porter")).to_be_hidden()
+    ben.inspect("conspiracy-brief")
+    press(ben)
+    ben.sees("You want Dr Varga alive.")
+    ben.page.mouse.up()
+    expect(ben.page.get_by_text("The night porter")).to_be_hidden()
+    for each in everyone:
+        each.move("I have read it")
+
+    ana.sees("Where do you search?")
+    ana.inspect("conspiracy-search")
+    server.dice.load(1, 1, 1, 1, 1)
+    for each in everyone:
+        each.move("The library" if each is ana else "The post room")
+    ana.sees("forty hostages", ".desk")
+    ana.inspect("conspiracy-show")
+    ana.move("Ben", ".desk")
+    for each in everyone[1:]:
+        each.move("Show nothing")
+
+    for each in (ben, cy):
+        each.sees("Dusk. Read your dossier again")
+    assert ben.page.inner_text("#panel-board") == cy.page.inner_text("#panel-board")
+    press(ben)
+    for words in ("Ana showed you alone", TURN, "Pavel was nineteen"):
+        expect(ben.page.get_by_text(words).first).to_be_in_viewport()
+    ben.inspect("conspiracy-turned")
+    ben.page.mouse.up()
+    for each in everyone:
+        each.move("I have read it")
+
+    for night, leader in enumerate((ana, ben, cy), 1):
+        for step in ("The chapel", "Show nothing", "I have read it") if night == 2 else ():
+            for each in everyone:
+                each.move(step)
+        # One name too many, which unticks the first.
+        name_watches(leader, "Eli", "Ana", "Ben", *["Dee"] * (night > 1))
+        if night == 2:
+            leader.inspect("conspiracy-plan")
+        leader.move("Put it to the vote")
+        for each in everyone:
+            each.move("Reject" if each is eli else "Approve")
+        for each in (ben, ana, dee)[: 2 + (night > 1)]:
+            each.sees("You are on watch")
+            if night == 2 and each is ben:
+                ben.inspect("conspiracy-night")
+                screen.inspect("conspiracy-screen")
+            # Ana and Dee tap Strike as well, which for them is a guard.
+            each.move("Strike", ".desk > form:has-text('The bedroom door')")
+            each.move("Guard", ".desk > form:has-text('The strongroom')")
+        screen.sees("a breach, with 1 strike", "#journal")
+
+    screen.sees("Ben and Cy win.", "#a-board")
+    dee.sees("Ana took Ben aside with the Kessin order.", ".timeline")
+    dee.inspect("conspiracy-end")
+    dee.page.get_by_role("link", name="Read the chronicle").tap()
+    dee.sees("Pavel was nineteen.")
+    dee.inspect("conspiracy-chronicle")
+
+
+def test_the_dossier_opens_by_a_held_key_or_finger_and_for_a_screen_reader(server, phone):
+    guest = phone().try_it(server.url, "Conspiracy")
+    page, papers, button = guest.page, guest.page.locator(".papers"), guest.page.locator("[data-hold]")
+    button.focus()
+    page.keyboard.down("Space")
+    expect(papers).to_be_visible()
+    page.keyboard.up("Space")
+    expect(papers).to_be_hidden()
+
+    box, touch = button.bounding_box(), guest.context.new_cdp_session(page)
+    touch.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": box["x"] + 9, "y": box["y"] + 9}]}
+    )
+    expect(papers).to_be_visible()
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(papers).to_be_hidden()
+
+    button.evaluate("button => button.click()")
+    expect(papers).to_be_visible()
+    guest.move("I have read it")
+    guest.move("The library")
+    guest.sees("You found")
+    expect(papers).to_be_visible()
+    guest.move("Show nothing")
+    guest.sees("A new page")
+    expect(papers).to_be_hidden()
