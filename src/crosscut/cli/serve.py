@@ -60,6 +60,8 @@ def serve(
     # All that is loaded so far is here for good, so the collector need never pause play to look at it again.
     gc.collect()
     gc.freeze()
+    # A move leaves no cycles behind, so collecting every few hundred objects finds nothing.
+    gc.set_threshold(20_000, 10, 10)
     click.echo(f"Crosscut is at {base_url or own}")
     if lan:
         _invite_phones([base_url] if base_url else lan_urls if everywhere else [own])

@@ -1,12 +1,13 @@
 """Everything that a seat may do now: the game's offers as the table qualifies them, and the table's own."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from crosscut.engine.game import Waiting
-from crosscut.engine.offers import Offer
+from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
 from crosscut.tables.draft import Handler, gm_in_person
 from crosscut.tables.moves import (
@@ -65,6 +66,12 @@ def _qualified(table: Table, seat: SeatId, offers: Sequence[Offer]) -> Sequence[
     return offers if state.show_odds else [offer.without_odds() for offer in offers]
 
 
+@lru_cache(maxsize=4096)
+def _as(kind: Kind, offer: Offer) -> Offer:
+    """Equal offers come back as one object, which is stored once and which later caches compare at a glance."""
+    return replace(offer, kind=kind)
+
+
 def _from_game(table: Table, seat: SeatId) -> Iterator[Offer]:
     game, seen = table.game, view(table, seat)
     if table.state.awaited and not table.state.pause:
@@ -73,9 +80,9 @@ def _from_game(table: Table, seat: SeatId) -> Iterator[Offer]:
     for lender in table.seats.ever:
         if lender.lent_to == seat:
             yield from (replace(o, for_seat=lender.id) for o in game_offers(table, lender.id) if not o.secret)
-    yield from _qualified(table, seat, [replace(offer, kind="table") for offer in game.asides(seen)])
+    yield from _qualified(table, seat, [_as("table", offer) for offer in game.asides(seen)])
     if not table.match.over and gm_in_person(table.seats) in (seat, None):
-        yield from (replace(offer, kind="correction") for offer in game.corrections(seen))
+        yield from [_as("correction", offer) for offer in game.corrections(seen)]
 
 
 def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
@@ -83,7 +90,7 @@ def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     key = ("offers", seat)
     if key not in table.lasting_memo:
         offers = (offer for feature in FEATURES for offer in feature.offers(table, seat))
-        table.lasting_memo[key] = tuple(replace(offer, kind="table") for offer in offers)
+        table.lasting_memo[key] = tuple(_as("table", offer) for offer in offers)
     return table.lasting_memo[key]  # type: ignore[no-any-return]
 
 
@@ -104,4 +111,4 @@ def offers(table: Table, viewer: SeatId | None) -> tuple[Offer, ...]:
 
 
 def find(table: Table, seat: SeatId, offer_id: str) -> Offer | None:
-    return next((offer for offer in offers(table, seat) if offer.id == offer_id), None)
+    return next((offer for offer in offers(table, seat) if offer.move in offer_id and offer.id == offer_id), None)

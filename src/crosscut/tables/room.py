@@ -43,7 +43,7 @@ class Room:
         self._dice = dice
         self._bot_delay = bot_delay
         self._lock = asyncio.Lock()
-        self._watchers: dict[asyncio.Event, str] = {}
+        self._watchers: dict[Callable[[], None], str] = {}
         self._opened = self.used = time.monotonic()
         self._heard: dict[str, float] = {}
         self._heard_elsewhere: dict[str, float] = {}
@@ -78,15 +78,14 @@ class Room:
         return frozenset([seat.id for seat in self.table.seats.ever if seat.id not in here])
 
     @contextmanager
-    def watching(self, holder: str) -> Iterator[asyncio.Event]:
-        """An event that is set after each commit. Nothing queues, so a slow reader costs no memory."""
+    def watching(self, holder: str, changed: Callable[[], None]) -> Iterator[None]:
+        """Calls `changed` soon after each commit. Nothing queues, so a slow reader costs no memory."""
         most = limits.SCREENS if holder == SCREEN else limits.DEVICES
         if sum(each == holder for each in self._watchers.values()) >= most:
             raise Refused(f"The limit is {most} open connections for one seat or screen.")
-        changed = asyncio.Event()
         self._watchers[changed] = holder
         try:
-            yield changed
+            yield
         finally:
             del self._watchers[changed]
             self.hear(holder)
@@ -231,10 +230,14 @@ class Room:
         self.wake()
 
     def wake(self) -> None:
-        for changed in self._watchers:
-            changed.set()
+        if self._watchers:
+            asyncio.get_running_loop().call_soon(self._tell)
         if (self._bots is None or self._bots.done()) and not self.deleted and bots.due(self.table):
             self._bots = asyncio.create_task(self._run_bots())
+
+    def _tell(self) -> None:
+        for changed in self._watchers:
+            changed()
 
     # Bots
 

@@ -63,6 +63,8 @@ class Table:
         # What has been worked out for viewers: since the last commit, and since the last change to the table.
         self.memo: dict[object, Any] = {}
         self.lasting_memo: dict[object, Any] = {}
+        # The GM's chair may go round with nothing else changing, so there is one of those for each who has had it.
+        self._memos_by_gm: dict[SeatId | None, dict[object, Any]] = {}
 
     @classmethod
     def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
@@ -135,8 +137,10 @@ class Table:
         if commit.owner in self.missed and not was.seats[commit.owner].away:
             del self.missed[commit.owner]
         match = outcome.match
-        if outcome.state is not self.state or match.seats is not was.seats or match.over or was.over or not was.started:
-            self.lasting_memo = {}
+        in_play = was.started and not (was.over or match.over)
+        if outcome.state is not self.state or match.seats.ever is not was.seats.ever or not in_play:
+            self._memos_by_gm = {}
+        self.lasting_memo = self._memos_by_gm.setdefault(match.seats.gm, {})
         self.state, self.match, self.length, self.memo = outcome.state, match, commit.seq + 1, {}
 
     def _note(self, event: Event, seq: int) -> None:

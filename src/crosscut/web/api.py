@@ -76,9 +76,12 @@ async def make_move(request: AnyRequest, table: FromPath[str], data: JSONBody[wi
 
     A field left out of `args` takes its default. After `change_invite`, the reply holds the new invite.
     """
-    caller = await callers.by_token(request, table)
-    await caller.room.move(caller.seat, caller.secret, data.id, data.offer, lambda offer: data.args)
-    return wire.Moved(True, caller.room.invite(caller.secret) if data.offer == "change_invite" else None)
+    return await moved(await callers.by_token(request, table), data)
+
+
+async def moved(caller: callers.Caller, move: wire.Move) -> wire.Moved:
+    await caller.room.move(caller.seat, caller.secret, move.id, move.offer, lambda offer: move.args)
+    return wire.Moved(True, caller.room.invite(caller.secret) if move.offer == "change_invite" else None)
 
 
 @get("/tables/{table:str}/journal", summary="Read the journal", responses=FAILURES, security=SEATED)

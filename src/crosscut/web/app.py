@@ -17,6 +17,7 @@ from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.hall import Hall
 from crosscut.web import api, door_pages, failures, lab_pages, sockets, table_pages
+from crosscut.web.express import Express
 from crosscut.web.guards import Guards
 from crosscut.web.rendering import assets
 from crosscut.web.site import Settings, Site, site_of
@@ -86,4 +87,4 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
         request_max_body_size=limits.REQUEST_BYTES,
         logging_config=None,
     )
-    return Guards(app, settings)
+    return Guards(Express(app, hall), settings)

@@ -7,6 +7,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.errors import NotFound, Unauthorised
 from crosscut.tables import keys
 from crosscut.tables.draft import SCREEN
+from crosscut.tables.hall import Hall
 from crosscut.tables.room import NO_TABLE, Room
 from crosscut.web.site import Connection, site_of
 
@@ -51,18 +52,20 @@ async def by_token(connection: Connection, table: str) -> Caller:
     secret = token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
     hall = site_of(connection).hall
     try:
-        room, holders = await hall.entered(table, secret)
+        return await entering(hall, table, secret)
     except NotFound:
         if not secret or not await hall.held_by(secret):
             raise Unauthorised("Send a seat’s token, as “Authorization: Bearer TOKEN”.") from None
         raise
-    room.hear(holders[0])
-    return Caller(room, holders[0], secret)
 
 
 async def by_cookie(connection: Connection, table: str, holder: str) -> Caller:
-    secret = device(connection)
-    room, holders = await site_of(connection).hall.entered(table, secret)
+    return await entering(site_of(connection).hall, table, device(connection), holder)
+
+
+async def entering(hall: Hall, table: str, secret: str, holder: str | None = None) -> Caller:
+    room, holders = await hall.entered(table, secret)
+    holder = holders[0] if holder is None else holder
     if holder not in holders:
         raise NotFound(NO_TABLE)
     room.hear(holder)

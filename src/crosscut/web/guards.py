@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -55,7 +56,7 @@ class Guards:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await refuse(with_headers, *refusal)
+            await reply(with_headers, refusal[0], {"detail": refusal[1]}, refusal[2])
 
     def _refusal(self, scope: dict[str, Any], *, metered: bool) -> tuple[int, str, Headers] | None:
         method = scope.get("method")
@@ -81,8 +82,10 @@ def _origin(url: str) -> bytes:
     return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80").encode()
 
 
-async def refuse(send: Any, status: int, detail: str, headers: Headers) -> None:
-    body = msgspec.json.encode({"detail": detail})
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body)), *headers]
+async def reply(send: Any, status: int, content: object, headers: Sequence[tuple[bytes, bytes]] = ()) -> None:
+    body = b""
+    if content is not None:
+        body = msgspec.json.encode(content)
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body)), *headers]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -1,15 +1,20 @@
-"""Uvicorn's protocols, closed to the two ways in which a client could make them buffer without end."""
+"""Uvicorn's protocols, closed to the ways in which a client could make them buffer without end."""
 
 import asyncio
+import struct
+from collections.abc import Callable
 
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
 
 from crosscut import limits
 
 STALLED_SECONDS = 60.0
+EXTENSION = "crosscut.push"
 
+_TEXT = 0x81
 _DETAIL = msgspec.json.encode({"detail": "That is too large. A request’s headers may be at most 256 KB."})
 _TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\ncontent-type: application/json\r\nconnection: close\r\n"
@@ -37,9 +42,32 @@ class Http(HttpToolsProtocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A peer that has stopped reading gets no more pongs, and in the end is dropped."""
+    """A peer that has stopped reading gets no more pongs, and in the end is dropped.
 
+    A handler finds this in its scope's extensions, to push without a task and without copying the text three times.
+    """
+
+    # Called when a peer that had fallen behind can take more.
+    on_drained: Callable[[], None] | None = None
     _stalled: asyncio.TimerHandle | None = None
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][EXTENSION] = {"line": self}
+
+    @property
+    def ready(self) -> bool:
+        return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
+
+    def push(self, text: bytes) -> None:
+        """One whole text frame. A server's frames are not masked, and compression is off."""
+        size = len(text)
+        if size < 126:
+            head = struct.pack("!BB", _TEXT, size)
+        else:
+            head = struct.pack("!BBH", _TEXT, 126, size) if size < 2**16 else struct.pack("!BBQ", _TEXT, 127, size)
+        self.transport.write(head + text)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -50,6 +78,8 @@ class Socket(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
+        if self.on_drained:
+            self.loop.call_soon(self.on_drained)
 
     def handle_ping(self) -> None:
         if self.writable.is_set():

@@ -1,25 +1,28 @@
 """Templates, and the cache that draws each distinct region once."""
 
+import re
 import zlib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from crosscut.engine import text
 from crosscut.engine.board import Region
 from crosscut.engine.offers import offered
 from crosscut.engine.rulebook import LABELS
 from crosscut.games import GAMES
+from crosscut.web.macros import RememberingEnvironment
 
 HERE = Path(__file__).parent
 STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
 STATIC |= {f"{id}/": game.folder / "static" for id, game in GAMES.items()}
 
+_NOT_IN_IDS = re.compile("[^A-Za-z0-9]")
 _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 
 
@@ -28,19 +31,20 @@ def assets() -> dict[str, bytes]:
     return {prefix + path.name: path.read_bytes() for prefix, folder in STATIC.items() for path in folder.glob("*.*")}
 
 
+@lru_cache(maxsize=512)
 def _qr(link: str) -> Markup:
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(border=2, omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
 
 
 def _dom_id(key: object) -> str:
-    return "".join(c if c.isascii() and c.isalnum() else "-" for c in str(key))
+    return _NOT_IN_IDS.sub("-", str(key))
 
 
 class Renderer:
     def __init__(self, root: str) -> None:
         games = PrefixLoader({id: FileSystemLoader(game.folder / "templates") for id, game in GAMES.items()})
-        self._env = Environment(
+        self._env = RememberingEnvironment(
             loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), games]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -73,7 +77,7 @@ class Renderer:
         inside = self.macro(f"{folder}/{region.template}", region.macro, region.piece, region.offers)
         if not region.key:
             return inside
-        return Markup('<div id="r-{}" class="region r-{}">{}</div>').format(region.key, region.macro, inside.strip())
+        return Markup(f'<div id="r-{escape(region.key)}" class="region r-{region.macro}">{str.strip(inside)}</div>')
 
     def draw(self, folder: str, region: Region) -> Markup:
         """`folder` is a game's id, or "table". A region with no key gets no wrapper."""

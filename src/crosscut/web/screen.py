@@ -22,7 +22,9 @@ class Screen:
     def __init__(self, renderer: Renderer, caller: Caller, address: str, after: int | None = None) -> None:
         self._renderer, self._caller, self._address = renderer, caller, address
         self._after = after
-        self._shown: dict[str, list[Placed]] = {}
+        self._placed: dict[str, list[Placed]] = {}
+        # What the page shows in each area: a digest of each region's markup, by its key.
+        self._shown: dict[str, dict[str, int]] = {}
         self._keys: object = None
         self._invite: str | None = None
         self.here = f"/t/{caller.room.id}/{caller.holder}"
@@ -49,19 +51,27 @@ class Screen:
         newest = self._caller.room.table.journal.backwards(self._caller.viewer, before)
         return [self._line(shown) for shown in islice(newest, RECENT_LINES)][::-1]
 
+    def _redrawn(self, area: str, placed: list[Placed]) -> list[str]:
+        """A region that the page already has is sent as its id alone."""
+        before, was_placed = self._shown.get(area), self._placed.get(area, ())
+        shown, news = {}, []
+        for each in placed:
+            key = each[1].key
+            if before and each in was_placed:
+                shown[key] = before[key]
+            else:
+                shown[key] = hash(html := self._renderer.draw(*each))
+            news.append(f"r-{key}" if before and before.get(key) == shown[key] else str(html))
+        self._shown[area] = shown
+        return news
+
     def __call__(self) -> bytes | None:
         frame: dict[str, Any] = {}
-        areas = self._layout()
-        changed = {
-            # A region that the page already has is sent as its id alone.
-            area: [
-                f"r-{each[1].key}" if each in self._shown.get(area, ()) else str(self._renderer.draw(*each))
-                for each in placed
-            ]
-            for area, placed in areas.items()
-            if placed != self._shown.get(area)
-        }
-        self._shown = areas
+        areas, changed = self._layout(), {}
+        for area, placed in areas.items():
+            if placed != self._placed.get(area):
+                changed[area] = self._redrawn(area, placed)
+        self._placed = areas
         if changed:
             frame["areas"] = changed
         journal, viewer = self._caller.room.table.journal, self._caller.viewer

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol, cast
 
 import msgspec
 from litestar import WebSocket, websocket
@@ -12,7 +12,7 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
 from crosscut.errors import Problem
-from crosscut.web import callers, failures, wire
+from crosscut.web import callers, failures, protocols, wire
 from crosscut.web.callers import Caller
 from crosscut.web.screen import Screen
 from crosscut.web.site import site_of
@@ -20,6 +20,8 @@ from crosscut.web.site import site_of
 Socket = WebSocket[Any, Any, Any]
 
 logger = logging.getLogger("crosscut")
+
+_encode = msgspec.json.Encoder().encode
 
 
 class Feed(Protocol):
@@ -32,18 +34,19 @@ class Feed(Protocol):
 
 class ApiFeed:
     def __init__(self, caller: Caller, after: int) -> None:
-        self._caller, self._after, self._view = caller, after, b""
+        self._caller, self._after = caller, after
+        self._view: wire.TableView | None = None
         self.behind = False
 
     def __call__(self) -> bytes | None:
         table, viewer = self._caller.room.table, self._caller.viewer
-        view = msgspec.json.encode(wire.table_view(table, viewer))
+        view = wire.table_view(table, viewer)
         page = wire.journal_page(table, viewer, self._after)
         lines, self.behind = page.lines, page.more
-        if view == self._view and not lines:
+        if not lines and view == self._view:
             return None
         self._view, self._after = view, self._after + len(lines)
-        return b'{"view":%b,"lines":%b}' % (view, msgspec.json.encode(lines))
+        return _encode({"view": view, "lines": lines})
 
 
 def _after(socket: Socket) -> int | None:
@@ -51,23 +54,48 @@ def _after(socket: Socket) -> int | None:
     return int(given) if given.isascii() and given.isdigit() and len(given) < 12 else None
 
 
-async def _push(socket: Socket, caller: Caller, feed: Feed, changed: asyncio.Event) -> None:
-    room, checked = caller.room, None
-    try:
-        while not room.deleted and (room.keys is checked or caller.admitted):
-            checked = room.keys
-            changed.clear()
-            if frame := feed():
-                await socket.send({"type": "websocket.send", "text": frame.decode(), "bytes": None})
-            if not feed.behind:
-                await changed.wait()
-        code = 4404
-    except (WebSocketDisconnect, OSError):
-        return
-    except Exception:
-        # Left open, the socket would look alive and never push again.
-        logger.exception("A push failed at table %s", room.id)
-        code = 1011
+class Pusher:
+    """Brings one socket up to date. While its peer is not reading it sends nothing, and then only the latest."""
+
+    def __init__(self, socket: Socket, caller: Caller, feed: Feed) -> None:
+        self._socket, self._caller, self._feed = socket, caller, feed
+        self._line: protocols.Socket = cast(Any, socket.scope)["extensions"][protocols.EXTENSION]["line"]
+        self._checked: object = None
+        self._open = False
+        self._closing: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def started(self) -> Iterator[None]:
+        self._open, self._line.on_drained = True, self
+        try:
+            self()
+            yield
+        finally:
+            self._open, self._line.on_drained = False, None
+
+    def __call__(self) -> None:
+        room, line = self._caller.room, self._line
+        if not (self._open and line.ready):
+            return
+        if room.deleted or (room.keys is not self._checked and not self._caller.admitted):
+            self._end(4404)
+            return
+        self._checked = room.keys
+        try:
+            while frame := self._feed():
+                line.push(frame)
+                if not (self._feed.behind and line.ready):
+                    break
+        except Exception:
+            # Left open, the socket would look alive and never push again.
+            logger.exception("A push failed at table %s", room.id)
+            self._end(1011)
+
+    def _end(self, code: int) -> None:
+        self._open, self._closing = False, asyncio.create_task(_close(self._socket, code))
+
+
+async def _close(socket: Socket, code: int) -> None:
     with suppress(WebSocketDisconnect, OSError):
         await socket.close(code)
 
@@ -84,16 +112,13 @@ async def _answer_pings(socket: Socket) -> None:
 async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable[[Caller], Feed]) -> None:
     try:
         caller = await entering
-        with caller.room.watching(caller.holder) as changed:
+        pusher = Pusher(socket, caller, feed_for(caller))
+        with caller.room.watching(caller.holder, pusher):
             await socket.accept()
-            pushing = asyncio.create_task(_push(socket, caller, feed_for(caller), changed))
-            try:
+            with pusher.started():
                 await _answer_pings(socket)
-            finally:
-                pushing.cancel()
     except Problem as problem:
-        with suppress(OSError):
-            await socket.close(4000 + failures.explained(problem)[0])
+        await _close(socket, 4000 + failures.explained(problem)[0])
     except (WebSocketDisconnect, OSError):
         pass
 

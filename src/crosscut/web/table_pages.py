@@ -27,6 +27,9 @@ class FormMove(Struct):
     def args(self, offer: Offer) -> dict[str, Any]:
         return {field.name: field.parse(self.form.get(field.name, [])) for field in offer.fields}
 
+    async def make(self, caller: Caller) -> None:
+        await caller.room.move(caller.seat, caller.secret, self.id, self.offer, self.args)
+
 
 def _screen(request: AnyRequest, caller: Caller) -> Screen:
     site = site_of(request)
@@ -70,8 +73,7 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
 
 @post(f"{SEAT}/move", status_code=204)
 async def move(request: AnyRequest, table: FromPath[str], holder: FromPath[str], data: JSONBody[FormMove]) -> None:
-    caller = await callers.by_cookie(request, table, holder)
-    await caller.room.move(caller.seat, caller.secret, data.id, data.offer, data.args)
+    await data.make(await callers.by_cookie(request, table, holder))
 
 
 @get(f"{SEAT}/lines")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
@@ -122,15 +122,19 @@ class JournalPage(Struct):
     more: bool
 
 
-@lru_cache(maxsize=2048)
-def _offered(o: Offer) -> Offered:
+@lru_cache(maxsize=4096)
+def _offered(o: Offer) -> Any:
+    """Already encoded. Offers are most of a view, and few of them change with a move."""
     seat = o.for_seat or None
-    return Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, o.hint, o.odds, o.confirm, seat)
+    told = Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, o.hint, o.odds, o.confirm, seat)
+    return Raw(json.encode(told))
 
 
 def table_view(table: Table, viewer: SeatId | None) -> TableView:
     seen = outlook(table, viewer)
-    standing = seen.standing
+    standing, key = seen.standing, ("offered", viewer)
+    if key not in table.lasting_memo:
+        table.lasting_memo[key] = tuple(map(_offered, seen.table_offers))
     return TableView(
         title=standing.title,
         game=standing.game,
@@ -146,7 +150,7 @@ def table_view(table: Table, viewer: SeatId | None) -> TableView:
         votes=standing.votes,
         secrets=standing.secrets,
         board=seen.board,
-        offers=[_offered(offer) for offer in seen.passing_offers + seen.table_offers],
+        offers=[*map(_offered, seen.passing_offers), *table.lasting_memo[key]],
     )
 
 

@@ -6,8 +6,8 @@ from crosscut.engine.fields import AnyField, Choice, Number, Option, Part, Sprea
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import counted, listed, percent
 from crosscut.games.far_apart.contest import win_chance
-from crosscut.games.far_apart.prompts import filled
-from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, OTHER, ROLES, Attribute, Scores, Turn
+from crosscut.games.far_apart.prompts import Named, filled
+from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, OTHER, ROLES, Attribute, Beat, Scores, Turn
 from crosscut.games.far_apart.view import CoupleView, View
 
 ADVISED_WITHIN = 3
@@ -167,23 +167,28 @@ def _characters(couples: list[CoupleView]) -> tuple[Option, ...]:
     return tuple(Option(f"{c.number}.{role}", c.character(role).name, c.player) for c in couples for role in ROLES)
 
 
+@lru_cache(maxsize=2048)
+def _telling(couple: int, beat: Beat, front: Named, home: Named) -> Offer:
+    who, partner = (front, home) if beat.role == "front" else (home, front)
+    field, prompt = Text("text", f"{who.name}: {beat.about}", long=True), filled(beat.prompt, who, partner)
+    return Offer("tell", "Write it down", (field,), f"{couple}.{beat.number}", hint=prompt, rule=19)
+
+
+@lru_cache(maxsize=512)
+def _own_asides(couple: int, player: str, untold: tuple[Beat, ...], front: Named, home: Named) -> tuple[Offer, ...]:
+    """Every seat is sent these after every move, and they seldom change."""
+    both = Option(f"{couple}.front", front.name, player), Option(f"{couple}.home", home.name, player)
+    fields = Choice("character", "Who", both), Text("name", "New name"), Choice("pronouns", "Pronouns", _PRONOUNS)
+    tellings = [_telling(couple, beat, front, home) for beat in reversed(untold)]
+    return *tellings, Offer("rename", "Rename a character", fields)
+
+
 def asides(view: View) -> list[Offer]:
     found: list[Offer] = []
     if view.own is not None:
         own = view.couples[view.own]
-        for beat in reversed(view.untold):
-            who = own.character(beat.role)
-            prompt = filled(beat.prompt, who, own.character(OTHER[beat.role]))
-            field = Text("text", f"{who.name}: {beat.about}", long=True)
-            found.append(Offer("tell", "Write it down", (field,), f"{own.number}.{beat.number}", hint=prompt, rule=19))
-        which = Choice("character", "Who", _characters([own]))
-        found.append(
-            Offer(
-                "rename",
-                "Rename a character",
-                (which, Text("name", "New name"), Choice("pronouns", "Pronouns", _PRONOUNS)),
-            )
-        )
+        front, home = Named(own.front.name, own.front.pronouns), Named(own.home.name, own.home.pronouns)
+        found += _own_asides(own.number, own.player, view.untold, front, home)
         if view.recruits:
             found.append(_muster(view, "Begin a new couple"))
     if view.phase == "war" and view.you == view.gm and not view.lull:

@@ -1,11 +1,20 @@
 """Drawing prompts in rotation, which needs no dice and so leaves a move free to be undone."""
 
+from msgspec import Struct
+
 from crosscut.games.far_apart.events import Prompt
-from crosscut.games.far_apart.pack import BLANK
+from crosscut.games.far_apart.pack import BLANK, Pronouns
 from crosscut.games.far_apart.state import Attribute, Character, Couple, Role, State
 
 _THEIR = {"he": "his", "she": "her", "they": "their"}
 _THEM = {"he": "him", "she": "her", "they": "them"}
+
+
+class Named(Struct, frozen=True):
+    """All of a character that a prompt needs."""
+
+    name: str
+    pronouns: Pronouns
 
 
 def draw(state: State, role: Role, kind: str, attribute: Attribute | None = None) -> Prompt:
@@ -20,7 +29,7 @@ def epilogue(state: State, couple: Couple, role: Role) -> str:
     return texts[(state.cut + couple.number) % len(texts)]
 
 
-def filled(prompt: str, who: Character, partner: Character) -> str:
+def filled(prompt: str, who: Character | Named, partner: Character | Named) -> str:
     words = {
         "name": who.name,
         "partner": partner.name,

@@ -1,0 +1,161 @@
+// One table of four connected seats, on either server. `move()` resolves once all four have been sent its result.
+// Everyone plays the same way: the first open move, one die from the GM and no sacrifice, so the game lasts.
+const http = require("node:http");
+const WebSocket = require("ws");
+const { openMoves } = require("./game");
+
+const SEATS = 4;
+const agent = new http.Agent({ keepAlive: true });
+
+function request(url, body, headers = {}) {
+  return new Promise((resolve, reject) => {
+    const options = { method: body ? "POST" : "GET", agent, headers: { "content-type": "application/json", ...headers } };
+    const sent = http.request(url, options, (reply) => {
+      const chunks = [];
+      reply.on("data", (chunk) => chunks.push(chunk));
+      reply.on("end", () => (reply.statusCode < 300 ? resolve : reject)(Buffer.concat(chunks).toString()));
+    });
+    sent.on("error", reject).end(body && JSON.stringify(body));
+  });
+}
+
+const post = async (...details) => JSON.parse(await request(...details));
+
+class Table {
+  bytes = 0;
+  #waiting = new Map();
+
+  open(at, url, headers, receive) {
+    const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false, skipUTF8Validation: true });
+    return socket.on("message", (data) => {
+      this.bytes += data.length;
+      if (receive(data, socket) !== false) this.#waiting.get(at)?.();
+    });
+  }
+
+  everyoneHears() {
+    return Promise.all(Array.from({ length: SEATS }, (_, at) => new Promise((heard) => this.#waiting.set(at, heard))));
+  }
+}
+
+// Speaks Socket.IO's wire format directly, so that the client costs as little as it does for Crosscut.
+class PeerTable extends Table {
+  async sit(url) {
+    const lobby = `${url}/games/far-apart`;
+    this.id = (await post(`${lobby}/create`, { numPlayers: SEATS, setupData: { periods: 1e9 } })).matchID;
+    this.keys = [];
+    for (let at = 0; at < SEATS; at++) {
+      this.keys.push((await post(`${lobby}/${this.id}/join`, { playerID: `${at}`, playerName: `Seat ${at}` })).playerCredentials);
+    }
+    this.sockets = this.keys.map((key, at) =>
+      this.open(at, `${url}/socket.io/?EIO=4&transport=websocket`, {}, (data, socket) => {
+        const start = data.toString("latin1", 0, 22);
+        if (start.startsWith("0")) socket.send("40/far-apart,");
+        else if (start === "2") socket.send("3");
+        else if (start.startsWith("40")) this.emit(at, "sync", this.id, `${at}`, key, SEATS);
+        if (!/"(sync|update)/.test(start)) return false;
+        if (at === 0) {
+          const [kind, , sent] = JSON.parse(data.toString("utf8", "42/far-apart,".length));
+          this.state = kind === "sync" ? sent.state : sent;
+        }
+      }),
+    );
+    await this.everyoneHears();
+  }
+
+  emit(at, ...message) {
+    this.sockets[at].send(`42/far-apart,${JSON.stringify(message)}`);
+  }
+
+  move() {
+    const [{ playerID, move, args }] = openMoves(this.state.G, () => 0);
+    const action = { type: "MAKE_MOVE", payload: { type: move, args, playerID, credentials: this.keys[playerID] } };
+    this.emit(playerID, "update", action, this.state._stateID, this.id, playerID);
+    return this.everyoneHears();
+  }
+}
+
+let moves = 0;
+
+class CrosscutTable extends Table {
+  // `seats` are those of a table that is stored already.
+  async sit(url, seats) {
+    this.url = url;
+    this.seats = seats ?? (await this.#start());
+    this.seats.forEach((seat, at) => this.connect(seat, at));
+    await this.everyoneHears();
+  }
+
+  async #start() {
+    const host = await post(`${this.url}/api/tables`, { game: "far-apart", title: `Table ${moves++}`, name: "Ana" });
+    const seats = [host];
+    for (const name of ["Ben", "Cy", "Dee"]) seats.push(await post(`${this.url}/api/join`, { invite: host.invite, name }));
+    await this.send(host, "start", {});
+    for (const seat of seats) await this.send(seat, "muster", {});
+    return seats;
+  }
+
+  send(seat, offer, args) {
+    const body = { id: `${process.pid}-${moves++}`, offer, args };
+    return request(`${this.url}/api/tables/${seat.table}/moves`, body, { authorization: `Bearer ${seat.token}` });
+  }
+
+  // The reply comes only when the move is on disk, and is waited for too.
+  move() {
+    return Promise.all([this.everyoneHears(), this.play()]);
+  }
+}
+
+class JsonTable extends CrosscutTable {
+  frames = [];
+
+  connect(seat, at) {
+    const headers = { authorization: `Bearer ${seat.token}` };
+    this.open(at, `${this.url}/api/tables/${seat.table}/live`, headers, (data) => void (this.frames[at] = data));
+  }
+
+  play() {
+    const at = this.frames.findIndex((frame) => frame.includes('"kind":"play"'));
+    const offer = JSON.parse(this.frames[at]).view.offers.find((each) => each.kind === "play");
+    return this.send(this.seats[at], offer.id, offer.move === "pool" ? { dice: 1 } : offer.default);
+  }
+}
+
+const TURN = /data-offer="([^"]+)" data-move="(challenge|pool|roll_challenge|shock|sacrifice|love)"/;
+
+// Does what the page's scripts do, short of drawing.
+class PageTable extends CrosscutTable {
+  boards = [];
+
+  connect(seat, at) {
+    let regions = new Map();
+    this.open(at, `${this.url}/t/${seat.table}/${seat.seat}/socket`, this.headers(seat), (data) => {
+      const board = JSON.parse(data).areas?.board;
+      if (!board) return;
+      regions = new Map(board.map((each) => (each[0] === "<" ? [each.split('"', 2)[1], each] : [each, regions.get(each)])));
+      this.boards[at] = regions;
+    });
+  }
+
+  headers(seat) {
+    return { cookie: `crosscut=${seat.token}`, origin: this.url };
+  }
+
+  page(seat) {
+    return request(`${this.url}/t/${seat.table}/${seat.seat}`, null, this.headers(seat));
+  }
+
+  play() {
+    for (const [at, seat] of this.seats.entries()) {
+      for (const [id, html] of this.boards[at]) {
+        const found = /^r-(desk|pool)/.test(id) && TURN.exec(html);
+        if (!found) continue;
+        const body = { id: `${process.pid}-${moves++}`, offer: found[1], form: found[2] === "pool" ? { dice: ["1"] } : {} };
+        return request(`${this.url}/t/${seat.table}/${seat.seat}/move`, body, this.headers(seat));
+      }
+    }
+    throw new Error("No seat has a move.");
+  }
+}
+
+module.exports = { peer: PeerTable, json: JsonTable, page: PageTable };
