@@ -87,9 +87,13 @@ class CrosscutTable extends Table {
   }
 
   async #start() {
-    const host = await post(`${this.url}/api/tables`, { game: "far-apart", title: `Table ${moves++}`, name: "Ana" });
+    // Names differ from table to table, as they would in life, so that no table draws another's pages for it.
+    const n = moves++;
+    const host = await post(`${this.url}/api/tables`, { game: "far-apart", title: `Table ${n}`, name: `Ana ${n}` });
     const seats = [host];
-    for (const name of ["Ben", "Cy", "Dee"]) seats.push(await post(`${this.url}/api/join`, { invite: host.invite, name }));
+    for (const name of ["Ben", "Cy", "Dee"]) {
+      seats.push(await post(`${this.url}/api/join`, { invite: host.invite, name: `${name} ${n}` }));
+    }
     await this.send(host, "start", {});
     for (const seat of seats) await this.send(seat, "muster", {});
     return seats;

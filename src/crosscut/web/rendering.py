@@ -64,13 +64,14 @@ class Renderer:
             listed=text.listed,
             shortened=text.shortened,
         )
+        self._module = cache(lambda template: self._env.get_template(template).module)
         self._drawn = lru_cache(maxsize=2048)(self._draw)
 
     def page(self, template: str, **context: Any) -> str:
         return self._env.get_template(template).render(context)
 
     def macro(self, template: str, name: str, *args: Any) -> Markup:
-        drawn: Markup = getattr(self._env.get_template(template).module, name)(*args)
+        drawn: Markup = getattr(self._module(template), name)(*args)
         return drawn
 
     def _draw(self, folder: str, region: Region) -> Markup:

@@ -1,5 +1,7 @@
 """Drawing prompts in rotation, which needs no dice and so leaves a move free to be undone."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from crosscut.games.far_apart.events import Prompt
@@ -30,10 +32,10 @@ def epilogue(state: State, couple: Couple, role: Role) -> str:
 
 
 def filled(prompt: str, who: Character | Named, partner: Character | Named) -> str:
-    words = {
-        "name": who.name,
-        "partner": partner.name,
-        "their": _THEIR[who.pronouns],
-        "them": _THEM[who.pronouns],
-    }
+    return _filled(prompt, who.name, who.pronouns, partner.name)
+
+
+@lru_cache(maxsize=1024)
+def _filled(prompt: str, name: str, pronouns: Pronouns, partner: str) -> str:
+    words = {"name": name, "partner": partner, "their": _THEIR[pronouns], "them": _THEM[pronouns]}
     return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), prompt)
