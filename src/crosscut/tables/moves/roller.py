@@ -45,15 +45,16 @@ class DiceRolled(TableEvent, frozen=True, tag="table.dice-rolled.1"):
 
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         how = " with real dice" * self.real + " in private" * self.private
-        text = f"{seats.name(self.seat)} rolls {self.expression}{how} and gets {self.total}."
+        audience = only(self.seat) if self.private else None
         yield Line(
-            f"{text} {self.reading.removesuffix('.')}: {self.working}.",
+            f"{seats.name(self.seat)} rolls {self.expression}{how} and gets {self.total}{':' if self.label else '.'}",
             "private" if self.private else "talk",
             self.label,
             tuple(Hand(faces, sides, "" if kept else "dropped") for sides, faces, kept in self.hands),
-            only=only(self.seat) if self.private else None,
+            only=audience,
             seat=self.seat,
         )
+        yield Line(f"{self.reading.removesuffix('.')}: {self.working} = {self.total}.", "note", only=audience)
 
 
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
