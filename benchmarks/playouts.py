@@ -18,9 +18,9 @@ def ours(games: int, jobs: int = 1, seed: int = 0) -> crosscut.Simulation:
     return crosscut.simulate("far-apart", bots="random", seats=3, games=games, seed=seed, jobs=jobs)
 
 
-def our_pace(seed: int) -> float:
+def our_pace(seed: int, games: int) -> float:
     began = time.process_time()
-    return ours(1000, seed=seed).moves / (time.process_time() - began)
+    return ours(games, seed=seed).moves / (time.process_time() - began)
 
 
 def their_pace(node: subprocess.Popen[str], seconds: float) -> float:
@@ -36,13 +36,14 @@ def main() -> None:
     with subprocess.Popen(["node", "playouts.js"], cwd=PEER, text=True, **pipes) as node:
         # Node is several times slower until its compiler has warmed up.
         their_pace(node, 6)
-        ours(100)
-        rounds = [(our_pace(seed), their_pace(node, 1.5)) for seed in range(ROUNDS)]
+        # Sized to this machine, so that the whole run takes about 45 seconds.
+        games_a_second = round(50 / ours(50).seconds)
+        rounds = [(our_pace(seed, games_a_second), their_pace(node, 1)) for seed in range(ROUNDS)]
     mine, theirs = map(median, zip(*rounds, strict=True))
     print(f"| Moves a second of processor time | Crosscut | boardgame.io | Ratio |\n|{'---|' * 4}")
     print(f"| One core | {mine:,.0f} | {theirs:,.0f} | {mine / theirs:.1f} |\n")
 
-    runs = [[ours(3000, jobs) for jobs in (1, 2)] for _ in range(3)]
+    runs = [[ours(5 * games_a_second, jobs) for jobs in (1, 2)] for _ in range(3)]
     one, two = (median(run.moves / run.seconds for run in each) for each in zip(*runs, strict=True))
     print(f"| Moves a second by the clock | Two jobs | One job | Ratio |\n|{'---|' * 4}")
     print(f"| Crosscut | {two:,.0f} | {one:,.0f} | {two / one:.2f} |")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,20 +13,29 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.games.far_apart import solver
 from crosscut.games.far_apart.bots import sensible
-from crosscut.games.far_apart.solver import ROW, SCORES, Chances, War
+from crosscut.games.far_apart.solver import ROW, SCORES, War
 from crosscut.games.far_apart.state import ATTRIBUTES, OTHER, ROLES, Attribute, Character
 from crosscut.games.far_apart.view import View
 
-# Chances this close are the same but for rounding. Among them, the smallest gift is made.
-_SAME = 1e-12
+# Enough to tip equal chances towards the smallest gift.
+_THRIFT = 1e-12
 _TOTALS = SCORES.sum(axis=1)
 # Whether each sheet can become each other one by points being added.
 _RISES: NDArray[np.bool_] = np.all(SCORES[:, None] <= SCORES[None], axis=2)
 
 
+class _Turn(NamedTuple):
+    """By row and column, as in the solver. Narrow types keep a long war's tables small."""
+
+    chances: NDArray[np.float32]
+    # Which of the attributes allowed is the best to name.
+    choice: NDArray[np.uint8]
+
+
 @lru_cache(maxsize=1)
-def _solved(war: War) -> list[tuple[Chances, Chances]]:
-    return list(solver.backwards(war))[::-1]
+def _solved(war: War) -> list[_Turn]:
+    stacks = map(np.array, solver.backwards(war))
+    return [_Turn(each.max(axis=0).astype(np.float32), each.argmax(axis=0).astype(np.uint8)) for each in stacks][::-1]
 
 
 def _order(who: Character) -> list[Attribute]:
@@ -48,23 +58,17 @@ def _placings(who: Character, points: NDArray[np.intp]) -> NDArray[np.bool_]:
     return allowed
 
 
-def _place(before: Chances, who: Character, partner: Character) -> Args:
+def _place(before: NDArray[np.float32], who: Character, partner: Character) -> Args:
     allowed = _placings(who, np.array([who.received]))[0]
     return _points(who, int(np.where(allowed, before[:, _row(partner)], -1).argmax()))
 
 
-def _give(next_turn: Chances, who: Character, partner: Character, limit: int) -> Args:
+def _give(next_turn: NDArray[np.float32], who: Character, partner: Character, limit: int) -> Args:
     row = _row(who)
     left = np.flatnonzero(_RISES[:, row] & (_TOTALS[row] - limit <= _TOTALS))
     given = _TOTALS[row] - _TOTALS[left]
     chances = np.where(_placings(partner, given), next_turn[:, left].T, -1).max(axis=1)
-    return _points(who, int(left[(chances - given * _SAME).argmax()]))
-
-
-def _name(war: War, turn: int, rolled: Chances, who: Character, partner: Character) -> Args:
-    against = rolled[:, _row(partner), None]
-    best = max(solver.choices(turn), key=lambda at: solver.facing(war, turn, against, at)[_row(who), 0])
-    return {"attribute": _order(who)[best]}
+    return _points(who, int(left[(chances - given * _THRIFT).argmax()]))
 
 
 def optimal(gm_offset: int | None, sacrifices: bool) -> Policy:
@@ -85,9 +89,12 @@ def optimal(gm_offset: int | None, sacrifices: bool) -> Policy:
         war = War(periods, gm_offset, sacrifices, view.billing.die, couple.love - turn)
         turns = _solved(war)
         if offer.move == "place":
-            return offer, _place(turns[turn][1], who, partner)
+            return offer, _place(turns[turn].chances, who, partner)
         if offer.move == "challenge":
-            return offer, _name(war, turn, turns[turn][0], who, partner)
-        return offer, _give(turns[turn + 1][1], who, partner, war.gift_limit(turn)) if turn + 1 < len(turns) else {}
+            at = solver.choices(turn)[turns[turn].choice[_row(who), _row(partner)]]
+            return offer, {"attribute": _order(who)[at]}
+        if turn + 1 == len(turns):
+            return offer, {}
+        return offer, _give(turns[turn + 1].chances, who, partner, war.gift_limit(turn))
 
     return policy

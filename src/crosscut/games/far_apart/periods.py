@@ -13,7 +13,8 @@ def _has_periods_left(state: State, couple: Couple) -> bool:
 
 
 def unmustered(state: State) -> list[SeatId]:
-    if state.phase not in ("muster", "war"):
+    # A seat that has played a period has a couple, and for most of a war every seat has.
+    if len(state.periods_played) == len(state.seats.ever) or state.phase not in ("muster", "war"):
         return []
     mustered = {couple.seat for couple in state.couples}
     return [seat.id for seat in state.seats.ever if seat.id not in mustered and seat.present]
@@ -24,7 +25,7 @@ def settle(step: Step[State]) -> None:
         begin_period(step)
     if step.state.phase == "war":
         _excuse_the_absent(step)
-        if not any(couple.turn for couple in step.state.couples):
+        if not [couple for couple in step.state.couples if couple.turn]:
             _next_half(step)
     if step.state.phase == "armistice":
         _settle_debts(step)

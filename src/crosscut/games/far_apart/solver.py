@@ -7,7 +7,7 @@ are alike, so a character is three scores, with the one last faced first.
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from statistics import fmean
 from typing import NamedTuple
@@ -61,7 +61,9 @@ _WON, _LOST = ([_faced(at, by) for at in range(3)] for by in (+1, -1))
 
 
 def _best_of(chances: Chances, rows: Rows) -> Chances:
-    best: Chances = np.maximum(np.maximum(chances[rows[0]], chances[rows[1]]), chances[rows[2]])
+    best = chances.take(rows[0], axis=0)
+    for others in rows[1:]:
+        np.maximum(best, chances.take(others, axis=0), out=best)
     return best
 
 
@@ -100,15 +102,16 @@ def choices(turn: int) -> range:
     return range(0 if turn < 2 else 1, 3)
 
 
-def backwards(war: War) -> Iterator[tuple[Chances, Chances]]:
-    """For each turn, the last first: the chances after its roll, and before its challenge is named."""
+def backwards(war: War) -> Iterator[list[Chances]]:
+    """For each turn, the last first: the chances on naming each attribute that may be named."""
     before: Chances = np.ones((len(SHEETS), len(SHEETS)))
     for turn in reversed(range(2 * war.periods)):
         rolled = after_roll(before, war.gift_limit(turn))
-        before = np.maximum.reduce([facing(war, turn, rolled, at) for at in choices(turn)])
-        yield rolled, before
+        named = [facing(war, turn, rolled, at) for at in choices(turn)]
+        before = reduce(np.maximum, named)
+        yield named
 
 
 def best_chance(war: War, start: int) -> float:
-    _, first_turn = deque(backwards(war), maxlen=1)[0]
-    return min(1.0, float(first_turn[ROW[start, start, start], ROW[start, start, start]]))
+    first_turn, row = deque(backwards(war), maxlen=1)[0], ROW[start, start, start]
+    return min(1.0, max(float(chances[row, row]) for chances in first_turn))
