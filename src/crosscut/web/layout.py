@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import SeatId
+from crosscut.engine.text import listed
 from crosscut.tables.outlook import Outlook, outlook, recap
 from crosscut.tables.table import Table
 
@@ -27,7 +28,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
     standing = seen.standing
     undo = offered(seen.passing_offers, "undo")
-    areas["status"] = [_own("waiting", "status.html", (seen.waiting, viewer, standing.over, standing.pause))]
+    areas["status"] = [_own("waiting", "status.html", _status(seen, viewer))]
     areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
         areas["board"] = list(_board(table, seen))
@@ -36,6 +37,21 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
+
+
+def _status(seen: Outlook, viewer: SeatId | None) -> tuple[bool, str]:
+    """Whether it is this viewer's move, and what to say."""
+    if seen.standing.pause or seen.standing.over:
+        return False, "Paused." if seen.standing.pause else "The game is over."
+    for each in seen.waiting:
+        if each.seat == viewer:
+            return True, each.to
+    if not seen.waiting:
+        return False, ""
+    first = seen.waiting[0]
+    alike = {each.name: None for each in seen.waiting if each.to == first.to}
+    rest = {each.name: None for each in seen.waiting if each.to != first.to and each.name != first.name}
+    return False, f"Waiting for {listed(alike)} to {first.to}" + (f", and for {listed(rest)}" if rest else "")
 
 
 def _lasting(seen: Outlook, invite: str | None, here: str) -> dict[str, list[Placed]]:
