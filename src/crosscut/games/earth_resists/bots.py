@@ -12,7 +12,7 @@ from crosscut.games.earth_resists.view import View
 
 POLICIES = ("sensible", "random", "reckless", "idle")
 # Enough intel to be worth more than another week's casualties.
-INTEL_SOUGHT = 7
+INTEL_SOUGHT = 6
 
 
 def _as_gm(view: View, offers: Sequence[Offer], random: Random) -> Move:
@@ -20,8 +20,8 @@ def _as_gm(view: View, offers: Sequence[Offer], random: Random) -> Move:
     if offer.move == "threat" and view.skirmish and view.skirmish.threat:
         place, faces = view.skirmish.threat
         spot, level = view.skirmish.spots[place], max(faces)
-        # One firefight at a time: while an alien stands, the unseen stay unseen.
-        if spot and spot.aliens and level >= POSITION:
+        # A hard fight, but one that can be won: a 6 can bring a second alien, and nothing brings a third.
+        if spot and level >= POSITION and len(spot.aliens) > level - POSITION:
             level = HORROR
         return offer, {"level": level, "target": random.choice(offer.field("target").options).value}
     if offer.move == "cut_back" and view.shadow:

@@ -42,7 +42,7 @@ QUESTIONS = (
         (
             Number("number", "Number", 2, 5, 3),
             Choice("approach", "Approach", APPROACHES),
-            Number("dice", "Dice", 1, 5, 2),
+            Number("dice", "Dice", 1, 6, 2),
         ),
         _roll,
     ),

@@ -13,7 +13,11 @@ _EFFECTS = ("", "", "the target loses cover", "all check morale", "it shoots nex
 
 
 def _person(who: Character) -> Option:
-    return Option(who.id, who.name, f"number {who.number} · morale {who.morale} · {', '.join(who.skills)}")
+    return Option(
+        who.id,
+        who.name,
+        f"number {who.number} · morale {who.morale} · {', '.join(who.skills)}" + " · veteran" * who.veteran,
+    )
 
 
 def _suggested(view: View, size: int, report: Report) -> tuple[str, ...]:
@@ -26,13 +30,17 @@ def _suggested(view: View, size: int, report: Report) -> tuple[str, ...]:
 
     def worth(who: Character) -> tuple[bool, bool, int]:
         suits = rolls.good_faces(who.number, report.approach) if squad else abs(2 * who.number - 7)
-        return view.player(who.id) not in busy, who.morale > shaken, who.morale + suits
+        return (
+            view.player(who.id) not in busy,
+            who.morale > shaken,
+            who.morale + suits + 3 * (view.world.finale and who.veteran),
+        )
 
     while left and len(team) < size:
         who = max(left, key=worth)
         left.remove(who)
         # The shaken rest, if a recruit can go instead.
-        if who.morale > shaken or len(team) + reserve < size + AGENTS * squad:
+        if who.morale > shaken or view.world.finale or len(team) + reserve < size + AGENTS * squad:
             team.append(who.id)
             busy.append(view.player(who.id))
     return tuple(team)

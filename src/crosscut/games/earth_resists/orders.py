@@ -39,7 +39,7 @@ _distances = lru_cache(maxsize=256)(distances)
 def _test(view: View, op: Operative, approach: Approach, skills: tuple[str, ...], helped: bool) -> tuple[str, str, int]:
     """The roll in words, its odds, and the successes to expect, in sixths."""
     who = view.who(op.id)
-    edges = people.edges(who, op, skills, helped, view.world.numbers.shaken)
+    edges = people.edges(who, op, skills, helped, view.world.numbers.shaken, view.world.finale)
     dice, faces = 1 + len(edges), rolls.good_faces(who.number, approach)
     words = f"{rolls.target(who.number, approach)}, {counted(dice, 'die', 'dice')}"
     return words + (f" ({', '.join(edges)})" if edges else ""), _chances(dice, faces), dice * faces
@@ -105,7 +105,7 @@ def in_skirmish(view: View, now: SkirmishView, op: Operative) -> list[Offer]:
     if not op.prepared:
         prepare = Offer("prepare", "Prepare", (), id, when, hint="+1 die on the next roll.", rule=11)
         found.insert(0 if waiting and not rolling else len(found), prepare)
-    hold = Offer("hold", "Hold", (), id, when, hint="Do nothing this round.")
+    hold = Offer("hold", "Hold", company, id, when, hint="Do nothing this round.")
     found.insert(0 if op.prepared and not rolling and not here.find and _lingering(now, op) else len(found), hold)
     if not op.place:
         found.append(Offer("withdraw", "Withdraw", company, id, when, hint="Leave the mission for good.", rule=23))

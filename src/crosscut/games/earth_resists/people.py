@@ -33,16 +33,17 @@ def fitting_skill(who: Character, operative: Operative, skills: Collection[str],
     return next((skill for skill in who.skills if skill.casefold() in fits), operative.claimed)
 
 
-def edges(who: Character, operative: Operative, skills: Collection[str], helped: bool, shaken: int) -> list[str]:
+def edges(who: Character, op: Operative, skills: Collection[str], helped: bool, shaken: int, finale: bool) -> list[str]:
     """The reason for each die after the first."""
-    skill = fitting_skill(who, operative, skills, shaken)
-    return [e for e in ("prepared" * operative.prepared, skill, "helped" * helped, "intel" * operative.intel) if e]
+    skill, veteran = fitting_skill(who, op, skills, shaken), finale and who.veteran
+    reasons = ("prepared" * op.prepared, skill, "helped" * helped, "veteran" * veteran, "intel" * op.intel)
+    return [reason for reason in reasons if reason]
 
 
 def roll(step: Step[State], id: str, approach: Approach, skills: Collection[str], helped: bool) -> rolls.Roll:
     state = step.state
     who = state.who(id)
-    extra = edges(who, state.posting(id)[2], skills, helped, state.pack.numbers.shaken)
+    extra = edges(who, state.posting(id)[2], skills, helped, state.pack.numbers.shaken, state.finale)
     faces = step.roll(1 + len(extra), 6, control.roller(step, id), f"{who.name}’s {approach.title()}")
     return rolls.read(faces, who.number, approach, extra)
 

@@ -55,6 +55,10 @@ class Character(Struct, frozen=True):
     def fit(self) -> bool:
         return not (self.dead or self.wound) and self.morale > BROKEN
 
+    @property
+    def veteran(self) -> bool:
+        return any(tour.won for tour in self.record)
+
 
 class Incident(Struct, frozen=True):
     """One of the week's events, with the map and the case that would answer it."""

@@ -1,0 +1,103 @@
+from crosscut.engine import packs
+from crosscut.games import GAMES
+from tests.games.earth_resists.war import opening
+from tests.support.phone import LAPTOP
+
+# Six founders with number 3, gunnery, persuasion and full morale.
+FOUNDERS = [1, 2, 1, 1, 2] * 6
+
+
+def test_a_week_with_both_missions_a_cut_a_casualty_and_a_replacement(server, phone):
+    ana = phone().host(server.url, "earth-resists", "Ana")
+    ben = phone().join(ana.invite(), "Ben")
+    server.dice.load(*FOUNDERS, *opening(3, 1, 6))
+    ana.move("Start the game")
+    ben.sees("Where does the squad fight?")
+    ben.inspect("earth-world")
+    ben.move("The Stalled Train")
+    ben.sees("Where do the agents dig?")
+    ben.move("Reconnaissance")
+    ana.unfold("Use another map or case")
+    ana.page.get_by_label("The Missing Engineers").check()
+    ana.move("Begin the missions")
+    ben.sees("Subway Station", ".chart")
+    ana.sees("Wrecked Train", ".chart")
+    assert "Wrecked Train" not in ben.page.content()
+    ben.inspect("earth-entry")
+
+    def lead(name, *faces):
+        ben.sees("On hold", ".r-skirmish")
+        server.dice.load(*faces)
+        ben.move(name)
+
+    ben.move("Subway Station")
+    lead("Press the director", 6, 5, 1)
+    ana.move("Cut back to the squad")
+    ben.sees("Question the witness")
+    ben.move("Subway Tunnel")
+    ben.sees("On hold", ".r-skirmish")
+    ben.inspect("earth-cut")
+    lead("Audit the meters", 1, 3)
+    server.dice.load(6, 1, 2, 2, 6, 2)
+    ana.move("Cut back to the squad")
+    ana.sees("Your move, or a softer one")
+    ana.inspect("earth-gm")
+    server.dice.load(2, 1, 6, 3, 6)
+    ana.move("Under fire")
+    ben.sees("is dead. Send someone in?")
+    ben.sees("In memory")
+    ben.inspect("earth-casualty")
+    ben.move("A new recruit")
+    ben.sees("enters at the Main Street", ".feed")
+
+    ben.inspect("earth-firefight")
+    server.dice.load(1, 2, 1)
+    ben.move("Fire on the stilt")
+    ben.sees("1 stilt down", ".feed")
+
+    ana.tab("Table")
+    for _ in range(2):
+        ana.unfold("End a mission")
+        ana.move("End a mission")
+    ben.sees("Week 1 is over")
+    ben.inspect("earth-debrief")
+    ben.move("On to week 2")
+    ben.sees("Week 2", ".r-stores")
+    ben.page.goto(f"{ben.page.url}/chronicle")
+    ben.sees("June Harlow died at the Subway Tunnel.")
+    ben.inspect("earth-chronicle")
+
+
+def test_a_gm_draws_a_map_and_saves_it_as_a_pack(server, phone):
+    ana = phone(LAPTOP).host(server.url, "earth-resists", "Ana")
+    phone().join(ana.invite(), "Ben")
+    ana.move("Start the game")
+    ana.unfold("Draw up a map")
+    ana.move("Draw up a map")
+
+    def add(label, name, *links):
+        ana.unfold(label)
+        form = ana.page.locator(".r-drawing details[open]")
+        form.get_by_label("Name").fill(name)
+        for link in links:
+            form.get_by_label(link).check()
+        ana.move(label)
+        ana.sees(name, ".chart")
+
+    add("Add the entry", "Jetty")
+    add("Add a location", "Lighthouse")
+    ana.sees("The objective, “Lighthouse”, cannot be reached from the entry.")
+    add("Add a location", "Causeway", "Jetty", "Lighthouse")
+    with ana.page.expect_download() as download:
+        ana.page.get_by_role("link", name="Save as a pack").tap()
+    ana.inspect("earth-editor")
+    saved = packs.read(download.value.path().read_bytes(), GAMES)[1].maps[-1]
+    assert [place.name for place in saved.places] == ["Jetty", "Causeway", "Lighthouse"]
+
+
+def test_one_person_can_try_it_with_a_bot_gm(server, phone):
+    guest = phone().try_it(server.url, "Earth Resists")
+    for heading in ("Where does the squad fight?", "Where do the agents dig?"):
+        guest.sees(heading)
+        guest.move(guest.page.locator(".report.usual .headline").inner_text())
+    guest.sees("Move to", ".desk")

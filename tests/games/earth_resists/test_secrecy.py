@@ -1,0 +1,95 @@
+"""Two histories that differ only in a secret look the same to everyone but the GM."""
+
+import pytest
+
+from crosscut.engine import packs
+from crosscut.games import GAMES
+from tests.games.earth_resists.war import STATION, TRAIN, TUNNEL, begin, deploy
+from tests.support.sitting import A, B, C
+
+BUILT_IN = packs.built_in_text(GAMES["earth-resists"])
+
+
+def altered(*changes):
+    text = BUILT_IN
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return deploy(begin(3, pack=text), agents=True)
+
+
+def assert_only_the_gm_can_tell(one, other):
+    for viewer in (B, C, None):
+        assert one.output(viewer) == other.output(viewer)
+    assert one.output(A) != other.output(A)
+
+
+def play(table, seat_moves):
+    for move, args in seat_moves:
+        seat = next(seat for seat in table.seats if table.offers(seat, move))
+        table.do(seat, move, **args)
+
+
+ONE_MOVE = [("advance", {"to": STATION})] * 2 + [("follow", {"lead": 0, "faces": [6, 6]}), ("cut_back", {})]
+
+
+def test_a_location_that_nobody_has_seen_reaches_no_player():
+    plain = altered()
+    other = altered(
+        (
+            '{ name = "Wrecked Train", threat = 3, cover = 4, look = "Palms',
+            '{ name = "Wrecked Train", threat = 6, cover = 0, look = "Feet',
+        ),
+        ("Wrecked Train", "Nest"),
+        ('"Pump Room", threat = 2', '"Pump Room", threat = 5'),
+        ("A stilt went still", "It feared salt"),
+    )
+    assert_only_the_gm_can_tell(plain, other)
+    for step in ONE_MOVE:
+        for table in (plain, other):
+            play(table, [step])
+        assert_only_the_gm_can_tell(plain, other)
+    for table in (plain, other):
+        table.do(A, "correct_position", who="0", place=TUNNEL)
+    assert "Nest" in other.html(B) and "Nest" not in plain.html(B)
+
+
+def test_unfound_leads_their_number_and_the_truth_reach_no_player():
+    last = '  { name = "Shut the machine down"'
+    extra = '  { name = "Dig", approach = "force", skill = "chess", scene = "", finding = "" },\n'
+    plain = altered()
+    other = altered(
+        (last, extra + last),
+        ("Break into Turbine Four", "Drain the pond"),
+        ("The director’s daughter", "The cat"),
+        ("A tenth of the output", "All the output"),
+    )
+    for step in ONE_MOVE:
+        assert_only_the_gm_can_tell(plain, other)
+        for table in (plain, other):
+            play(table, [step])
+    assert_only_the_gm_can_tell(plain, other)
+
+
+@pytest.mark.parametrize(
+    "secret_moves",
+    [
+        [("draft_map", {"name": "Lair"}), ("draft_place", {"name": "Door"})],
+        [("correct_location", {"place": TRAIN, "what": what, "to": 1}) for what in ("threat", "aliens")],
+    ],
+)
+def test_the_gms_hidden_moves_leave_no_trace_not_even_in_a_players_undo(secret_moves):
+    plain, other = altered(), altered()
+    for table in (plain, other):
+        play(table, ONE_MOVE[:1])
+    for move, args in secret_moves:
+        other.do(A, move, **args)
+    assert other.offers(B, "undo")
+    assert_only_the_gm_can_tell(plain, other)
+
+
+def test_a_table_with_a_bot_gm_corrects_only_what_it_has_seen():
+    table = altered()
+    table.do(A, "step_away", lend_to="bot")
+    assert len(table.offer(B, "correct_location").field("place").options) == 3
+    assert "Wrecked Train" not in str(table.output(B))

@@ -1,0 +1,74 @@
+"""Whole campaigns, under every way of sharing the characters."""
+
+from random import Random
+
+import pytest
+
+from crosscut.dice.sources import SeededDice
+from crosscut.engine import match, packs
+from crosscut.games import GAMES
+from tests.games.earth_resists.war import begin, deploy, moves, set_score
+from tests.support.sitting import NAMES, A, B, C, Sitting
+
+GAME = GAMES["earth-resists"]
+
+
+def played(seed, policy="sensible", seats=3, **options):
+    dice = SeededDice(seed)
+    state = match.begin(GAME, options, packs.built_in(GAME), NAMES[:seats], dice).state
+    steps = match.play_out(GAME, state, GAME.policy(policy, {"finale_week": None}), dice, Random(seed))
+    return [step.state for _, step in zip(range(3000), steps, strict=False)][-1]
+
+
+def test_bots_play_to_each_of_the_three_endings():
+    endings = set()
+    for seed in range(60):
+        endings.add(played(seed).ending)
+        if len(endings) == 3:
+            break
+    assert endings == {"victory", "truce", "defeat"}
+
+
+@pytest.mark.parametrize("seats", [2, 4, 7])
+@pytest.mark.parametrize("no_repeat", [False, True])
+@pytest.mark.parametrize("staffing", ["own", "several", "alternates", "spare", "shared"])
+def test_every_staffing_finishes_a_campaign(staffing, no_repeat, seats):
+    token = no_repeat and staffing in ("spare", "shared")
+    assert played(seats, "random", seats, staffing=staffing, no_repeat=no_repeat, token=token).over
+
+
+def test_a_token_with_no_pool_is_refused_at_the_start():
+    assert "pool" in Sitting("earth-resists", 3, lobby=True, token=True).offer(A, "start").blocked
+
+
+def test_the_token_passes_on_each_action_and_nobody_takes_a_group_with_it():
+    table = deploy(begin(3, staffing="shared", token=True))
+    assert table.waiting() == [B] and [field.name for field in table.offer(B, "advance").fields] == ["to"]
+    table.do(B, "prepare")
+    assert table.waiting() == [C] and not moves(table)
+
+
+def test_with_alternates_a_player_has_one_in_play_and_the_next_steps_up_when_that_one_falls():
+    table = deploy(begin(3, staffing="alternates"))
+    assert [table.view(B).player(id) for id in "02"] == [B, None]
+    set_score(table, "0", wound=2)
+    assert table.view(B).player("2") == B
+
+
+def test_the_suggested_teams_give_each_of_six_players_someone_to_play():
+    table = Sitting("earth-resists", 7)
+    table.do(B, "send_squad")
+    table.do(B, "send_agents")
+    assert {table.view(B).player(id) for id in table.state.deployed} == set(table.seats[1:])
+
+
+def test_a_latecomer_is_handed_someone_who_is_in_the_field():
+    table = deploy(begin())
+    assert "advance" in moves(table, table.join("Late"))
+
+
+def test_bots_leave_the_groups_decisions_to_a_person():
+    table = Sitting("earth-resists", 2, lobby=True)
+    table.do(A, "add_bot")
+    table.do(A, "start")
+    assert table.waiting() == [B]
