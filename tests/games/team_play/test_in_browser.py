@@ -105,7 +105,7 @@ def test_a_gm_runs_a_mission_of_their_own_for_a_player_with_a_character_and_a_to
     gm.page.get_by_label("Mission", exact=True).fill("The <b>Salt</b> Train")
     gm.move("Run a mission of your own")
     gm.page.get_by_label("Scene", exact=True).fill("The siding")
-    gm.page.get_by_label("Goal").fill("Uncouple the wagon")
+    gm.page.get_by_label("Goal", exact=True).fill("Uncouple the wagon")
     gm.inspect("team-play-own")
     gm.move("Begin the scene")
     gm.unfold("Make up a foe")
@@ -117,3 +117,12 @@ def test_a_gm_runs_a_mission_of_their_own_for_a_player_with_a_character_and_a_to
         ben.sees(text, "#a-board")
     expect(ben.page.locator("#tag-0 .harm")).to_have_attribute("aria-label", "Harm: 1 of 6")
     ben.inspect("team-play-token")
+
+
+def test_one_person_can_try_it_with_a_bot_gm(server, phone):
+    guest = phone().try_it(server.url, "Team Play")
+    guest.move("Incoming")
+    guest.sees("The tram bridge", ".r-scene")
+    # A bot may have called for cover first, and then the guest's next step is to answer.
+    expect(guest.page.locator(".dog-tag.free, .slot button").first).to_be_visible()
+    guest.inspect("team-play-trial")

@@ -88,7 +88,7 @@ def test_spent_ammo_is_still_spent_after_leaving_rejoining_and_a_restart():
 
 def test_a_mission_fails_when_the_clock_fills():
     table = on_mission()
-    table.do(GM, "correct_clock", ticks=7)
+    table.do(GM, "correct_clock", ticks=5)
     table.do(GM, "gm_move", what="clock")
     assert (table.state.phase, table.offer(GM, "rate").default()["rating"]) == ("debrief", 2)
 

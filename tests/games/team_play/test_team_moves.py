@@ -134,8 +134,8 @@ def test_nothing_interrupts_a_team_move_and_its_misses_give_one_harder_move_afte
     table.do(GM, "close")
     act(table, B, OKORO, "push-on", [1, 1])
     assert table.waiting() == [GM]
-    table.do(GM, "gm_move", what="clock")
-    assert table.state.mission.ticks == 3 and GM not in table.waiting()
+    table.do(GM, "gm_move", what="fire.1", who=DIAL)
+    assert who(table, DIAL).harm == 2 + 2 and GM not in table.waiting()
 
 
 def test_a_call_that_nobody_answers_costs_nothing():

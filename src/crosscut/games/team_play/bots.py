@@ -1,6 +1,7 @@
 """Bots that run the squad, and one that runs the mission."""
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 from crosscut.engine.bots import Move, Policy
@@ -11,8 +12,9 @@ from crosscut.games.team_play.rolls import net
 from crosscut.games.team_play.state import Call, Character
 from crosscut.games.team_play.view import View
 
-CALLS = 0.35
+CALLS = 0.5
 USUAL_RESPONDERS = 3
+GOOD_ENOUGH = 1.5
 BADLY_HURT = 4
 THREATS = {"fire": 4, "clock": 4, "stress": 1, "reinforce": 1, "ammo": 0.5, "story": 0}
 WORTH = ("take-out", "extra-move", "forward", "strip-armour", "cancel-harm", "wound", "ignore-ammo")
@@ -37,27 +39,44 @@ def _worth(view: View, who: Character, move: BaseMove) -> float:
     return need + net(actions.modifiers(who, move, view.scene, "nerve", None))
 
 
-def _answer(view: View, call: Call, offers: Sequence[Offer], wanted: int, pays: bool) -> Move:
-    move, answers = view.team_move(call.move), offered(offers, "answer")
-    if not answers or len(call.answers) >= wanted:
+def _promise(view: View, who: Character) -> float:
+    return max(_worth(view, who, move) for move in view.moves)
+
+
+def _much_to_do(view: View) -> bool:
+    """Whether the scene has work for an extra move, or for the responders' fire."""
+    if view.scene and view.scene.steps:
+        return view.scene.steps - view.scene.ground > 2
+    return sum(foe.left for foe in view.foes) > 3
+
+
+def _answer(view: View, call: Call, offers: Sequence[Offer], wanted: int | None, pays: bool) -> Move:
+    """With no number `wanted`, only those who are likely to hit will answer."""
+    move = view.team_move(call.move)
+
+    def skill(way: tuple[Offer, int]) -> float:
+        who, support = view.character(way[0].about), move.support[way[1]]
+        takes = move.pool and not (pays and who.ammo)
+        return net(calls.modifiers(who, call.caller, move, support, takes, view.bonds)) + support.damage / 2
+
+    best = max(product(offered(offers, "answer"), range(len(move.support))), key=skill, default=None)
+    doubtful = best and wanted is None and call.answers and skill(best) < GOOD_ENOUGH
+    if not best or doubtful or len(call.answers) >= (wanted or USUAL_RESPONDERS):
         return offered(offers, "close", "decline")[0], {}
-
-    def skill(offer: Offer) -> int:
-        return net(calls.modifiers(view.character(offer.about), call.caller, move, move.support[0], False, view.bonds))
-
-    best = max(answers, key=skill)
-    return best, {"how": "0.pay"} if move.pool and pays and view.character(best.about).ammo else {}
+    offer, support = best
+    burden = ".pay" if pays and view.character(offer.about).ammo else ".take"
+    return offer, {"how": f"{support}{burden * move.pool}"}
 
 
 def sensible(responders: int | None, pays: bool) -> Policy:
-    """With `responders`, every action is made under the team's first move with that many, or with 0 none is."""
+    """With `responders`, every action under fire is made with that many covering, or with 0 none is."""
 
     def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
         first, call = offers[0], view.call
         if first.move == "gm_move":
             return _gm(first, random)
         if call and call.stage == "answering":
-            return _answer(view, call, offers, responders or USUAL_RESPONDERS, pays)
+            return _answer(view, call, offers, responders, pays)
         if call and (spends := offered(offers, "spend")):
             ranks = {p.id: (*WORTH, p.effect).index(p.effect) for p in view.team_move(call.move).menu}
             return min(spends, key=lambda offer: (ranks[offer.about], call.bought.count(offer.about))), {}
@@ -67,14 +86,10 @@ def sensible(responders: int | None, pays: bool) -> Policy:
         acts, team_moves = offered(offers, "act"), offered(offers, "call")
         if first.move != "act" or not view.in_hand:
             return first, {}
-        wants_help = bool(view.foes) and random.random() < CALLS if responders is None else responders > 0
-        if team_moves and wants_help and not view.unanswered:
+        wants_help = _much_to_do(view) and random.random() < CALLS if responders is None else responders > 0
+        if team_moves and view.foes and wants_help and not view.unanswered:
             return team_moves[0], {}
         who = view.character(view.in_hand)
         return max(acts, key=lambda o: _worth(view, who, by_id(view.moves, o.about.partition(".")[2]))), {}
 
     return policy
-
-
-def _promise(view: View, who: Character) -> float:
-    return max(_worth(view, who, move) for move in view.moves)

@@ -37,7 +37,13 @@ class TeamPlay(Game[State, View, Pack]):
     pack_type = Pack
 
     bot_settings = (
-        Number("responders", "Call Cover Me! for every action, with this many (0 for never)", 0, 7, optional=True),
+        Number(
+            "responders",
+            "Call Cover Me! for every action under fire, with this many (0 for never)",
+            0,
+            7,
+            optional=True,
+        ),
         Flag("pay_ammo", "Responders pay Ammo rather than take the −1", True),
     )
     questions = lab.QUESTIONS
