@@ -1,0 +1,163 @@
+from playwright.sync_api import expect
+
+from tests.support.phone import LAPTOP, PHONE
+
+GAME = "way-of-the-earth"
+
+
+def choose(phone, label, within=".desk"):
+    phone.page.locator(within).locator("label.chip:visible", has_text=label).first.tap()
+
+
+def roll(server, player, button, faces, reading, risk=()):
+    player.sees(button, ".desk")
+    server.dice.load(*faces)
+    player.move(button, ".desk")
+    player.sees("Light?")
+    server.dice.load(*risk)
+    player.move(reading, ".r-assign")
+
+
+def in_view(phone, selector):
+    box = phone.page.locator(selector).locator("visible=true").first.bounding_box()
+    board = phone.page.locator("#panel-board").bounding_box()
+    return box["y"] >= board["y"] and box["y"] + box["height"] <= board["y"] + board["height"] + 1
+
+
+def threaten(gm, foe, *names):
+    gm.sees("Who acts for the enemy?")
+    choose(gm, foe, ".r-enemy")
+    for name in ("Ilun", "Sefa"):
+        gm.page.locator(".r-enemy").get_by_role("checkbox", name=name).set_checked(name in names)
+
+
+def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phone):
+    gm = phone().host(server.url, GAME, "Ana")
+    ben, cy = (phone().join(gm.invite(), name) for name in ("Ben", "Cy"))
+    gm.move("Start the game")
+    gm.move("Open “The Empty Observatory”")
+    ben.sees("What does Ilun do?")
+    assert ben.page.viewport_size == PHONE and in_view(ben, ".desk .usual")
+    ben.inspect("way-open-call")
+    roll(server, ben, "Shoulder the World", [2, 5], "Succeed, with innocence")
+    cy.sees("Acted least: Sefa")
+    gm.move("Secret")
+    cy.sees("Under a loose tile")
+    gm.unfold("End the scene")
+    gm.move("They prevail")
+    gm.move("Take the break")
+
+    gm.move("Open “Knives in the Salt Garden”")
+    ben.sees("Strong call for the enemy")
+    threaten(gm, "Roof Archer", "Ilun")
+    gm.page.get_by_role("checkbox", name="It shows itself").uncheck()
+    gm.inspect("way-ambush")
+    gm.move("Make them save")
+    roll(server, ben, "Roll Guile", [1, 2], "Fail, with guilt", risk=[1])
+    ben.sees("Scar", ".mine")
+    threaten(gm, "Tithe Knife", "Sefa")
+    gm.move("Make them save")
+    roll(server, cy, "Roll Might", [2, 2], "Fail, with guilt", risk=[1])
+    gm.sees("The strong call is spent")
+    gm.move("enemy opens")
+
+    threaten(gm, "Censer Bearer", "Ilun", "Sefa")
+    gm.move("Make them save")
+    roll(server, ben, "Roll Spirit", [6, 5], "Succeed, with innocence")
+    cy.sees("Roll Spirit")
+    server.dice.load(5, 2)
+    cy.move("Roll Spirit")
+    cy.sees("Which die is Sefa’s Light?")
+    cy.inspect("way-dilemma")
+    cy.move("Succeed, with guilt")
+    gm.sees("Who acts for the enemy?")
+    ben.sees("The call is with the enemy")
+    # The enemy held this call and the one before, so with no roll it passes.
+    choose(gm, "Tithe Knife", ".r-enemy")
+    gm.unfold("Act without a roll")
+    gm.move("Act without a roll", ".r-enemy")
+    ben.sees("The call is with the players")
+    # The enemy held the one before this, so with no roll it stays.
+    ben.sees("With no roll, it stays")
+    ben.unfold("Act without a roll")
+    ben.move("Act without a roll")
+    cy.sees("Called: Sefa. With no roll, it passes")
+    cy.inspect("way-round")
+    for player in (ben, cy):
+        assert "Roof Archer" not in player.page.content()
+    cy.unfold("Borrowed Eyes")
+    cy.move("Censer Bearer", ".do-channel")
+    cy.sees("Roof Archer", ".ring")
+    ben.sees("The call is with the enemy")
+    assert "Roof Archer" not in ben.page.content()
+    ben.tab("Journal")
+    ben.sees("1 innocence to 1 guilt: a tie, which is guilt.")
+    ben.tab("Play")
+
+    gm.unfold("End the scene")
+    gm.move("A setback")
+    choose(gm, "Let them choose")
+    gm.sees("If casual:", ".preview")
+    gm.inspect("way-break")
+    gm.move("Take the break")
+    cy.move("Hard travel")
+    gm.move("Open “The Flats at Flood Tide”")
+    cy.sees("Lethal", ".mine")
+    gm.unfold("End the scene")
+    gm.move("They prevail")
+    gm.sees("Threads may be woven", ".preview")
+    gm.move("Take the break")
+    cy.move("Heal Sefa")
+    cy.move("Not this time")
+    expect(cy.page.locator(".mine .hurt")).to_have_count(0)
+    ben.page.get_by_label("What do you ask for?").fill("A salter’s robe")
+    roll(server, ben, "the Salt Caravans", [4, 1], "Succeed, with guilt")
+    for text in ("1 debt, woven", "Scar", "used"):
+        ben.sees(text, ".mine")
+
+    gm.sees("A good place to stop")
+    gm.move("End this session")
+    ben.page.reload()
+    ben.sees("Between sessions")
+    gm.move("Begin session 2")
+    gm.move("Open “Supper with the Warden”")
+    ben.sees("A salter’s robe", ".features")
+    choose(ben, "Something else")
+    ben.sees("Shoulder the World", ".desk")
+    expect(ben.page.locator(".mine .hurt, .mine .tag")).to_have_count(0)
+    expect(ben.page.locator(".mine .threads")).not_to_contain_text("woven")
+
+
+def test_a_gm_builds_a_campaign_of_their_own(server, phone):
+    gm = phone(LAPTOP).host(server.url, GAME, "Ana", adventure="own", party="blank")
+    ben = phone().join(gm.invite(), "Ben")
+    gm.move("Start the game")
+
+    def make(who, summary, button=None, **typed):
+        who.unfold(summary)
+        for name, value in typed.items():
+            who.page.locator(f".drawer[open] [name={name}]").fill(value)
+        who.move(button or summary, ".drawer[open]")
+
+    make(ben, "Edit the sheet", name="Zoë <b>", sign="the Moth", score_might="2")
+    make(gm, "Make a faction", name="The Weavers")
+    make(gm, "Make an ability", name="Cinder")
+    make(gm, "Make a space", name="The antechamber", features="marble pillars, long tables", spots="Door, Dais")
+    gm.inspect("way-workshop")
+    choose(gm, "Martial conflict")
+    gm.unfold("The space")
+    choose(gm, "The antechamber")
+    gm.move("Open the scene")
+    make(gm, "Make a foe", name="Guard", count="2")
+    ben.sees("Guard 2", ".ring")
+    ben.sees("marble pillars")
+    make(ben, "Add a detail", "Helps", text="Candles")
+    gm.sees("Candles +1")
+    choose(ben, "Something else")
+    choose(ben, "Candles")
+    roll(server, ben, "Cinder", [6, 6], "Succeed, with innocence")
+    gm.sees("Zoë <b> succeeds")
+    gm.inspect("way-own-scene")
+    gm.move("Allow Cinder again")
+    choose(ben, "Something else")
+    ben.sees("Cinder", ".desk")
