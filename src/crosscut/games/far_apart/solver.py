@@ -61,7 +61,7 @@ _WON, _LOST = ([_faced(at, by) for at in range(3)] for by in (+1, -1))
 
 
 def _best_of(chances: Chances, rows: Rows) -> Chances:
-    best = chances.take(rows[0], axis=0)
+    best: Chances = chances.take(rows[0], axis=0)
     for others in rows[1:]:
         np.maximum(best, chances.take(others, axis=0), out=best)
     return best
