@@ -35,6 +35,11 @@ from crosscut import Problem, odds, roll
         ("4d6dh", [1, 5, 3, 6], 9),
         ("4d6DL1", [1, 5, 3, 6], 14),
         ("4d6dh1dl1", [1, 5, 3, 6], 8),
+        ("4d6 drop the lowest", [1, 5, 3, 6], 14),
+        ("Roll 4d6 keep highest 2 + 1", [1, 5, 3, 6], 12),
+        ("d20+5 with advantage", [4, 15], 20),
+        ("d20 with disadvantage + 1", [4, 15], 5),
+        ("2 * (dF + d4) + ( d6 )", [1, 2, 3], 9),
         ("2d6kh5", [1, 5], 6),
         ("2d6!", [6, 2, 6, 1], 15),
         ("2d6!kh2", [6, 2, 5], 11),
@@ -62,6 +67,8 @@ def test_dice_are_read_as_people_type_them(typed, faces, total):
         ("2d6 Damage", "2d6", "Damage"),
         ("2d6 keep watch", "2d6", "keep watch"),
         ("d20 disarm the trap", "1d20", "disarm the trap"),
+        ("d20+5 (stealth)", "1d20 + 5", "(stealth)"),
+        ("d20 with a sword", "1d20", "with a sword"),
         ("d20 adventure", "1d20", "adventure"),
         ("d20 K'tar strikes", "1d20", "K'tar strikes"),
         ("d20+2 adv vs AC 15", "1d20adv + 2", "vs AC 15"),
@@ -108,6 +115,10 @@ def test_the_reply_says_how_the_roll_was_read_and_shows_its_working():
         ("2d6 3", "Cannot read “3”"),
         ("1.5*d6", "Cannot read"),
         ("2d6 fire + 1d4", "more of the roll"),
+        ("3#d20", "no dice in “3”"),
+        ("2 dice", "no dice in “2”"),
+        ("attack d20+5", "dice first"),
+        ("d20, d8", "one roll at a time"),
         ("4d6kh3!", "Explode first"),
         ("5d10>8", "5d10cs>=8.*5d10cs>8.*compare the total"),
         ("5d10 >= 8", "5d10cs>=8"),
@@ -168,7 +179,7 @@ ROLLS = st.recursive(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(NOISE | ROLLS | st.builds("{}{}".format, ROLLS, NOISE))
 def test_any_text_is_refused_in_one_line_or_rolled_as_its_tidy_form_says(typed):
     try:

@@ -64,6 +64,7 @@ def test_a_sweep_is_one_json_object_or_a_report(tmp_path):
         ("odds far-apart.luck", "far-apart.challenge"),
         ("simulate far-apart periods", "key=value"),
         ("simulate far-apart --json --csv", "one of"),
+        ("simulate far-apart games=5", "--games 5"),
         ("solve far-apart periods=9999", "1 to 200"),
     ],
 )

@@ -37,6 +37,11 @@ def test_every_question_can_be_compared_across_each_of_its_numbers(game):
             assert "<figure>" in answers.answer(Job(game, question.name, {"vary": [key]})).html
 
 
+def test_outcomes_that_are_numbers_are_compared_by_their_average():
+    page = answers.answer(Job("conspiracy", "watch", {"vary": ["size"], "values": ["1 2 5"]})).html
+    assert (page.count("<figure>"), re.findall(r"<td>([0-9.]+)</td>", page)) == (1, ["0.40", "0.80", "2.00"])
+
+
 def test_a_saved_playtest_holds_the_figures_that_were_shown(get):
     page = get("/lab/far-apart/playtest?o-bots=random&games=4&vary=die&values=2,6").text
     link = html.unescape(re.search(r'href="(\?[^"]+save=csv)"', page)[1])

@@ -110,6 +110,12 @@ def swept(key, values, **settings):
     return Study(tuple(simulation.run(each, 3, 5) for each in plans), key)
 
 
+def test_one_game_is_shown_with_no_interval():
+    study = Study((simulate("far-apart", games=1, periods=1),))
+    assert study.interval(study.runs[0], "love") == ""
+    assert "3.00 to 3.00" not in report.report(study)
+
+
 def test_text_that_starts_like_a_formula_stays_text_in_a_spreadsheet():
     rows = list(csv.DictReader(io.StringIO(swept("gm_offset", ["-1", "2"], bond="=1+1").as_csv())))
     assert {(row["bond"], row["gm_offset"]) for row in rows} == {("'=1+1", "-1"), ("'=1+1", "2")}
@@ -118,7 +124,7 @@ def test_text_that_starts_like_a_formula_stays_text_in_a_spreadsheet():
 def test_a_report_stands_alone_and_names_its_bots_options_and_seed():
     study = swept("die", [2, 6, 20], bond="<b>x</b> {{7*7}}")
     page = report.report(study)
-    for words in ("sensible bots from seed 5", "<dt>periods</dt><dd>2</dd>", "the bots as much as the game", "<svg"):
+    for words in ("sensible bots from seed 5", "each</dt><dd>2</dd>", "2; 6; 20", "the bots as much as", "<svg"):
         assert words in page
     assert "&lt;b&gt;x&lt;/b&gt; {{7*7}}" in page
     assert not re.search(r"<script|<link|src=|url\(|http", page)

@@ -1,5 +1,6 @@
 """`crosscut simulate`."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -44,6 +45,7 @@ def simulate(
     """Playtest a game with bots.
 
     A key is one of the game's options, a setting of its bots, or pack.PATH for a number in the content pack.
+    A short run, such as --games 1, shows a game's keys.
     """
     if as_json + as_csv + bool(report) > 1:
         raise Invalid("Choose one of --json, --csv and --report.")
@@ -52,6 +54,9 @@ def simulate(
     if report and not report.parent.is_dir():
         raise Invalid(f"There is no folder {report.parent} to write the report in.")
     content, given = simulation.read_pack(game, pack), pairs(settings)
+    for flag in ("games", "seed", "jobs", "pack", "sweep"):
+        if flag in given:
+            raise Invalid(f"Write --{flag} {given[flag][:40]}, not {flag}=.")
     key, values = next(iter(folded(pairs(sweep)).items()), ("", ""))
     if key:
         plans = plan.swept(game, given, key, [each.strip() for each in values.split(",")], seats, bots, content)
@@ -86,16 +91,15 @@ def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
 def _print(study: Study) -> None:
     first = study.runs[0]
     moves, seconds = sum(run.moves for run in study.runs), sum(run.seconds for run in study.runs)
-    each = f" for each {study.swept}" * bool(study.swept)
-    click.echo(f"{study.game.name}: {first.games:,} games{each}, seed {first.seed}, {moves:,} moves in {seconds:.1f} s")
-    click.echo(" ".join(f"{key}={value}" for key, value in study.held.items()) + "\n")
+    games = f"{first.games:,} game{'s' * (first.games > 1)}" + f" for each value of {study.swept}" * bool(study.swept)
+    click.echo(f"{study.game.name}: {games}, seed {first.seed}, {moves:,} moves in {seconds:.1f} s")
+    click.echo(shlex.join(f"{key}={value}" for key, value in study.held.items()) + "\n")
     rows = [["", study.swept, "Mean", "95% interval", ""]]
     for metric, label in study.metrics.items():
         for at, run in enumerate(study.runs):
             row = ["" if at else metric, study.values[at] if study.swept else "", "–", "", "" if at else label]
             if found := run.metrics.get(metric):
-                mean, low, high = (study.figure(metric, value) for value in (found.mean, found.low, found.high))
-                row[2:4] = mean, f"{low} to {high}"
+                row[2:4] = study.figure(metric, found.mean), study.interval(run, metric)
             rows.append(row)
     print_rows(rows, "<>>><")
     if unfinished := sum(run.unfinished for run in study.runs):

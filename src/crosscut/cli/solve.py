@@ -21,4 +21,4 @@ def solve(game: str, settings: tuple[str, ...], as_json: bool) -> None:
     click.echo(solving.solver_of(game).asks)
     click.echo(" ".join(f"{key}={written(value)}" for key, value in found.settings.items()) + "\n")
     for name, chance in found.metrics.items():
-        click.echo(f"{name}  {chance:.9f}")
+        click.echo(f"{name}  {chance:.9g}")

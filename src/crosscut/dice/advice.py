@@ -3,6 +3,7 @@
 import re
 
 _EXAMPLES = "Try something like 2d6+1, 4d6kh3 or d20 adv."
+_ANY_DICE = re.compile(r"\b[0-9]*d[0-9]")
 _LAST_DICE = re.compile(r"[0-9]*\s*d\s*(?:[0-9]+|%|f)[a-z0-9!]*\s*$", re.IGNORECASE)
 
 
@@ -38,6 +39,10 @@ def _readings(dice: str, rest: str) -> str | None:
     return f"“{dice}{found[0]}” means different things in different dice rollers. {meanings}"
 
 
+def no_dice(read: str) -> str:
+    return f"There are no dice in “{read.strip()[:30]}”, and the rest is a label. {_EXAMPLES}"
+
+
 def unreadable(text: str, at: int | None) -> str:
     """`at` is where reading stopped, or nothing if the text ran out."""
     if at is None:
@@ -46,5 +51,8 @@ def unreadable(text: str, at: int | None) -> str:
     if (dice := _LAST_DICE.search(read)) and (readings := _readings(dice[0].strip(), rest.lower())):
         return readings
     if not read:
-        return f"“{rest[:30]}” is not a roll. {_EXAMPLES}"
+        advice = "Put the dice first, and any label after them." if _ANY_DICE.search(rest) else _EXAMPLES
+        return f"“{rest[:30]}” is not a roll. {advice}"
+    if rest.startswith((",", ";")) and _ANY_DICE.search(rest):
+        return "Make one roll at a time, or add the dice together with +."
     return f"Cannot read “{rest[:30]}” after “{read[-30:]}”. {_EXAMPLES} Put # before a label."

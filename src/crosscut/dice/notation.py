@@ -25,22 +25,24 @@ _GRAMMAR = r"""
     MULTIPLY: /[*\/]/
     SIDES: /d ?([0-9]+|%|f)/
     EXPLODE: "!"
-    KEEP: /(k[hl]?|d[hl])( ?[0-9]+)?/
+    KEEP: /((keep|drop) (the )?(highest|lowest)|k[hl]?|d[hl])( ?[0-9]+)?/
     SUCCESS: /cs ?([<>]=?|==?)? ?-?[0-9]+/
-    EDGE.2: /(adv|disadv|dis)(antage)?/
-    LAST_EDGE.3: /(?<= )(adv|disadv|dis)(antage)?$/
+    EDGE.2: /(with )?(adv|disadv|dis)(antage)?/
+    LAST_EDGE.3: /(?<= )(with )?(adv|disadv|dis)(antage)?$/
     %ignore " "
 """
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
 _PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–—‐‑×·⋅∗÷∕", "abcdefghijklmnopqrstuvwxyz-----****//")
-_COMMAND = re.compile(r"^[/!](roll|r)(?![a-ce-z]) ?", re.IGNORECASE)
+_COMMAND = re.compile(r"^([/!]?roll|[/!]r)(?![a-ce-z]) ?", re.IGNORECASE)
 _TAG = re.compile(r"\[([^\[\]]*)\]")
-_WORD = r"(?:d ?f|k[hl]?|d[hl]|cs|(?:adv|disadv|dis)(?:antage)?)"
+_KEEP_WORDS = r"(?:keep|drop) (?:the )?(?:highest|lowest)"
+_WORD = rf"(?:d ?f|{_KEEP_WORDS}|k[hl]?|d[hl]|cs|(?:with )?(?:adv|disadv|dis)(?:antage)?)"
 # A label starts at # or a colon, or at the first word after a space that is no part of the notation:
-# "2d6 keep watch" and "d20 disarm" have labels.
+# "2d6 keep watch", "d20 disarm" and "d20 (stealth)" have labels.
 _NOTATION = rf"d ?[0-9%]|{_WORD}+(?![^\W0-9]|['’])|x ?[0-9]|r[ro]?[<>=]*[0-9]"
-_LABEL = re.compile(rf"[#:]|, (?![0-9]*d[0-9])| (?!{_NOTATION})(?=[^-+*/()<>≤≥=!%0-9.,])")
+_BETWEEN_PHRASES = r"(?<!keep)(?<!drop)(?<! the)"
+_LABEL = re.compile(rf"[#:]|, (?![0-9]*d[0-9])|{_BETWEEN_PHRASES} (?!\(?(?:{_NOTATION}))(?=\(?[^-+*/()<>≤≥=!%0-9., ])")
 _MORE_DICE = re.compile(r"\+ ?[0-9]*d?[0-9]| [-*/] ?[0-9]*d?[0-9]")
 _STAGES = {"EXPLODE": 0, "KEEP": 1, "SUCCESS": 2, "EDGE": 3}
 
@@ -51,7 +53,7 @@ class Expression(NamedTuple):
 
 
 def _edge(word: str) -> Edge:
-    return "adv" if word.startswith("adv") else "dis"
+    return "dis" if "dis" in word else "adv"
 
 
 def _with_edge(pool: Pool, word: str) -> Pool:
@@ -64,7 +66,7 @@ def _modified(pool: Pool, modifier: Token) -> Pool:
     text = modifier.replace(" ", "")
     if modifier.type == "KEEP":
         how = text.rstrip("0123456789")
-        return pool._replace(keeps=(*pool.keeps, ("kh" if how == "k" else how, int(text[len(how) :] or 1))))
+        return pool._replace(keeps=(*pool.keeps, (how[0] + ("l" if "l" in how else "h"), int(text[len(how) :] or 1))))
     if modifier.type == "SUCCESS":
         sign = text[2:].rstrip("-0123456789")
         return pool._replace(success=(sign.replace("==", "=") or "=", int(text[2 + len(sign) :])))
@@ -156,5 +158,7 @@ def read(typed: str) -> Expression:
     except UnexpectedInput as error:
         ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise Invalid(advice.unreadable(text, None if ran_out else error.pos_in_stream)) from None
+    if label and not any(pools(term)):
+        raise Invalid(advice.no_dice(dice))
     bounds.check(term)
     return Expression(term, label)

@@ -28,7 +28,7 @@ def answer(job: Job) -> Answer:
     settings = form.read(job.query)
     key, values = form.compared(job.query, settings)
     if form.name == forms.PLAYTEST:
-        return _playtest(job, form, settings, key, values)
+        return _playtest(job, settings, key, values)
     if key or form.name == forms.BEST_PLAY:
         found = _across(job, lambda settings: _chances(job, settings), settings, key, values)
         return Answer(report.part("figures", _figures(form, key, found)))
@@ -58,17 +58,22 @@ def _chances(job: Job, settings: Args) -> dict[str, float]:
         labels = named(job.game).metric_labels
         return {labels[name]: chance for name, chance in solving.solve(job.game, **settings).metrics.items()}
     outcomes = questions.answer(f"{job.game}.{job.form}", settings).outcomes
-    return {f"Chance of “{outcome.replace('_', ' ')}”": rounded(chance) for outcome, chance in outcomes.items()}
+    return {outcome: rounded(chance) for outcome, chance in outcomes.items()}
 
 
 def _figures(form: Form, key: str, found: Mapping[Any, Mapping[str, float]]) -> list[Figure]:
-    """One for each outcome. Of two outcomes, the first says it all."""
-    titles = list(dict.fromkeys(title for each in found.values() for title in each))
+    """One for each outcome, or for their average when they are numbers. Of two outcomes, the first says it all."""
+    outcomes = list(dict.fromkeys(outcome for each in found.values() for outcome in each))
+    if all(outcome.removeprefix("-").isdecimal() for outcome in outcomes):
+        means = {value: sum(int(n) * chance for n, chance in each.items()) for value, each in found.items()}
+        points = [Point(form.in_words(key, v), mean, f"{mean:.2f}", at=place(v)) for v, mean in means.items()]
+        return [Figure("On average", form.label(key), points, share=False)]
     figures = []
-    for title in titles[: 1 if len(titles) == 2 else None]:
-        chances = {value: each.get(title, 0) for value, each in found.items()}
+    for outcome in outcomes[: 1 if len(outcomes) == 2 else None]:
+        title = outcome if form.name == forms.BEST_PLAY else f"Chance of “{forms.as_words(outcome)}”"
+        chances = {value: each.get(outcome, 0) for value, each in found.items()}
         points = [Point(form.in_words(key, v), c, percentage(c), at=place(v)) for v, c in chances.items()]
-        figures.append(Figure(title, form.comparable.get(key, ""), points, share=True))
+        figures.append(Figure(title, form.label(key), points, share=True, heading="Chance"))
     return figures
 
 
@@ -81,7 +86,7 @@ def _counts(query: Query) -> dict[str, Any]:
     return checked(fields, {field.name: forms.last(query, field.name) for field in fields})
 
 
-def _playtest(job: Job, form: Form, settings: Args, key: str, values: list[Any]) -> Answer:
+def _playtest(job: Job, settings: Args, key: str, values: list[Any]) -> Answer:
     planned = _across(job, lambda settings: plan.plan(job.game, settings), settings, key, values)
     values, plans = list(planned), list(planned.values())
     counts, asked = _counts(job.query), repr((job.game, settings, key, values))
@@ -92,9 +97,8 @@ def _playtest(job: Job, form: Form, settings: Args, key: str, values: list[Any])
         _studies[f"{asked} {games} {seed}"] = study
         if len(_studies) > _STUDIES_KEPT:
             del _studies[next(iter(_studies))]
-    figures = study_figures(study, form.comparable.get(key, ""), [form.in_words(key, value) for value in values])
     return Answer(
-        report.part("playtest", study, figures),
+        report.part("playtest", study, study_figures(study)),
         files={"csv": study.as_csv(), "html": report.report(study)},
         again={"games": study.runs[0].games, "seed": study.runs[0].seed},
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from crosscut.lab.forms import PLAYTEST, form_named
 from crosscut.lab.study import Study
 
 _MOST_LABELS = 7
@@ -27,6 +28,7 @@ class Figure:
     across: str
     points: Sequence[Point]
     share: bool
+    heading: str = "Mean"
 
     @property
     def is_line(self) -> bool:
@@ -73,15 +75,16 @@ def place(value: object) -> float | None:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
-def study_figures(study: Study, across: str = "", labels: Sequence[str] = ()) -> list[Figure]:
-    """One for each metric. `across` and `labels` name what was swept and its values, if not as they are typed."""
-    figures = []
+def study_figures(study: Study) -> list[Figure]:
+    """One for each metric."""
+    form, figures = form_named(study.game.id, PLAYTEST), []
     for metric, title in study.metrics.items():
         points = []
-        for run, label in zip(study.runs, labels or study.values or [""], strict=True):
+        for run in study.runs:
             if found := run.metrics.get(metric):
-                mean, low, high = (study.figure(metric, value) for value in (found.mean, found.low, found.high))
-                at = place(study.setup(run).get(study.swept))
-                points.append(Point(label, found.mean, mean, (found.low, found.high), f"{low} to {high}", at))
-        figures.append(Figure(title, across or study.swept, points, study.is_share(metric)))
+                value, spread = study.setup(run).get(study.swept), study.interval(run, metric)
+                label, text = form.in_words(study.swept, value), study.figure(metric, found.mean)
+                interval = (found.low, found.high) if spread else None
+                points.append(Point(label, found.mean, text, interval, spread, place(value)))
+        figures.append(Figure(title, form.label(study.swept), points, study.is_share(metric)))
     return figures

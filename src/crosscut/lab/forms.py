@@ -40,8 +40,7 @@ class Form(Struct, frozen=True):
     def comparable(self) -> dict[str, str]:
         """Each key that can be varied, and its name in words."""
         fields = {f.name: f.label for f in self.fields if isinstance(f, Number | Choice | Flag)}
-        paths = {path: path.removeprefix(PACK).replace("_", " ").replace(".", " › ") for path in self.numbers}
-        return fields | {path: words[0].upper() + words[1:] for path, words in paths.items()}
+        return fields | {path: as_words(path) for path in self.numbers}
 
     def field(self, name: str) -> AnyField | None:
         return next((field for field in self.fields if field.name == name), None)
@@ -66,15 +65,22 @@ class Form(Struct, frozen=True):
         most = _SUGGESTED_PLAYTESTS if self.name == PLAYTEST else MOST_COMPARED
         return key, _suggested(field, settings[key], most) if field else _around(self.numbers[key])
 
+    def label(self, key: str) -> str:
+        return field.label if (field := self.field(key)) else as_words(key)
+
     def in_words(self, key: str, value: Any) -> str:
+        """A choice that only someone's own pack offers goes by its id."""
         field = self.field(key)
-        if isinstance(field, Choice):
-            return next(option.label for option in field.options if option.value == value)
-        return ("Yes" if value else "No") if isinstance(field, Flag) else written(value).capitalize()
+        if isinstance(field, Choice | Picks):
+            labels = {option.value: option.label for option in field.options}
+            return ", ".join(labels.get(each, str(each)) for each in (value if isinstance(value, list) else [value]))
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return "Not set" if value is None else written(value)
 
 
 def as_words(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ").capitalize()
+    return name.removeprefix(PACK).replace("_", " ").replace("-", " ").replace(".", " › ").capitalize()
 
 
 def last(query: Query, name: str) -> str:

@@ -86,4 +86,5 @@ def swept(
     """One plan for each value. The key is a setting, a pack's number, `seats` or `bots`."""
     if not 1 <= len(values) <= MOST_SWEPT:
         raise Invalid(f"A sweep takes 1 to {MOST_SWEPT} values.")
-    return [plan(game_id, folded(settings) | folded({key: value}), seats, bots, pack) for value in values]
+    changes = (folded({key: value}) for value in dict.fromkeys(values))
+    return [plan(game_id, folded(settings) | change, seats, bots, pack) for change in changes]

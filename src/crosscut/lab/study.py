@@ -59,6 +59,13 @@ class Study:
     def figure(self, metric: str, value: float) -> str:
         return f"{value:.1%}" if self.is_share(metric) else f"{value:,.2f}"
 
+    def interval(self, run: Simulation, metric: str) -> str:
+        """Nothing, when a single game gives no idea of the spread."""
+        found = run.metrics[metric]
+        if run.samples[metric] == 1:
+            return ""
+        return f"{self.figure(metric, found.low)} to {self.figure(metric, found.high)}"
+
     @property
     def command(self) -> str:
         """The command that gives these figures again."""

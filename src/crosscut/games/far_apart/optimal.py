@@ -39,7 +39,7 @@ def _solved(war: War) -> list[_Turn]:
 
 
 def _order(who: Character) -> list[Attribute]:
-    return sorted(ATTRIBUTES, key=lambda attribute: attribute != who.last_faced)
+    return sorted(ATTRIBUTES, key=lambda attribute: (attribute != who.last_faced, who.score(attribute)))
 
 
 def _row(who: Character) -> int:

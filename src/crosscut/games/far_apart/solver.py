@@ -2,7 +2,7 @@
 
 Three facts keep it small. More Love never makes reunion less likely, so Love rises every turn and is no part of the
 state. Nothing is learned between a sacrifice and the placing of its points, so the two are one choice. The attributes
-are alike, so a character is three scores, with the one last faced first.
+are alike, so a character is three scores: the one last faced, then the other two in order.
 """
 
 from collections import deque
@@ -23,8 +23,10 @@ from crosscut.games.far_apart.state import MAX_SCORE
 Chances = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
-SHEETS = list(product(range(1, MAX_SCORE + 1), repeat=3))
-ROW = {sheet: row for row, sheet in enumerate(SHEETS)}
+SHEETS = [sheet for sheet in product(range(1, MAX_SCORE + 1), repeat=3) if sheet[1] <= sheet[2]]
+ROW: dict[tuple[int, ...], int] = {
+    sheet: row for row, (last, low, high) in enumerate(SHEETS) for sheet in ((last, low, high), (last, high, low))
+}
 SCORES = np.array(SHEETS)
 # The most that anyone can give and live.
 _MOST_GIVEN = 3 * (MAX_SCORE - 1)
