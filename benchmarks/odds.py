@@ -12,7 +12,7 @@ from fractions import Fraction
 from statistics import median
 from zlib import crc32
 
-ROUNDS = 3
+ROUNDS = 5
 CHALLENGES = [(player, gm) for player in range(1, 7) for gm in range(1, 10)]
 CASES = ["54 challenges", "4d6kh3", "20d10kh5", "100d6", "10d6!"]
 
@@ -74,8 +74,10 @@ def main() -> None:
         (mine, my_answer), (theirs, their_answer) = cold("ours", case), cold("icepools", case)
         if my_answer != their_answer:
             sys.exit(f"The answers differ for {case}")
-        print(f"| {case} | {mine:.2f} | {theirs:.2f} | {theirs / mine:.1f} |")
-    print(f"\nSolving 12 periods of Far Apart: {cold('solver', '12')[0]:.0f} ms")
+        print(f"| {case} | {mine:.1f} | {theirs:.1f} | {theirs / mine:.1f} |")
+    print("\n| Solving Far Apart | ms |\n|---|---|")
+    for periods in ("12", "200"):
+        print(f"| {periods} periods | {cold('solver', periods)[0]:,.0f} |")
 
 
 if __name__ == "__main__":

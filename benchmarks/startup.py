@@ -3,9 +3,11 @@
 python benchmarks/startup.py
 """
 
+import os
 import resource
 import subprocess
 import sys
+import tempfile
 from statistics import median
 
 ROUNDS = 7
@@ -22,6 +24,7 @@ def milliseconds(*words: str) -> float:
         subprocess.run([sys.executable, *words], stdout=subprocess.DEVNULL, check=True)
         return 1000 * (spent() - before)
 
+    once()
     return median(once() for _ in range(ROUNDS))
 
 
@@ -40,4 +43,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # An installed package has its bytecode ready, so keep some even where Python is told not to.
+    with tempfile.TemporaryDirectory() as bytecode:
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
+        main()

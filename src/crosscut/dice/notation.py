@@ -107,7 +107,7 @@ class _Terms(Transformer[Token, Term]):
         return pool
 
 
-_PARSER = Lark(_GRAMMAR, parser="lalr", transformer=_Terms())
+_PARSER = Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Terms())
 
 
 def _tidied(typed: str) -> str:

@@ -207,10 +207,9 @@ class Spread(Field, frozen=True, tag="spread"):
         return shares
 
     def check(self, value: Any) -> dict[str, int]:
-        names = [part.name for part in self.parts]
-        if not isinstance(value, Mapping) or any(name not in names for name in value):
-            raise Invalid(f"{self.label}: give a number for each of {listed(names)}.")
-        shares = {}
+        shares = {part.name: 0 for part in self.parts}
+        if not isinstance(value, Mapping) or not value.keys() <= shares.keys():
+            raise Invalid(f"{self.label}: give a number for each of {listed(shares)}.")
         for part in self.parts:
             share = value.get(part.name, 0)
             if type(share) is not int or not 0 <= share <= part.max:
@@ -222,8 +221,10 @@ class Spread(Field, frozen=True, tag="spread"):
         return shares
 
     def sample(self, random: Random) -> dict[str, int]:
-        room = [part.name for part in self.parts for _ in range(part.max)]
-        shares = {part.name: 0 for part in self.parts}
+        room, shares = [], {}
+        for part in self.parts:
+            room += [part.name] * part.max
+            shares[part.name] = 0
         for name in random.sample(room, random.randint(self.min, min(self.max, len(room)))):
             shares[name] += 1
         return shares
@@ -260,7 +261,10 @@ AnyField = Choice | Picks | Number | Flag | Text | Spread | Faces
 
 def check_all(fields: Sequence[Field], given: Mapping[str, Any]) -> Args:
     """Every field's checked value. One that is left out takes its default."""
-    args = {f.name: f.check(given[f.name] if f.name in given else f.default()) for f in fields}
+    args = {}
+    for field in fields:
+        name = field.name
+        args[name] = field.check(given[name] if name in given else field.default())
     for name in given:
         if name not in args:
             known = f"Use {listed(args, 'or')}." if args else "Nothing needs filling in."

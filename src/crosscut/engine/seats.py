@@ -1,5 +1,6 @@
 """Who is at the table. A seat is a person or a bot, never a character."""
 
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
@@ -30,7 +31,7 @@ class Seat(Struct, frozen=True):
         return not (self.bot or self.away or self.gone)
 
 
-class Seats(Struct, frozen=True, cache_hash=True):
+class Seats(Struct, frozen=True, cache_hash=True, dict=True):
     # Everyone who ever sat down, in order, so that old lines can still name them.
     ever: tuple[Seat, ...] = ()
     gm: SeatId | None = None
@@ -42,7 +43,17 @@ class Seats(Struct, frozen=True, cache_hash=True):
         raise KeyError(id)
 
     def name(self, id: SeatId) -> str:
-        return self[id].name
+        return self.names[id]
+
+    # Rules ask for these on every move, and seats seldom change.
+
+    @cached_property
+    def names(self) -> dict[SeatId, str]:
+        return {seat.id: seat.name for seat in self.ever}
+
+    @cached_property
+    def absent(self) -> frozenset[SeatId]:
+        return frozenset([seat.id for seat in self.ever if not seat.present])
 
     @property
     def seated(self) -> tuple[Seat, ...]:

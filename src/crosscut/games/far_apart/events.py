@@ -39,7 +39,9 @@ def _scored(who: Character, attribute: Attribute, score: int) -> Scores:
 
 
 def _drew(state: State, prompt: Prompt) -> dict[str, int]:
-    return state.drawn | {prompt.stock: state.drawn.get(prompt.stock, 0) + 1}
+    drawn = state.drawn.copy()
+    drawn[prompt.stock] = drawn.get(prompt.stock, 0) + 1
+    return drawn
 
 
 class CoupleEvent(Event, frozen=True):
@@ -60,13 +62,15 @@ class CharacterEvent(CoupleEvent, frozen=True):
     role: Role
 
     def _changed(self, couple: Couple, **changes: object) -> Couple:
-        return replace(couple, **{self.role: replace(couple.character(self.role), **changes)})
+        if self.role == "front":
+            return replace(couple, front=replace(couple.front, **changes))
+        return replace(couple, home=replace(couple.home, **changes))
 
     def _beat(self, state: State, couple: Couple, about: str, prompt: Prompt) -> State:
-        number, who = couple.beats + 1, couple.character(self.role)
+        number = couple.beats + 1
         untold = (*couple.untold[1 - UNTOLD_KEPT :], Beat(number, self.role, about, prompt.text))
         at_risk = couple.first_at_risk
-        if at_risk is None and min(who.scores) <= 1:
+        if at_risk is None and min(couple.character(self.role).scores) <= 1:
             at_risk = state.periods_played.get(couple.seat)
         couple = replace(couple, beats=number, untold=untold, first_at_risk=at_risk)
         return self._with(state, couple, drawn=_drew(state, prompt))

@@ -7,7 +7,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.text import counted, listed, percent
 from crosscut.games.far_apart.contest import win_chance
 from crosscut.games.far_apart.prompts import Named, filled
-from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, OTHER, ROLES, Attribute, Beat, Scores, Turn
+from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, ROLES, Attribute, Beat, Scores, Turn
 from crosscut.games.far_apart.view import CoupleView, View
 
 ADVISED_WITHIN = 3
@@ -76,7 +76,8 @@ def _loving(love: int) -> Choice:
 
 
 def _turn_offers(view: View, couple: CoupleView, turn: Turn) -> list[Offer]:
-    who, partner, die = couple.character(turn.role), couple.character(OTHER[turn.role]), view.billing.die
+    who, partner = (couple.front, couple.home) if turn.role == "front" else (couple.home, couple.front)
+    die = view.billing.die
     about, when = str(couple.number), f"{view.period}.{turn.role}"
     match couple.stage:
         case "place":

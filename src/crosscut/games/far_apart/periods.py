@@ -35,24 +35,24 @@ def settle(step: Step[State]) -> None:
 
 def _excuse_the_absent(step: Step[State]) -> None:
     seats = step.state.seats
-    if seats.gm and not seats[seats.gm].present and len(heirs := seats.after(seats.gm)) > 1:
+    if seats.gm in seats.absent and len(heirs := seats.after(seats.gm)) > 1:
         # The new GM's couple must rest, so the chair goes first to someone with no turn to lose.
         busy = {couple.seat for couple in step.state.couples if couple.turn}
         step.emit(GmChanged(min(heirs, key=lambda seat: seat.id in busy).id))
     for couple in step.state.couples:
         if turn := couple.turn:
             resting = couple.seat == step.state.seats.gm and not turn.faced
-            if resting or not seats[couple.seat].present:
+            if resting or couple.seat in seats.absent:
                 step.emit(events.TurnEnded(couple.number, turn.role, skipped=True))
 
 
 def _begin_turns(step: Step[State], role: Role) -> bool:
     state = step.state
-    couples = (state.couples[number] for number in state.playing)
+    couples = [state.couples[number] for number in state.playing]
     due = [
         c.number
         for c in couples
-        if c.character(role).in_play and c.seat != state.seats.gm and state.seats[c.seat].present
+        if c.character(role).in_play and c.seat != state.seats.gm and c.seat not in state.seats.absent
     ]
     if due:
         step.emit(events.TurnsBegan(role, tuple(due)))
@@ -75,7 +75,7 @@ def begin_period(step: Step[State]) -> None:
         # No period has just ended, so whoever has the chair has not had their go in it.
         heirs = tuple(sorted(heirs, key=lambda seat: seat.id != seats.gm))
     for gm in heirs:
-        if playing := tuple([c.number for c in left if c.seat != gm.id and seats[c.seat].present]):
+        if playing := tuple([c.number for c in left if c.seat != gm.id and c.seat not in seats.absent]):
             if gm.id != seats.gm:
                 step.emit(GmChanged(gm.id))
             step.emit(events.PeriodBegan(state.period + 1, playing))

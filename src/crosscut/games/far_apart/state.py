@@ -150,6 +150,5 @@ def stage(couple: Couple) -> Stage | None:
         return "love" if turn.sacrificed else "confirm" if turn.weighed else "sacrifice"
     if turn.attribute:
         return "roll" if turn.gm_dice else "pool"
-    if couple.character(turn.role).received:
-        return "place"
-    return "shock" if couple.character(OTHER[turn.role]).lost else "name"
+    who, partner = (couple.front, couple.home) if turn.role == "front" else (couple.home, couple.front)
+    return "place" if who.received else "shock" if partner.lost else "name"

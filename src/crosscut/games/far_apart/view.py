@@ -95,8 +95,8 @@ def _epilogues(state: State, viewer: SeatId | None) -> tuple[int, str, str] | No
 
 def view(state: State, viewer: SeatId | None) -> View:
     seats, setting, options, own = state.seats, state.setting, state.options, state.couple_of(viewer)
-    played = state.periods_played
-    may_muster = state.phase in ("muster", "war") and (
+    played, names, phase = state.periods_played, seats.names, state.phase
+    may_muster = phase in ("muster", "war") and (
         own is None or (not own.in_play and (options.periods is None or played.get(own.seat, 0) < options.periods))
     )
     titles = setting.front.title, setting.home.title
@@ -104,12 +104,12 @@ def view(state: State, viewer: SeatId | None) -> View:
         CoupleView(
             c.number,
             c.seat,
-            seats.name(c.seat),
+            names[c.seat],
             c.front,
             c.home,
             c.love,
             c.turn,
-            stage(c),
+            stage(c) if c.turn else None,
             c.clash,
             played.get(c.seat, 0),
             c.untold[-1] if c.untold and c.untold[-1].number == c.beats else None,
@@ -119,9 +119,9 @@ def view(state: State, viewer: SeatId | None) -> View:
     return View(
         viewer,
         seats.gm,
-        seats.name(seats.gm) if seats.gm else "",
+        names[seats.gm] if seats.gm else "",
         Billing(setting.name, setting.opening, options.bond, titles, options.die, options.periods),
-        state.phase,
+        phase,
         state.period,
         period_name(state),
         state.half,
@@ -129,6 +129,6 @@ def view(state: State, viewer: SeatId | None) -> View:
         own.number if own else None,
         own.untold if own else (),
         _recruits(state, viewer) if viewer and may_muster else (),
-        _epilogues(state, viewer) if state.phase == "epilogue" else None,
-        state.phase == "war" and state.half is None and not periods.unmustered(state),
+        _epilogues(state, viewer) if phase == "epilogue" else None,
+        phase == "war" and state.half is None and not periods.unmustered(state),
     )
