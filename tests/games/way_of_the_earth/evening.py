@@ -1,6 +1,6 @@
 """A table of one GM and the first of the ready party, with shorthand for its moves."""
 
-from crosscut.games.way_of_the_earth.foes import id_from
+from crosscut.games.way_of_the_earth.naming import id_from
 from tests.support.sitting import A, B, C, D, Sitting
 
 GAME = "way-of-the-earth"

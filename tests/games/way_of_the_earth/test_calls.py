@@ -161,6 +161,21 @@ def test_a_strong_call_is_the_previous_call_of_the_round_after_it(table):
     assert table.call.side == "players"
 
 
+def test_the_previous_call_is_remembered_when_the_gm_gives_this_one_to_the_other_side(table):
+    table.act(ILUN, 6, INNOCENT)
+    table.do(GM, "set_call", call="round-foes")
+    table.do(GM, "foe_acts", about=table.guard)
+    assert table.call.side == "foes"
+
+
+def test_an_action_with_no_roll_says_first_where_the_call_will_go(table):
+    assert table.offer(B, "act_plainly").hint == "The next call goes to the enemy, since this is the first."
+    table.act(ILUN, 6, GUILTY)
+    table.threaten(ILUN, foe=table.guard)
+    table.save(ILUN, 6, INNOCENT)
+    assert "goes to the players, since the one before this was with the enemy" in table.offer(B, "act_plainly").hint
+
+
 def test_a_lone_character_gets_one_action_of_a_strong_call():
     table = Evening(1).frame()
     table.do(GM, "set_call", call="strong-players", actions=3)

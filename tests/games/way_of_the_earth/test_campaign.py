@@ -65,7 +65,7 @@ def test_what_the_gm_prepares_is_there_for_later_scenes():
     table.do(GM, "make_space", name="Den", features="bones", spots="Mouth, Depths")
     table.do(GM, "make_faction", name="Shepherds")
     table.do(GM, "name_attributes", name_might="Body", another="Luck")
-    table.do(GM, "set_thread", character=ILUN, faction=table.state.factions[-1].id, rank=2)
+    table.do(GM, "set_thread", about=ILUN, faction=table.state.factions[-1].id, rank=2)
     table.frame(space=table.state.atlas[0].id, foes=[table.state.bestiary[0].id])
     assert "Wolf is at Depths." in table.journal(B)
     assert table.ways(ILUN) == ["Body", "Guile", "Spirit", "Luck"]
@@ -157,7 +157,6 @@ def test_any_mix_of_moves_and_undos_leaves_a_playable_table(options, turns=120, 
         ('space = "flats"', 'space = "marsh"', r"scenes\[3\].space: there is no space “marsh”"),
         ('spot = "The nave"', 'spot = "The apse"', "there is no spot “The apse”"),
         ('foe = "keeper"', 'foe = "king"', "there is no foe “king”"),
-        ('foe = "censer-bearer"', 'foe = "roof-archer"', "both hidden and in sight"),
         ("{ salters = 3 }", "{ pirates = 3 }", "there is no faction “pirates”"),
         ("might = 2", "brawn = 2", "there is no attribute “brawn”"),
         ("falls_at = 5", "falls_at = 500", "falls_at"),

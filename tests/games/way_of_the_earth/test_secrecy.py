@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from crosscut.engine.bots import at_random
-from crosscut.errors import Refused
+from crosscut.games.way_of_the_earth.naming import id_from
 from tests.games.way_of_the_earth.evening import GM, GUILTY, ILUN, SEFA, Evening
 from tests.support.sitting import A, B, C, D
 
@@ -93,17 +93,59 @@ def test_a_foe_that_one_character_perceives_reaches_that_player_alone():
 def test_after_the_chair_passes_only_the_new_gm_sees_what_they_hide():
     plain, haunted = twins()
     for table in (plain, haunted):
-        table.do(A, "hand_over_gm", seat=B)
+        table.do(A, "hand_gm", seat=B)
     haunted.do(B, "make_foe", name="Ghost", enter="hidden")
     assert_alike(plain, haunted, (None, A, C, D), gm=B)
     assert "Ghost" in haunted.html(B) and A in haunted.may_act()
 
 
 def test_a_foe_in_sight_is_never_numbered_after_a_hidden_one():
-    table = Evening().frame()
-    table.foe(enter="hidden")
-    with pytest.raises(Refused, match="would betray"):
+    plain, haunted = twins()
+    haunted.foe(enter="hidden", count=2)
+    for table in (plain, haunted):
         table.foe()
+        table.foe()
+    assert_alike(plain, haunted)
+    assert sorted(foe.name for foe in haunted.state.foes) == ["Guard", "Guard 2", "Guard 3", "Guard 4"]
+
+
+@pytest.mark.parametrize("move", ["reveal_foe", "notice_foe", "threaten"])
+def test_one_that_comes_out_of_hiding_does_not_count_those_that_stay(move):
+    plain, haunted = twins("exploration")
+    plain.foe("Wisp", enter="hidden")
+    haunted.foe("Wisp", enter="hidden", count=3)
+    for table, name in ((plain, "Wisp"), (haunted, "Wisp 3")):
+        table.foe()
+        table.do(GM, move, about=id_from(name), **({"sighted": [ILUN]} if move == "notice_foe" else {}))
+    assert_alike(plain, haunted)
+    assert "Wisp" in haunted.html(B)
+
+
+def test_channelling_does_not_count_the_hidden_who_stand_elsewhere():
+    plain, haunted = twins("exploration")
+    haunted.foe("Wisp", enter="hidden", spot=2)
+    for table in (plain, haunted):
+        table.foe("Wisp", enter="hidden", spot=1)
+        table.do(C, "channel", source=table.foe(spot=1))
+    assert_alike(plain, haunted)
+    assert "Sefa perceives Wisp, at Hall." in haunted.journal(C)
+
+
+def test_a_player_who_stands_in_for_the_gm_sees_nothing_hidden_or_prepared():
+    plain, haunted = twins()
+    haunted.foe("Ghost", enter="hidden")
+    for table in (plain, haunted):
+        table.foe()
+        table.act(ILUN, 6, GUILTY)
+        table.do(GM, "step_away", lend_to=B)
+    assert [offer.label for offer in haunted.offers(B, "threaten")] == ["Guard", "The place itself"]
+    assert_alike(plain, haunted)
+    for table in (plain, haunted):
+        table.do(GM, "come_back")
+        table.cut()
+        table.do(GM, "step_away", lend_to=B)
+    assert haunted.offers(B, "frame") and "Ossek" not in haunted.html(B)
+    assert_alike(plain, haunted)
 
 
 def test_the_ready_adventure_keeps_its_later_scenes_and_its_archer_from_the_players():
@@ -112,7 +154,7 @@ def test_the_ready_adventure_keeps_its_later_scenes_and_its_archer_from_the_play
     table.do(GM, "next_scene")
     for viewer in (None, B, C):
         shown = str(table.output(viewer))
-        assert "Tithe Knife" in shown and not any(word in shown for word in ("Archer", "Ossek", "Keeper"))
+        assert "Tithe Knife" in shown and not any(word in shown for word in ("Archer", "archer", "Ossek", "Keeper"))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crosscut.cast import moves as cast
 from crosscut.engine.step import Step
-from crosscut.games.way_of_the_earth import calls, distance
+from crosscut.games.way_of_the_earth import calls, distance, naming
 from crosscut.games.way_of_the_earth.events import actions as events
 from crosscut.games.way_of_the_earth.events import sheets, spaces
 from crosscut.games.way_of_the_earth.pack import Ability, Harm
@@ -88,6 +88,7 @@ def act_plainly(step: Step[State], who: Character, ability: Ability | None, word
     _spend(step, who, ability)
     step.emit(events.ActedPlainly(who.id, ability.name if ability else "", words))
     if source:
+        naming.introduce_through(step, who, source)
         step.emit(spaces.Channelled(who.id, source))
     cast.finish_action(step, step.seat, who.id)
     calls.pass_on(step, who.id, step.state.character(who.id).spot, None)
@@ -169,7 +170,7 @@ def _succeed(step: Step[State], who: Character, roll: Roll) -> None:
     state, scene = step.state, step.state.now
     for foe in map(state.foe, roll.foes):
         if foe and foe.standing and not state.by_hand:
-            step.emit(spaces.FoeHit(foe.id, min(foe.marks + roll.marks, foe.falls_at)))
+            step.emit(spaces.FoeHit(who.id, foe.id, min(foe.marks + roll.marks, foe.falls_at)))
     if not roll.foes and scene.progress < scene.goal:
         steps = state.script.steps if state.script else ()
         # A large party needs more successes than there are steps to tell.
@@ -186,7 +187,9 @@ def close_threat(step: Step[State], threat: Threat) -> None:
         return
     truths = [roll.innocent for roll in saves]
     innocent = calls.majority_innocent(truths)
-    step.emit(events.ThreatEnded(sum(truths), len(truths) - sum(truths), innocent))
+    step.emit(
+        events.ThreatEnded(tuple(roll.character for roll in saves), sum(truths), len(truths) - sum(truths), innocent)
+    )
     if threat.call == state.call.number:
         calls.pass_on(step, threat.foe, state.character(threat.characters[0]).spot, innocent if saves else None)
 
@@ -195,8 +198,7 @@ def judge(step: Step[State], who: Character, kind: str, words: str) -> None:
     """Gives a guilt or an innocence its kind."""
     state, scene, script = step.state, step.state.now, step.state.script
     innocent = state.roll(who.id).innocent
-    stock = {"secret": script.secrets, "reveal": script.reveals}.get(kind, ()) if script and not words else ()
-    text = "".join(stock[scene.judged.count(kind) :][:1]).replace("{name}", who.name)
+    text = script.next_line(kind, scene.judged).replace("{name}", who.name) if script and not words else ""
     step.emit(events.Judged(who.id, kind, innocent, text, words))
     if kind == "challenge":
         threaten(step, Threat((who.id,), "", -1), state.attributes[0].id, scene.challenge, "bashing")

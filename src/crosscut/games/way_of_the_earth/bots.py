@@ -39,11 +39,9 @@ def _player(view: View, offers: Sequence[Offer], prefer: str) -> Move:
         return offer, {"how": offer.field("how").options[-1].value} | _best_detail(view, offer)
     if offer.move == "act" and "." not in offer.about and not view.now.goal:
         # No foe is in reach, so close with one if there is any.
-        spots = {foe.spot for foe in view.foes if foe.standing}
-        for move in offered(offers, "only_move", about=offer.about):
-            for option in move.field("spot").options:
-                if option.value in spots:
-                    return move, {"spot": option.value}
+        moves = offered(offers, "only_move", about=offer.about)
+        if moves and any(foe.standing for foe in view.foes):
+            return moves[0], {}
     return offer, _best_detail(view, offer)
 
 
@@ -62,8 +60,7 @@ def _improvise(view: View, chair: Chair, random: Random) -> Args:
     purpose = ("exploration", "martial", "trial")[(view.scene.number if view.scene else 0) % 3]
     args: Args = {"purpose": purpose}
     if chair.atlas:
-        space = random.choice(chair.atlas)
-        args |= {"space": space.id, "title": space.name}
+        args["space"] = random.choice(chair.atlas).id
     if purpose in CONFLICTS and chair.bestiary:
         return args | {"foes": [each.id for each in random.sample(chair.bestiary, min(2, len(chair.bestiary)))]}
     return args | {"aim": "Find the way on", "goal": min(len(view.party) + 1, 8)}

@@ -44,8 +44,8 @@ def set_call(step: Step[State], kind: CallKind, side: Side = "players", actions:
         actors = len(state.party) if side == "players" else sum(foe.standing for foe in state.foes)
         step.emit(Called(Call(kind, side, left=actions if actors > 1 else 1, number=was.number + 1)))
     else:
-        # A round that follows a strong call remembers whose it was.
-        previous = was.side if was.kind == "strong" and kind == "round" and not was.left else None
+        # Whoever last acted on a call still held the previous one, though the GM has stepped in since.
+        previous = was.previous if kind == "round" else None
         step.emit(Called(Call(kind, side, previous, number=was.number + 1)))
 
 
@@ -63,6 +63,6 @@ def pass_on(step: Step[State], actor: str, near: int | None, innocent: bool | No
     favoured: Side | None = None if innocent is None else "players" if innocent else "foes"
     after = replace(call, near=near, last=(actor,) if actor else (), favoured=favoured, number=call.number + 1)
     if call.kind == "strong":
-        step.emit(Called(replace(after, left=max(0, call.left - 1)), in_turn=True))
+        step.emit(Called(replace(after, left=max(0, call.left - 1), previous=call.side), in_turn=True))
     elif call.kind == "round":
         step.emit(Called(replace(after, side=favoured or after_no_roll(call), previous=call.side), in_turn=True))

@@ -24,6 +24,11 @@ def gap(space: Space, here: int, there: int) -> int:
     return next((feet(each.band, each.feet) for each in reversed(space.gaps) if set(each.between) == pair), NEAR)
 
 
+def between(space: Space, here: int, there: int) -> int:
+    """For finding the closest: one spot is closer to itself than to another at touch."""
+    return 0 if here == there else gap(space, here, there)
+
+
 def reach(speed: Speed, *, acting: bool) -> int:
     return _REACH[speed][not acting]
 

@@ -7,10 +7,9 @@ from crosscut.cast import moves as cast
 from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.way_of_the_earth import actions, calls, campaign
+from crosscut.games.way_of_the_earth import actions, calls, characters
 from crosscut.games.way_of_the_earth.events.actions import RollsDropped
 from crosscut.games.way_of_the_earth.events.scenes import AdventureBegan
-from crosscut.games.way_of_the_earth.pack import Hero
 from crosscut.games.way_of_the_earth.state import Character, State, automated
 
 Due = Literal[
@@ -45,9 +44,8 @@ def _fill_the_party(step: Step[State]) -> None:
         step.state.cast.staffing, 2 * players
     )
     for _ in range(wanted - sum(not who.retired for who in step.state.characters)):
-        ready = campaign.spare_heroes(step.state) if step.state.options.party == "ready" else []
-        blank = Hero(campaign.BLANK, f"Newcomer {len(step.state.characters) + 1}")
-        campaign.add_character(step, ready[0] if ready else blank)
+        ready = characters.spare_heroes(step.state) if step.state.options.party == "ready" else []
+        characters.add_character(step, ready[0] if ready else characters.blank(len(step.state.characters) + 1))
 
 
 def settle(step: Step[State]) -> None:

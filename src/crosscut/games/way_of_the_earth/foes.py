@@ -1,38 +1,36 @@
 """Bringing foes on, and their actions."""
 
-from hashlib import blake2s
-
 from crosscut.engine.fields import Args
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import actions, calls, distance
 from crosscut.games.way_of_the_earth.events import spaces
+from crosscut.games.way_of_the_earth.naming import free_names, id_from, introduce
 from crosscut.games.way_of_the_earth.pack import FoeKind
 from crosscut.games.way_of_the_earth.state import EVERYONE, Foe, State, Threat
 
 MOST_FOES = 40
 
 
-def id_from(name: str) -> str:
-    return "n" + blake2s(name.encode(), digest_size=6).hexdigest()
-
-
 def enter(step: Step[State], kind: FoeKind, count: int, spot: int, hidden: bool) -> None:
-    here = [foe for foe in step.state.foes if not foe.gone]
-    if len(here) + count > MOST_FOES:
+    if sum(not foe.gone for foe in step.state.foes) + count > MOST_FOES:
         raise Refused(f"A scene holds at most {MOST_FOES} foes. Remove some first.")
-    if not hidden and any(foe.kind.name == kind.name and not foe.known_to_all for foe in here):
-        raise Refused(f"Another {kind.name} is hidden, and this one’s number would betray it. Use another name.")
-    taken = {foe.name for foe in here}
-    numbered = [f"{kind.name} {number}" for number in range(1 + (kind.name in taken), 2 * MOST_FOES)]
-    alone = count == 1 and not any(foe.kind.name == kind.name for foe in here)
-    for name in [each for each in [kind.name] * alone + numbered if each not in taken][:count]:
+    for _ in range(count):
+        foes = step.state.foes
+        taken = {foe.name for foe in foes if foe.met or hidden}
+        name = next(free_names(kind.name, taken, alone=count == 1 or hidden))
+        if other := step.state.foe(id_from(name)):
+            # A hidden foe has that name, and gives it up.
+            spare = next(free_names(other.kind.name, {foe.name for foe in foes}, alone=True))
+            step.emit(spaces.FoeRenamed(other.id, id_from(spare), spare, met=False))
         step.emit(spaces.FoeEntered(id_from(name), name, kind, spot, hidden))
 
 
-def notice(step: Step[State], foe: Foe, sighted: tuple[str, ...], sensed: tuple[str, ...]) -> None:
+def notice(step: Step[State], foe: Foe, sighted: tuple[str, ...], sensed: tuple[str, ...]) -> Foe:
     if (sighted, sensed) != (foe.sighted, foe.sensed):
+        foe = introduce(step, foe)
         step.emit(spaces.FoeNoticed(foe.id, sighted, sensed, foe.sighted + foe.sensed))
+    return foe
 
 
 def go(step: Step[State], foe: Foe, spot: int | None) -> None:
@@ -50,7 +48,7 @@ def threaten(step: Step[State], foe: Foe | None, args: Args) -> None:
         stands = [distance.approach(scene.space, foe.spot, spot, span, stride) for spot in spots]
         go(step, foe, next((spot for spot in stands if spot != foe.spot), None))
         if args.get("reveal"):
-            notice(step, foe, (EVERYONE,), ())
+            foe = notice(step, foe, (EVERYONE,), ())
     elif script and script.hazards and not args["words"]:
         text = script.hazards[scene.threats % len(script.hazards)].text
     threat = Threat(targets, foe.id if foe else "", state.call.number)

@@ -8,6 +8,7 @@ from crosscut.engine.fields import AnyField, Args, Choice, Option
 from crosscut.engine.game import Game, Trial
 from crosscut.games.way_of_the_earth import board, bots, flow, lab, moves, narration, offers, pack, view
 from crosscut.games.way_of_the_earth.events import actions, base, scenes, sheets, spaces
+from crosscut.games.way_of_the_earth.narration.chronicle import chronicle
 from crosscut.games.way_of_the_earth.offers.corrections import corrections
 from crosscut.games.way_of_the_earth.pack import Pack
 from crosscut.games.way_of_the_earth.state import EVERYONE, Options, State
@@ -43,6 +44,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
     decide = staticmethod(moves.decide)
     settle = staticmethod(flow.settle)
     narrate = staticmethod(narration.narrate)
+    chronicle = staticmethod(chronicle)
     board = staticmethod(board.board)
     metrics = staticmethod(lab.metrics)
 
@@ -67,7 +69,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
 
     def touches(self, state: State, event: Event) -> frozenset[str]:
         match event:
-            case base.PreparedEvent():
+            case base.PreparedEvent() | spaces.FoeRenamed():
                 return frozenset()
             case base.FoeEvent():
                 foe = state.foe(event.foe)

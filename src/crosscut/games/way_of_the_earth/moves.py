@@ -7,35 +7,44 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
-from crosscut.games.way_of_the_earth import actions, calls, campaign, flow, foes, scenes
+from crosscut.games.way_of_the_earth import actions, calls, characters, flow, foes, library, scenes
 from crosscut.games.way_of_the_earth.events import scenes as scene_events
 from crosscut.games.way_of_the_earth.events import sheets, spaces
 from crosscut.games.way_of_the_earth.events.actions import Called, RollsDropped
 from crosscut.games.way_of_the_earth.state import EVERYONE, OTHER, Character, Foe, State
 
 _MAKERS = {
-    "make_character": campaign.make_character,
-    "make_faction": campaign.make_faction,
-    "make_foe": campaign.make_foe,
-    "make_space": campaign.make_space,
-    "name_attributes": campaign.name_attributes,
-    "add_spot": campaign.add_spot,
-    "set_gap": campaign.set_gap,
+    "make_character": characters.make_character,
+    "name_attributes": characters.name_attributes,
+    "add_spot": library.add_spot,
+    "set_gap": library.set_gap,
     "frame": scenes.frame,
+}
+_SHELVES = {
+    "make_foe": library.make_foe,
+    "edit_foe": library.make_foe,
+    "discard_foe": library.discard_foe,
+    "make_space": library.make_space,
+    "edit_space": library.make_space,
+    "discard_space": library.discard_space,
+    "make_faction": library.make_faction,
+    "edit_faction": library.make_faction,
+    "discard_faction": library.discard_faction,
 }
 
 
 def decide(step: Step[State], offer: Offer, args: Args) -> None:
     """An offer's `about` is a character, a foe or a detail, and after a dot whatever else the move concerns."""
     state, (subject, _, rest) = step.state, offer.about.partition(".")
-    who = next((each for each in state.characters if each.id == args.get("character", subject)), None)
+    who = next((each for each in state.characters if each.id == subject), None)
     if offer.move in _MAKERS:
         _MAKERS[offer.move](step, args)
-    elif offer.move in ("threaten", "foe_acts"):
-        if offer.move == "threaten":
-            foes.threaten(step, state.foe(subject), args)
-        else:
-            foes.act_plainly(step, state.foe(subject), args.get("spot"), args["words"])
+    elif offer.move in _SHELVES:
+        _SHELVES[offer.move](step, subject, args)
+    elif offer.move == "threaten":
+        foes.threaten(step, state.foe(subject), args)
+    elif offer.move == "foe_acts":
+        foes.act_plainly(step, state.foe(subject), args.get("spot"), args["words"])
     elif who:
         _for_character(step, who, offer.move, rest, args)
     elif foe := state.foe(subject):
@@ -84,17 +93,19 @@ def _for_sheet(step: Step[State], who: Character, move: str, rest: str, args: Ar
         case "equip":
             step.emit(sheets.Equipped(who.id, not who.equipped, args.get("cause", "")))
         case "tally" | "correct_sheet":
-            campaign.tally(step, who, args)
+            characters.tally(step, who, args)
         case "rewrite":
-            campaign.rewrite(step, who, args)
+            characters.rewrite(step, who, args)
         case "improve":
-            campaign.improve(step, who, args["what"])
+            characters.improve(step, who, args["what"])
         case "make_ability":
-            campaign.make_ability(step, who, args)
+            characters.make_ability(step, who, args)
+        case "edit_ability":
+            characters.make_ability(step, who, args, who.abilities[int(rest)].name)
         case "forget_ability":
-            step.emit(sheets.AbilityForgotten(who.id, who.abilities[args["ability"]].name))
+            step.emit(sheets.AbilityForgotten(who.id, who.abilities[int(rest)].name))
         case "set_thread":
-            campaign.set_thread(step, who, args)
+            characters.set_thread(step, who, args)
         case "bring_on":
             cast.bring_on(step, who.id)
         case "retire":
@@ -138,12 +149,9 @@ def _for_scene(step: Step[State], move: str, about: str, args: Args) -> None:
         case "weigh_detail":
             step.emit(spaces.DetailWeighed(int(about), None if args["bonus"] == "strike" else args["bonus"]))
         case "add_foe":
-            kind = next(each for each in state.bestiary if each.id == args["foe"])
-            foes.enter(step, kind, args["count"], args["spot"], args["hidden"])
-        case "discard":
-            step.emit(spaces.Discarded(tuple(args["foes"]), tuple(args["spaces"])))
+            foes.enter(step, library.find(state.bestiary, args["foe"]), args["count"], args["spot"], args["hidden"])
         case "recruit":
-            campaign.recruit(step, next(hero for hero in state.pack.party if hero.id == args["hero"]))
+            characters.recruit(step, next(hero for hero in state.pack.party if hero.id == args["hero"]))
         case "pass_token":
             cast.pass_token(step)
         case "play_on":
@@ -174,8 +182,8 @@ def _skip(step: Step[State]) -> None:
     elif due == "follow":
         calls.set_call(step, "round", call.favoured or OTHER[call.side])
     elif due in ("players", "foes") and call.kind != "open":
-        passed = replace(call, side=OTHER[call.side], previous=call.side, near=None, last=())
-        step.emit(Called(replace(replace(call, left=0) if call.kind == "strong" else passed, number=call.number + 1)))
+        passed = replace(call, previous=call.side, near=None, last=(), number=call.number + 1)
+        step.emit(Called(replace(passed, left=0) if call.kind == "strong" else replace(passed, side=OTHER[call.side])))
     elif state.stage == "scene":
         scenes.end_scene(step, "open")
     elif state.travel:

@@ -24,7 +24,7 @@ MOST_ABILITIES = 12
 MOST_SPOTS = 8
 MOST_FEATURES = 12
 MOST_FACTIONS = 24
-LARGEST_LIBRARY = 200
+LARGEST_LIBRARY = 100
 LOWEST_SCORE, HIGHEST_SCORE = -3, 5
 HIGHEST_RANK = 5
 HARDEST = 12
@@ -98,6 +98,8 @@ class FoeKind(Content, frozen=True):
     feet: Feet = MILE
     sweeps: bool = False
     attack: Prose = ""
+    # What the chronicle calls one.
+    told: Label = ""
 
 
 class Gap(Content, frozen=True):
@@ -164,6 +166,11 @@ class Script(Content, frozen=True):
     lost: Prose = ""
     then: Break = Break()
 
+    def next_line(self, kind: str, judged: tuple[str, ...]) -> str:
+        """The secret or reveal that has yet to be told, if there is one."""
+        stock = {"secret": self.secrets, "reveal": self.reveals}.get(kind, ())
+        return "".join(stock[judged.count(kind) :][:1])
+
 
 class Adventure(Content, frozen=True):
     title: Name
@@ -209,8 +216,5 @@ def faults(pack: Pack) -> Iterator[str]:
         yield from _unknown(f"{path}.space", [scene.space], spaces, "space")
         yield from _unknown(f"{path}.foes", (each.foe for each in scene.foes), (foe.id for foe in pack.foes), "foe")
         yield from _unknown(f"{path}.hazards", (each.attribute for each in scene.hazards), attributes, "attribute")
-        seen, hidden = ({each.foe for each in scene.foes if each.hidden == flag} for flag in (False, True))
-        for foe in sorted(seen & hidden):
-            yield f"{path}.foes: “{foe}” is both hidden and in sight, so their numbers would betray the hidden one."
         if scene.space in spaces:
             yield from _unknown(f"{path}.foes", (each.spot for each in scene.foes), spaces[scene.space].spots, "spot")

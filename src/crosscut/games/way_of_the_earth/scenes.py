@@ -6,10 +6,10 @@ from crosscut.engine.fields import Args
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import calls, foes
-from crosscut.games.way_of_the_earth.campaign import space_from
 from crosscut.games.way_of_the_earth.events import scenes as events
 from crosscut.games.way_of_the_earth.events.sheets import Healed, WeaveDeclined
 from crosscut.games.way_of_the_earth.events.spaces import SpacePrepared
+from crosscut.games.way_of_the_earth.library import space_from
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, Length, Opening, Pace, Purpose, Script
 from crosscut.games.way_of_the_earth.state import (
     CONFLICTS,
@@ -74,15 +74,16 @@ def open_script(step: Step[State], script: Script) -> None:
 def frame(step: Step[State], args: Args) -> None:
     state, purpose = step.state, args["purpose"]
     space = next((each for each in state.atlas if each.id == args["space"]), None)
+    title = args["title"] or (space.name if space else args["place"]) or f"Scene {_number(state)}"
     if space is None:
-        space = space_from(args | {"name": args["place"] or args["title"]})
+        space = space_from(state, args | {"name": args["place"] or "The space"})
         if args["place"] and len(state.atlas) < LARGEST_LIBRARY:
             step.emit(SpacePrepared(space))
     # A GM in person needs no prompting, except to stop a party of bots that would play for ever.
     patient = not state.bot_gm and any(seat.in_person for seat in state.seats.players)
     scene = Scene(
         _number(state),
-        args["title"],
+        title,
         purpose,
         "",
         args["aim"],

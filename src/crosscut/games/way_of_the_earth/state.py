@@ -121,9 +121,15 @@ class Foe(Struct, frozen=True):
     # Characters' ids, or `EVERYONE`.
     sighted: tuple[str, ...] = ()
     sensed: tuple[str, ...] = ()
+    # Some player has had its name.
+    met: bool = False
     marks: int = 0
     acts: int = 0
     gone: bool = False
+
+    @property
+    def told(self) -> str:
+        return self.kind.told or self.name
 
     @property
     def known_to_all(self) -> bool:
@@ -178,6 +184,10 @@ class Roll(Struct, frozen=True):
     light: int | None = None
     success: bool = False
     innocent: bool = False
+    # What came of it: the story's next words, and after a failed save the risk die and what that marked.
+    told: tuple[str, ...] = ()
+    risk_die: int = 0
+    marked: Condition | None = None
 
     @property
     def pending(self) -> bool:
@@ -190,6 +200,8 @@ class Threat(Struct, frozen=True):
     characters: tuple[str, ...]
     foe: str
     call: int
+    # What everyone feels of it.
+    text: str = ""
 
 
 class Scene(Struct, frozen=True, cache_hash=True):
@@ -257,9 +269,10 @@ class State(CastState, frozen=True):
     next_script: int = 0
     foes: tuple[Foe, ...] = ()
     call: Call = Call()
-    # Each character's latest roll, and whose were settled last.
+    # How the last scene to finish ended.
+    ending: str = ""
+    # Each character's latest roll, oldest first.
     rolls: tuple[Roll, ...] = ()
-    latest: tuple[str, ...] = ()
     threat: Threat | None = None
     travel: Travel | None = None
     late: bool = False

@@ -1,8 +1,10 @@
 """What things are called on screen."""
 
+import re
+
 from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth import distance
-from crosscut.games.way_of_the_earth.pack import Ability, Condition
+from crosscut.games.way_of_the_earth.pack import Ability, Condition, FoeKind, Space
 from crosscut.games.way_of_the_earth.state import CONDITIONS
 
 PURPOSES = {
@@ -22,8 +24,23 @@ SIDES = {"players": "the players", "foes": "the enemy"}
 KINDS = {"feat": "Feat", "strike": "Strike", "guard": "Guard", "simple": "No roll", "channel": "Channelling"}
 
 
+def sentence(pattern: str, **names: str) -> str:
+    """Fills in each {name} once, so that braces in a name stay as they are."""
+    text = re.sub(r"\{(\w+)\}", lambda blank: names.get(blank[1], blank[0]), pattern)
+    return text[:1].upper() + text[1:]
+
+
+def in_passing(name: str) -> str:
+    """A spot's name, for the middle of a sentence."""
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def a_condition(kind: str) -> str:
+    return "a scar" if kind == "scar" else f"a {kind} condition"
 
 
 def conditions_in_words(conditions: tuple[Condition, ...]) -> str:
@@ -34,6 +51,16 @@ def conditions_in_words(conditions: tuple[Condition, ...]) -> str:
 def light_needed(bonus: int, challenge: int) -> str:
     need = challenge - bonus
     return "any Light" if need <= 1 else "beyond any Light" if need > 6 else f"Light {need}+"
+
+
+def foe_in_words(kind: FoeKind) -> str:
+    harm = "no harm" if kind.harm == "none" else kind.harm
+    span = distance.in_words(distance.feet(kind.range, kind.feet))
+    return f"falls at {kind.falls_at} · challenge {kind.challenge} · {harm}, {span} · {kind.speed}"
+
+
+def space_in_words(space: Space) -> str:
+    return " · ".join(filter(None, [SIZES[space.size].lower(), listed(space.features)]))
 
 
 def ability_in_words(ability: Ability) -> str:

@@ -4,12 +4,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import Cast
-from crosscut.engine.seats import SeatId, Seats
-from crosscut.games.way_of_the_earth import calls, campaign, flow
+from crosscut.engine.seats import BOT, SeatId, Seats
+from crosscut.games.way_of_the_earth import calls, characters, flow
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction, FoeKind, Script, Space, Speed
 from crosscut.games.way_of_the_earth.pages import Page, page
 from crosscut.games.way_of_the_earth.perception import eyes, perceives, sees
-from crosscut.games.way_of_the_earth.state import Call, Character, Detail, Foe, Frame, Roll, Scene, Stage, State, Travel
+from crosscut.games.way_of_the_earth.state import (
+    Call,
+    Character,
+    Detail,
+    Foe,
+    Frame,
+    Roll,
+    Scene,
+    Stage,
+    State,
+    Threat,
+    Travel,
+)
 
 
 class FoeView(Struct, frozen=True):
@@ -48,7 +60,8 @@ class View(Struct, frozen=True):
     seats: Seats
     cast: Cast
     title: str
-    opening: str
+    # The story so far: how the last scene ended, or else the adventure's opening.
+    previously: str
     over: bool
     by_hand: bool
     session: int
@@ -67,7 +80,7 @@ class View(Struct, frozen=True):
     call: Call
     foes: tuple[FoeView, ...]
     rolls: tuple[Roll, ...]
-    saving: bool
+    threat: Threat | None
     travel: Travel | None
     weaving: bool
     advantages: tuple[Detail, ...]
@@ -115,12 +128,14 @@ def _foes(state: State, viewer: SeatId | None) -> tuple[FoeView, ...]:
 
 
 def _chair(state: State) -> Chair:
-    in_scene, standing = state.stage == "scene", [foe for foe in state.foes if foe.standing]
+    # A player who stands in for the GM sees the GM's offers, so nothing secret may shape them.
+    lent = state.seats[state.seats.gm or ""].lent_to not in (None, BOT)
+    in_scene, standing = state.stage == "scene", [f for f in state.foes if f.standing and (f.known_to_all or not lent)]
     return Chair(
         tuple(foe for foe in state.foes if not foe.gone),
         tuple(foe.id for foe in calls.may_answer(state, "foes", standing)) if in_scene else (),
-        state.bestiary,
-        state.atlas,
+        () if lent else state.bestiary,
+        () if lent else state.atlas,
         state.script,
         state.coming,
         in_scene and flow.fulfilled(state),
@@ -133,14 +148,14 @@ def view(state: State, viewer: SeatId | None) -> View:
     known = {foe.id for foe in foes} | {who.id for who in living}
     # How many actions the enemy has would say whether it is alone.
     left = call.left if gm or call.side == "players" else min(call.left, 1)
-    shown = (r for r in state.rolls if (r.pending or r.character in state.latest) and r.character in known)
+    shown = (roll for roll in state.rolls if roll.character in known)
     ready, adventure = state.options.adventure == "ready", state.pack.adventure
     return View(
         you=viewer,
         seats=state.seats,
         cast=state.cast,
         title=adventure.title if ready else "",
-        opening=adventure.opening if ready else "",
+        previously=state.ending or adventure.opening * (ready and all(not f.outcome for f in state.strip)),
         over=state.over,
         by_hand=state.by_hand,
         session=state.session,
@@ -151,14 +166,14 @@ def view(state: State, viewer: SeatId | None) -> View:
         attributes=state.attributes,
         factions=state.factions,
         characters=tuple(w if not w.channel or w.channel in known else replace(w, channel="") for w in living),
-        spare=tuple((hero.id, hero.name, hero.calling) for hero in campaign.spare_heroes(state)),
+        spare=tuple((hero.id, hero.name, hero.calling) for hero in characters.spare_heroes(state)),
         party=tuple(who.id for who in state.party),
         called=tuple(who.id for who in flow.called(state)),
         scene=state.scene,
         call=replace(call, left=left, last=tuple(id for id in call.last if id in known)),
         foes=foes,
         rolls=tuple(replace(roll, foes=tuple(id for id in roll.foes if id in known)) for roll in shown),
-        saving=state.threat is not None,
+        threat=state.threat and replace(state.threat, foe=""),
         travel=state.travel,
         weaving=state.weaving,
         advantages=state.advantages,

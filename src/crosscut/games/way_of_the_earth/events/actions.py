@@ -11,6 +11,7 @@ from crosscut.games.way_of_the_earth.events.base import (
     SheetEvent,
     counting,
     with_foe,
+    with_roll,
     with_scene,
 )
 from crosscut.games.way_of_the_earth.state import Call, Detail, Roll, State, Threat
@@ -19,6 +20,10 @@ from crosscut.games.way_of_the_earth.state import Call, Detail, Roll, State, Thr
 def _with_rolls(state: State, *rolls: Roll) -> State:
     rolling = {roll.character for roll in rolls}
     return replace(state, rolls=(*(each for each in state.rolls if each.character not in rolling), *rolls))
+
+
+def _telling(state: State, character: str, text: str) -> State:
+    return with_roll(state, character, told=(*state.roll(character).told, text)) if text else state
 
 
 class Called(SceneEvent, frozen=True, tag="called.1"):
@@ -37,7 +42,8 @@ class Acting(ActionEvent, frozen=True):
     def _acted(self, state: State) -> State:
         scene = state.now
         state = with_scene(state, beats=scene.beats + 1, since_threat=scene.since_threat + 1, unjudged="")
-        return self._sheet(replace(state, latest=()), acts=state.character(self.character).acts + 1)
+        others = tuple(roll for roll in state.rolls if roll.character != self.character)
+        return self._sheet(replace(state, rolls=others), acts=state.character(self.character).acts + 1)
 
 
 class ActedPlainly(Acting, frozen=True, tag="acted-plainly.1"):
@@ -68,7 +74,8 @@ class Threatened(PartyEvent, frozen=True, tag="threatened.1"):
         state = with_scene(state, beats=scene.beats + 1, threats=scene.threats + 1, since_threat=0, unjudged="")
         if foe := state.foe(self.threat.foe):
             state = with_foe(state, foe.id, acts=foe.acts + 1)
-        return _with_rolls(replace(state, threat=self.threat, latest=()), *self.saves)
+        threat = replace(self.threat, text=self.words or self.text)
+        return _with_rolls(replace(state, threat=threat), *self.saves)
 
 
 class SaveRolled(SheetEvent, frozen=True, tag="save-rolled.1"):
@@ -99,12 +106,12 @@ class Assigned(ActionEvent, frozen=True, tag="assigned.1"):
 
     def apply(self, state: State) -> State:
         roll = replace(state.roll(self.character), light=self.light, success=self.success, innocent=self.innocent)
-        latest = (*state.latest, self.character) if roll.kind == "save" else (self.character,)
-        state = counting(_with_rolls(replace(state, latest=latest), roll), rolls=1, successes=self.success)
+        state = counting(_with_rolls(state, roll), rolls=1, successes=self.success)
         return with_scene(state, unjudged=self.character) if self.unjudged else state
 
 
 class ThreatEnded(SceneEvent, frozen=True, tag="threat-ended.1"):
+    characters: tuple[str, ...]
     innocences: int
     guilts: int
     innocent: bool
@@ -129,7 +136,7 @@ class Progressed(ActionEvent, frozen=True, tag="progressed.1"):
     text: str = ""
 
     def apply(self, state: State) -> State:
-        return with_scene(state, progress=self.progress)
+        return with_scene(_telling(state, self.character, self.text), progress=self.progress)
 
 
 class Judged(ActionEvent, frozen=True, tag="judged.1"):
@@ -139,6 +146,7 @@ class Judged(ActionEvent, frozen=True, tag="judged.1"):
     words: Words = ""
 
     def apply(self, state: State) -> State:
+        state = _telling(state, self.character, self.words or self.text)
         return with_scene(state, unjudged="", judged=(*state.now.judged, self.kind))
 
 

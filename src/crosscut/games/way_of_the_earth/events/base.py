@@ -45,6 +45,10 @@ def with_scene(state: State, **changes: object) -> State:
     return replace(state, scene=replace(state.now, **changes))
 
 
+def with_roll(state: State, character: str, **changes: object) -> State:
+    return replace(state, rolls=tuple(replace(r, **changes) if r.character == character else r for r in state.rolls))
+
+
 def with_foe(state: State, id: str, **changes: object) -> State:
     return replace(state, foes=tuple(replace(foe, **changes) if foe.id == id else foe for foe in state.foes))
 

@@ -35,7 +35,6 @@ class SceneOpened(PartyEvent, frozen=True, tag="scene-opened.1"):
             strip=(*state.strip[1 - FRAMES_KEPT :], frame),
             next_script=state.next_script if scene.script is None else scene.script + 1,
             rolls=(),
-            latest=(),
             advantages=(),
             late=False,
             weaving=False,
@@ -90,7 +89,8 @@ class SceneEnded(PartyEvent, frozen=True, tag="scene-ended.1"):
 
     def apply(self, state: State) -> State:
         state = with_sheets(state, lambda who: replace(who, channel="", used_in_scene=()))
-        state = replace(state, stage="cut", foes=(), rolls=(), latest=(), threat=None, interval=self.interval)
+        state = replace(state, stage="cut", foes=(), rolls=(), threat=None, interval=self.interval)
+        state = replace(state, ending=self.words or self.text)
         return counting(_last_frame(state, outcome=self.outcome), scenes=1, scenes_won=self.outcome == "won")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 
 from crosscut.engine.events import Words
 from crosscut.engine.seats import SeatId
-from crosscut.games.way_of_the_earth.events.base import PartyEvent, SheetEvent, counting
+from crosscut.games.way_of_the_earth.events.base import PartyEvent, SheetEvent, counting, with_roll
 from crosscut.games.way_of_the_earth.pack import Ability, Attribute, Condition, Faction, Hero, Speed
 from crosscut.games.way_of_the_earth.state import Character, Scores, State, Tally, Thread
 
@@ -47,6 +47,13 @@ class FactionMade(PartyEvent, frozen=True, tag="faction-made.1"):
         return replace(state, factions=tuple({f.id: f for f in (*state.factions, self.faction)}.values()))
 
 
+class FactionDropped(PartyEvent, frozen=True, tag="faction-dropped.1"):
+    faction: Faction
+
+    def apply(self, state: State) -> State:
+        return replace(state, factions=tuple(each for each in state.factions if each.id != self.faction.id))
+
+
 class Rewritten(SheetEvent, frozen=True, tag="rewritten.1"):
     by: SeatId
     before: Profile
@@ -64,10 +71,13 @@ class Retired(SheetEvent, frozen=True, tag="retired.1"):
 class AbilityLearned(SheetEvent, frozen=True, tag="ability-learned.1"):
     ability: Ability
     text: Words = ""
+    # The name of the ability whose place it takes.
+    replaces: str = ""
 
     def apply(self, state: State) -> State:
-        known = (*state.character(self.character).abilities, replace(self.ability, text=self.text))
-        return self._sheet(state, abilities=tuple({each.name: each for each in known}.values()))
+        known = {each.name: each for each in state.character(self.character).abilities}
+        known[self.replaces or self.ability.name] = replace(self.ability, text=self.text)
+        return self._sheet(state, abilities=tuple(known.values()))
 
 
 class AbilityForgotten(SheetEvent, frozen=True, tag="ability-forgotten.1"):
@@ -156,6 +166,7 @@ class RiskTaken(SheetEvent, frozen=True, tag="risk-taken.1"):
     def apply(self, state: State) -> State:
         marked = (self.marked,) if self.marked else ()
         conditions = state.character(self.character).conditions + marked
+        state = with_roll(state, self.character, risk_die=self.face, marked=self.marked)
         return counting(self._sheet(state, risk=self.risk, conditions=conditions), conditions=len(marked))
 
 

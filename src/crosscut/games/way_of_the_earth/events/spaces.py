@@ -30,13 +30,20 @@ class SpacePrepared(PreparedEvent, frozen=True, tag="space-prepared.1"):
         return replace(state, atlas=(self.space, *(each for each in state.atlas if each.id != self.space.id)))
 
 
-class Discarded(PreparedEvent, frozen=True, tag="discarded.1"):
-    foes: tuple[str, ...]
-    spaces: tuple[str, ...]
+class FoeDiscarded(PreparedEvent, frozen=True, tag="foe-discarded.1"):
+    id: str
+    name: str
 
     def apply(self, state: State) -> State:
-        bestiary = tuple(each for each in state.bestiary if each.id not in self.foes)
-        return replace(state, bestiary=bestiary, atlas=tuple(s for s in state.atlas if s.id not in self.spaces))
+        return replace(state, bestiary=tuple(each for each in state.bestiary if each.id != self.id))
+
+
+class SpaceDiscarded(PreparedEvent, frozen=True, tag="space-discarded.1"):
+    id: str
+    name: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, atlas=tuple(each for each in state.atlas if each.id != self.id))
 
 
 class FoeEntered(FoeEvent, frozen=True, tag="foe-entered.1"):
@@ -46,8 +53,31 @@ class FoeEntered(FoeEvent, frozen=True, tag="foe-entered.1"):
     hidden: bool = False
 
     def apply(self, state: State) -> State:
-        foe = Foe(self.foe, self.name, self.kind, self.spot, self.kind.falls_at, () if self.hidden else (EVERYONE,))
+        sighted = () if self.hidden else (EVERYONE,)
+        foe = Foe(self.foe, self.name, self.kind, self.spot, self.kind.falls_at, sighted, met=not self.hidden)
         return replace(state, foes=(*(each for each in state.foes if each.id != self.foe), foe))
+
+
+class FoeRenamed(FoeEvent, frozen=True, tag="foe-renamed.1"):
+    """A foe that no player has met takes a new id and name. Any foe that had them gets its old ones."""
+
+    id: str
+    name: str
+    # Players are about to meet it.
+    met: bool
+
+    def apply(self, state: State) -> State:
+        foe, other = state.foe(self.foe), state.foe(self.id)
+        if foe is None:
+            return state
+        swapped = {foe.id: self.id, self.id: foe.id}
+        call = replace(state.call, last=tuple(swapped.get(id, id) for id in state.call.last))
+        rolls = tuple(replace(roll, foes=tuple(swapped.get(id, id) for id in roll.foes)) for roll in state.rolls)
+        # It moves to the end, as the order of their entering would count the hidden too.
+        rest = (replace(f, id=foe.id, name=foe.name) if f is other else f for f in state.foes if f is not foe)
+        return replace(
+            state, foes=(*rest, replace(foe, id=self.id, name=self.name, met=self.met)), call=call, rolls=rolls
+        )
 
 
 class FoeMoved(FoeEvent, frozen=True, tag="foe-moved.1"):
@@ -94,6 +124,7 @@ class FoeActed(FoeEvent, frozen=True, tag="foe-acted.1"):
 
 
 class FoeHit(SceneEvent, frozen=True, tag="foe-hit.1"):
+    character: str
     foe: str
     marks: int
 

@@ -7,6 +7,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import terms
 from crosscut.games.way_of_the_earth.events import scenes as events
+from crosscut.games.way_of_the_earth.narration.chronicle import PARAGRAPH, Beat
 from crosscut.games.way_of_the_earth.state import State
 
 _ENDINGS = {"won": "The party prevails.", "lost": "The scene ends in a setback.", "open": "The scene ends."}
@@ -22,7 +23,8 @@ _SPENT = {
 
 def _opened(state: State, event: events.SceneOpened) -> Iterator[Line]:
     scene, space = event.scene, event.scene.space
-    yield Line(scene.title, "heading", rule=5)
+    subtitle = f"Session {state.session} · {terms.PURPOSES[scene.purpose]}" + f" · {scene.aim}" * bool(scene.aim)
+    yield Line(scene.title, "heading", rule=5, detail=Beat(subtitle=subtitle))
     if event.words or scene.setting:
         yield Line("The setting:" if event.words else scene.setting, quote=event.words, story=scene.setting)
     features = f", with {listed(space.features)}" if space.features else ""
@@ -47,7 +49,7 @@ def _break(state: State, event: events.BreakTaken) -> Iterator[Line]:
         *["Threads may be woven."] * event.weaves,
     ]
     text = f"{terms.LENGTHS[event.length]}: {terms.PACES[event.pace].lower()}. {' '.join(effects)}"
-    yield Line(text, "moment", rule=7, story=f"{_SPENT[event.pace]} {_SPANS[event.length]}.")
+    yield Line(text, "moment", rule=7, story=f"{_SPENT[event.pace]} {_SPANS[event.length]}.", detail=PARAGRAPH)
 
 
 def lines(state: State, event: Event) -> Iterator[Line]:
@@ -71,7 +73,8 @@ def lines(state: State, event: Event) -> Iterator[Line]:
             yield Line("The scene plays on.", "note")
         case events.SceneEnded():
             story = event.text or ("" if event.words else _ENDED[event.outcome])
-            yield Line(f"{_ENDINGS[event.outcome]} {event.text}".strip(), "moment", event.words, story=story)
+            text = f"{_ENDINGS[event.outcome]} {event.text}".strip()
+            yield Line(text, "moment", event.words, story=story, detail=PARAGRAPH)
         case events.TravelPut():
             stakes = "" if event.words else event.travel.stakes
             yield Line(f"Casual travel, or hard? {stakes}".strip(), quote=event.words, rule=9, story=stakes)

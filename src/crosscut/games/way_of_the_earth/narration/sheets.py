@@ -8,6 +8,7 @@ from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth import terms
 from crosscut.games.way_of_the_earth.events import sheets as events
 from crosscut.games.way_of_the_earth.events.base import SheetEvent
+from crosscut.games.way_of_the_earth.narration.chronicle import Beat
 from crosscut.games.way_of_the_earth.state import Character, State, attribute_name
 
 _MARKED = {
@@ -54,11 +55,14 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case events.CharacterMade(hero=hero):
             told = ", ".join(filter(None, [hero.name, hero.calling, hero.sign and f"reborn under {hero.sign}"]))
             story = f"There was {told}." if hero.calling or hero.sign else ""
-            yield Line(f"{told}{',' * (told != hero.name)} joins the story.", story=story, rule=1)
+            beat = Beat(opens_paragraph=len(state.characters) == 1)
+            yield Line(f"{told}{',' * (told != hero.name)} joins the story.", story=story, rule=1, detail=beat)
         case events.AttributesNamed():
             yield Line(f"The attributes are {listed(each.name for each in event.attributes)}.", "note")
         case events.FactionMade():
             yield Line(f"Threads can be tied to {event.faction.name}.", "note", rule=10)
+        case events.FactionDropped():
+            yield Line(f"The story has no more use for {event.faction.name}.", "note")
         case events.ThreadEvent():
             yield from _thread_lines(state, state.character(event.character).name, event)
         case SheetEvent():
@@ -74,7 +78,7 @@ def _thread_lines(state: State, name: str, event: events.ThreadEvent) -> Iterato
         case events.ThreadEased():
             yield Line(f"The GM lets {name} weave {faction} again.", rule=6)
         case events.DebtOwed():
-            yield Line(f"{name} owes {faction} a debt.", rule=10, story="The asking would be remembered.")
+            yield Line(f"{name} owes {faction} a debt.", rule=10, story=f"There would be a price for {name} to pay.")
 
 
 def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Line]:
@@ -82,7 +86,7 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
     match event:
         case events.Rewritten():
             story = f"There was {name}, {who.calling}." if who.calling and name != event.before.name else ""
-            yield Line(_rewritten(state, event), "note", story=story)
+            yield Line(_rewritten(state, event), "plain" if story else "note", story=story)
         case events.Retired():
             yield Line(f"{name} leaves the story.", "moment", story=f"Here {name}’s road parted from theirs.")
         case events.AbilityLearned():
@@ -95,10 +99,11 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
         case events.Tallied():
             yield Line(_tallied(state, who, event), rule=4)
         case events.RiskTaken(marked=marked):
-            result = f"marks a {marked} condition" if marked else "marks nothing"
+            result = f"marks {terms.a_condition(marked)}" if marked else "marks nothing"
             text = f"{name}’s risk is {event.risk}. The risk die shows {event.face}, and {result}."
             story = _MARKED[marked].format(name) if marked else ""
-            yield Line(text, "moment" if marked else "plain", hands=(Hand((event.face,), 6),), rule=4, story=story)
+            hands, beat = (Hand((event.face,), 6),), Beat((name, marked))
+            yield Line(text, "moment" if marked else "plain", hands=hands, rule=4, story=story, detail=beat)
         case events.RiskShed():
             yield Line(f"{name}’s risk falls to {event.risk}.")
         case events.Equipped(equipped=True):

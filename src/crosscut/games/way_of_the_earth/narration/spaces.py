@@ -15,16 +15,26 @@ from crosscut.games.way_of_the_earth.perception import audience, perceives
 from crosscut.games.way_of_the_earth.state import EVERYONE, Foe, State
 
 _UNSEEN_MOVE = Line("The enemy makes its move, with no roll.", rule=14)
-_FALLS = {"social": "{} gave way.", "stealth": "{} was left watching nothing.", "chase": "{} dropped out of the chase."}
+_FALLS = {
+    "social": ("{foe} gave way to {name}.", "It was {name} who talked {foe} round."),
+    "stealth": ("{name} left {foe} watching nothing.",),
+    "chase": ("{name} ran {foe} out of the chase.",),
+}
+_FELLED = "{name} brought {foe} down with {how}.", "{foe} fell to {name}.", "{name}’s {how} finished {foe}."
+
+
+def _spot(state: State, at: int) -> str:
+    return terms.in_passing(state.now.space.spots[at])
 
 
 def _noticed(state: State, foe: Foe, event: events.FoeNoticed) -> Iterator[Line]:
     was, now = audience(state, replace(foe, sighted=event.before, sensed=())), audience(state, foe)
-    where, gm = state.now.space.spots[foe.spot], only(state.seats.gm)
+    where, gm = _spot(state, foe.spot), only(state.seats.gm)
     lost = Line(f"You lose track of {foe.name}.", rule=20)
     if now is None:
         text = f"{foe.name} is {'in sight' if EVERYONE in foe.sighted else 'perceived, but not in sight,'} at {where}."
-        yield Line(text, "moment", rule=20, story="" if was is None else f"{foe.name} had been there all along.")
+        story = "" if was is None else terms.sentence("Only then did they notice {foe}.", foe=foe.told)
+        yield Line(text, "moment", rule=20, story=story)
         return
     names = listed(state.character(id).name for id in dict.fromkeys(foe.sighted + foe.sensed)) or "nobody"
     yield Line(f"{foe.name} is now perceived by {names}.", "private", only=gm)
@@ -36,7 +46,7 @@ def _noticed(state: State, foe: Foe, event: events.FoeNoticed) -> Iterator[Line]
 
 
 def _foe_lines(state: State, foe: Foe, event: FoeEvent) -> Iterator[Line]:
-    where = state.now.space.spots[foe.spot]
+    where = _spot(state, foe.spot)
     match event:
         case events.FoeEntered():
             yield from veiled(state, foe, Line(f"{foe.name} is {'hidden ' * event.hidden}at {where}.", rule=20))
@@ -62,8 +72,8 @@ def _channelled(state: State, event: events.Channelled) -> Iterator[Line]:
     yield from veiled(state, host, line) if host else [line]
     for foe in state.foes:
         if not foe.gone and perceives(state, who, foe) and not perceives(state, replace(who, channel=""), foe):
-            text = f"{who.name} perceives {foe.name}, at {state.now.space.spots[foe.spot]}."
-            yield from veiled(state, foe, Line(text, story=f"So {who.name} came to know of {foe.name}."))
+            text = f"{who.name} perceives {foe.name}, at {_spot(state, foe.spot)}."
+            yield from veiled(state, foe, Line(text, story=f"So {who.name} came to know of {foe.told}."))
 
 
 def lines(state: State, event: Event) -> Iterator[Line]:
@@ -74,19 +84,19 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case events.FoeActed():
             yield replace(_UNSEEN_MOVE, quote=event.words)
         case events.FoeHit() if foe := state.foe(event.foe):
-            fell = Line(
-                f"{foe.name} falls.", "moment", story=_FALLS.get(state.now.purpose, "{} fell.").format(foe.name)
-            )
+            stock, name = _FALLS.get(state.now.purpose, _FELLED), state.character(event.character).name
+            pattern, how = stock[state.now.beats % len(stock)], state.roll(event.character).label
+            fell = Line(f"{foe.name} falls.", "moment", story=terms.sentence(pattern, name=name, foe=foe.told, how=how))
             hurt = Line(f"{foe.name} has {foe.marks} of {foe.falls_at} conditions.", rule=4)
             yield from veiled(state, foe, hurt if foe.standing else fell)
         case events.FoePrepared():
             yield Line(f"You have prepared {event.kind.name}.", "private", only=gm)
         case events.SpacePrepared():
             yield Line(f"You have prepared {event.space.name}.", "private", only=gm)
-        case events.Discarded():
-            yield Line(f"You discard {len(event.foes) + len(event.spaces)} of what you prepared.", "private", only=gm)
+        case events.FoeDiscarded() | events.SpaceDiscarded():
+            yield Line(f"You discard {event.name}.", "private", only=gm)
         case events.Moved():
-            yield Line(f"{state.character(event.character).name} moves to {state.now.space.spots[event.spot]}.", "note")
+            yield Line(f"{state.character(event.character).name} moves to {_spot(state, event.spot)}.", "note")
         case events.Channelled():
             yield from _channelled(state, event)
         case events.DetailAdded():

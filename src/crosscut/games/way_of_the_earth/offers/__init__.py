@@ -1,7 +1,7 @@
 """What a seat may do, from its view. One move may be the next step at one moment and an aside at another."""
 
 from crosscut.engine.offers import Offer
-from crosscut.games.way_of_the_earth.offers import chair, player, sheets, workshop
+from crosscut.games.way_of_the_earth.offers import chair, library, player, sheets, tools
 from crosscut.games.way_of_the_earth.view import View
 
 # The moves that answer each thing the table can be waiting for, best first.
@@ -56,4 +56,4 @@ def asides(view: View) -> list[Offer]:
         return []
     found = [offer for offer in _in_play(view) if not _is_next(view, offer)]
     found += sheets.offers(view, view.you)
-    return found + list(workshop.offers(view, view.chair) if view.chair else ())
+    return [*found, *tools.offers(view, view.chair), *library.offers(view, view.chair)] if view.chair else found

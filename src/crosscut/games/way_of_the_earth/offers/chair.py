@@ -12,6 +12,7 @@ from crosscut.games.way_of_the_earth.state import OTHER, Character, Foe
 from crosscut.games.way_of_the_earth.view import Chair, View
 
 LONGEST_GOAL = 20
+SWEEPS_EVERY = 3
 _GUILTS = (
     Option("reveal", "Reveal", "bad news"),
     Option("challenge", "Challenge", "they must save"),
@@ -50,7 +51,9 @@ def _threat(view: View, chair: Chair, foe: Foe | None, party: list[Character]) -
     hazards = chair.script.hazards if chair.script else ()
     hazard = hazards[scene.threats % len(hazards)] if hazards else Hazard("")
     source = foe.kind if foe else hazard
-    chosen = targets if foe is None or foe.kind.sweeps else [targets[scene.threats % len(targets)]]
+    # A sweep on every call would keep the call with the enemy for most of a fight.
+    sweeping = foe is None or (foe.kind.sweeps and foe.acts % SWEEPS_EVERY == 0)
+    chosen = targets if sweeping else [targets[scene.threats % len(targets)]]
     options = tuple(Option(who.id, who.name, f"risk {who.risk}") for who in party if who in targets)
     blanks: list[AnyField] = [
         Picks("targets", "Who must save?", options, 1, len(options), tuple(who.id for who in chosen)),
@@ -67,17 +70,18 @@ def _threat(view: View, chair: Chair, foe: Foe | None, party: list[Character]) -
 def _foe_acts(view: View, foe: Foe | None, party: list[Character]) -> Offer:
     space, moving = view.now.space, []
     if foe and len(spots := distance.within(space, foe.spot, view.now.stride(foe.kind.speed, acting=False))) > 1:
-        closest = min(spots, key=lambda at: min((distance.gap(space, at, who.spot) for who in party), default=0))
+        closest = min(spots, key=lambda at: min((distance.between(space, at, who.spot) for who in party), default=0))
         moving.append(fields.spot(space, foe.spot, spots, "Moving to", closest))
     blanks: tuple[AnyField, ...] = (*moving, fields.words("What it does"))
     when = f"{view.call.number}.{foe.acts if foe else 0}"
-    return Offer("foe_acts", "Act without a roll", blanks, foe.id if foe else "", when, rule=14)
+    hint = fields.with_no_roll(view.call)
+    return Offer("foe_acts", "Act without a roll", blanks, foe.id if foe else "", when, hint=hint, rule=14)
 
 
 def _enemy(view: View, chair: Chair) -> Iterator[Offer]:
     call, rolling = view.call, {roll.character for roll in view.rolls if roll.pending}
     theirs = call.side == "foes" and not rolling and (call.kind == "round" or call.left > 0)
-    if view.saving or not (call.kind == "open" or theirs):
+    if view.threat or not (call.kind == "open" or theirs):
         return
     party = [view.character(id) for id in view.party if id not in rolling]
     called = sorted((foe for foe in chair.foes if foe.id in chair.called), key=lambda foe: foe.acts)
@@ -104,11 +108,12 @@ def _in_scene(view: View, chair: Chair) -> Iterator[Offer]:
             kinds = _INNOCENCES if roll.innocent else _GUILTS
             blanks = Choice("kind", "What does it bring?", kinds), fields.words("In your own words")
             label = f"{who.name}’s {'innocence' if roll.innocent else 'guilt'}"
-            yield Offer("judge", label, blanks, who.id, f"{scene.number}.{who.acts}", rule=11)
+            ready = chair.script.next_line(str(kinds[0].value), scene.judged) if chair.script else ""
+            hint = f"The adventure’s {kinds[0].value}: {ready.replace('{name}', who.name)}" * bool(ready)
+            yield Offer("judge", label, blanks, who.id, f"{scene.number}.{who.acts}", hint=hint, rule=11)
     yield set_call(view, "set_call", "Change the call")
-    outcome = Choice("outcome", "How did it go?", _OUTCOMES, "won" if chair.fulfilled else "lost")
-    if view.due != "end" or not (chair.fulfilled or chair.script):
-        outcome = Choice("outcome", "How did it go?", _OUTCOMES, "open")
+    likely = "won" if chair.fulfilled else "lost" if view.due == "end" and chair.script else "open"
+    outcome = Choice("outcome", "How did it go?", _OUTCOMES, likely)
     yield Offer("end_scene", "End the scene", (outcome, fields.words("How it ends")), when=scene.number, rule=5)
     if view.due == "end" and view.party:
         yield Offer("play_on", "Play on", when=f"{scene.number}.{scene.length}")
@@ -129,12 +134,12 @@ def _frame(view: View, chair: Chair) -> Offer:
     number = view.scene.number + 1 if view.scene else 1
     spaces = (Option(NEW_SPACE, "Somewhere new"), *(Option(each.id, each.name) for each in chair.atlas))
     blanks: list[AnyField] = [
-        Text("title", "Title", f"Scene {number}"),
+        Text("title", "Title", optional=True, placeholder=f"Scene {number}"),
         Choice("purpose", "Purpose", fields.PURPOSES),
         fields.words("Setting", "Or just say it aloud", "setting"),
         Choice("space", "Where", spaces),
         Text("place", "Its name", optional=True, help="A named space is kept for later scenes."),
-        *fields.SPACE,
+        *fields.space(),
         Text("aim", "What do they want here?", optional=True),
         Number("goal", "Successes it takes", 0, LONGEST_GOAL, 0, help="0 keeps no count."),
         Choice("call", "First call", (Option("usual", "As the purpose suggests"), *fields.CALLS)),

@@ -3,7 +3,7 @@
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.offers.chair import set_call
 from crosscut.games.way_of_the_earth.offers.sheets import tally_fields
-from crosscut.games.way_of_the_earth.offers.workshop import aim_fields, marks_fields
+from crosscut.games.way_of_the_earth.offers.tools import aim_fields, marks_fields
 from crosscut.games.way_of_the_earth.view import View
 
 

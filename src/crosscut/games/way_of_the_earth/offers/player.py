@@ -9,11 +9,12 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import counted, shortened
 from crosscut.games.way_of_the_earth import distance, terms
-from crosscut.games.way_of_the_earth.actions import ABILITY, reading
+from crosscut.games.way_of_the_earth.actions import ABILITY
 from crosscut.games.way_of_the_earth.flow import ponders
 from crosscut.games.way_of_the_earth.lab import odds_in_words
 from crosscut.games.way_of_the_earth.offers import fields
 from crosscut.games.way_of_the_earth.pack import Ability
+from crosscut.games.way_of_the_earth.readings import readings
 from crosscut.games.way_of_the_earth.scenes import HEALS
 from crosscut.games.way_of_the_earth.state import Character, Roll, Travel
 from crosscut.games.way_of_the_earth.view import FoeView, View
@@ -73,9 +74,11 @@ def _act(view: View, who: Character, foe: FoeView | None, when: str) -> Offer:
             stand = _stand(view, who, foe.spot, ability)
             if stand is None or not _aware(who, foe, ability):
                 continue
-            notes += ["closes in"] * (stand != who.spot)
+            notes += ["closes in"] * bool(ability and stand != who.spot)
         note = " · ".join(filter(None, notes))
-        ranked.append((bonus, _way(value, label, bonus, foe.challenge if foe else scene.challenge, note)))
+        # The usual way spends nothing that lasts the evening, and draws no weapon in an argument.
+        apt = not ability or not (ability.limit == "session" or (foe and scene.purpose == "social"))
+        ranked.append(((apt, bonus), _way(value, label, bonus, foe.challenge if foe else scene.challenge, note)))
     label = foe.name if foe else scene.aim if scene.goal and scene.aim else "Something else"
     if foe and not ranked:
         gap = distance.in_words(distance.gap(scene.space, who.spot, foe.spot))
@@ -92,6 +95,7 @@ def _channels(view: View, who: Character, when: str) -> Iterator[Offer]:
         hosts += [view.character(id) for id in view.party if id != who.id]
         if options := tuple(Option(h.id, h.name) for h in hosts if _stand(view, who, h.spot, ability) is not None):
             source, hint = Choice("source", "Through whose senses?", options), "Lends perception, and never sight."
+            hint = f"{hint} {fields.with_no_roll(view.call)}".strip()
             yield Offer("channel", ability.name, (source,), f"{who.id}.{at}", when, hint=hint, rule=20)
 
 
@@ -104,33 +108,21 @@ def _actions(view: View, who: Character) -> Iterator[Offer]:
     yield from _channels(view, who, when)
     simple = [Option(f"{ABILITY}{at}", each.name, _limit(each)) for at, each in _usable(who, "simple")]
     how = (Choice("how", "Using", (Option("", "No ability"), *simple)),) if simple else ()
-    yield Offer("act_plainly", "Act without a roll", (*how, *_on_the_way(view, who), _SAY_HOW), who.id, when, rule=14)
+    blanks, hint = (*how, *_on_the_way(view, who), _SAY_HOW), fields.with_no_roll(view.call)
+    yield Offer("act_plainly", "Act without a roll", blanks, who.id, when, hint=hint, rule=14)
     spots = distance.within(scene.space, who.spot, _stride(view, who, acting=False))[1:]
     if spots and scene.movement != "free":
-        yield Offer("only_move", "Only move", (fields.spot(scene.space, who.spot, spots, "To"),), who.id, when, rule=17)
-
-
-def _consequence(view: View, roll: Roll, success: bool, innocent: bool) -> str:
-    if roll.kind == "weave":
-        return f"{'An' if success else 'No'} advantage, and {'no' if innocent else 'a'} debt."
-    harmed = roll.kind == "save" and not success and roll.harm != "none" and not view.by_hand
-    risk = "Risk rises, and may mark a condition. " if harmed else ""
-    if roll.kind == "save" and sum(each.kind == "save" for each in view.rolls) > 1:
-        return f"{risk}The majority of Truths decides, and a tie is guilt."
-    if view.call.kind == "round":
-        return f"{risk}The next call goes to {terms.SIDES['players' if innocent else 'foes']}."
-    if roll.kind == "save":
-        return risk.strip()
-    return "A secret, a recovery or a taking." if innocent else "A reveal, a challenge or a taking."
+        closest = min(
+            spots, key=lambda at: min((distance.between(scene.space, at, f.spot) for f in targets), default=0)
+        )
+        to = fields.spot(scene.space, who.spot, spots, "To", closest)
+        to = replace(to, options=tuple(replace(o, label=f"Move to {terms.in_passing(o.label)}") for o in to.options))
+        yield Offer("only_move", "Only move", (to,), who.id, when, hint=hint, rule=17)
 
 
 def _assign(view: View, roll: Roll) -> Offer:
-    options = {}
-    for light in sorted((0, 1), key=lambda at: reading(roll, at), reverse=True):
-        success, innocent = reading(roll, light)
-        label = f"{'Succeed' if success else 'Fail'}, with {'innocence' if innocent else 'guilt'}"
-        options[roll.faces[light]] = Option(roll.faces[light], label, _consequence(view, roll, success, innocent))
-    field = Choice("light", "Which die is Light?", tuple(options.values()))
+    options = tuple(Option(each.light, each.label, f"{each.effect} {each.price}") for each in readings(view, roll))
+    field = Choice("light", "Which die is Light?", options)
     when = f"{view.now.number}.{view.character(roll.character).acts}.{view.now.threats * (roll.kind == 'save')}"
     return Offer("assign", "Choose Light and Truth", (field,), roll.character, f"{when}.{roll.using}", rule=2)
 

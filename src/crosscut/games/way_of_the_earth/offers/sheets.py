@@ -1,6 +1,6 @@
 """Changes to sheets and to the space, which nobody waits for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
@@ -8,9 +8,17 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import terms
 from crosscut.games.way_of_the_earth.actions import MOST_DEBTS
-from crosscut.games.way_of_the_earth.campaign import COSTS, MOST_DETAILS
+from crosscut.games.way_of_the_earth.characters import COSTS, MOST_DETAILS, unwritten
 from crosscut.games.way_of_the_earth.offers import fields
-from crosscut.games.way_of_the_earth.pack import HIGHEST_RANK, HIGHEST_SCORE, LOWEST_SCORE, Attribute, Faction
+from crosscut.games.way_of_the_earth.pack import (
+    HIGHEST_RANK,
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
+    MOST_ABILITIES,
+    Ability,
+    Attribute,
+    Faction,
+)
 from crosscut.games.way_of_the_earth.state import CONDITIONS, MAX_RISK, MOST_CONDITIONS, Character, Tally
 from crosscut.games.way_of_the_earth.view import View
 
@@ -37,7 +45,7 @@ def tally_fields(tally: Tally) -> tuple[AnyField, ...]:
 
 def _profile(attributes: tuple[Attribute, ...], who: Character | None) -> tuple[AnyField, ...]:
     return (
-        Text("name", "Name", who.name if who else ""),
+        Text("name", "Name", who.name if who and not unwritten(who) else ""),
         Text("calling", "Who they are", who.calling if who else "", optional=True),
         Text("sign", "Star sign of rebirth", who.sign if who else "", optional=True),
         *(
@@ -49,39 +57,45 @@ def _profile(attributes: tuple[Attribute, ...], who: Character | None) -> tuple[
     )
 
 
-def _whose(characters: Sequence[Character]) -> Choice:
-    return Choice("character", "Whose", tuple(Option(who.id, who.name) for who in characters))
-
-
-@lru_cache(maxsize=256)
-def _make_ability(whose: Choice, attributes: tuple[Attribute, ...]) -> Offer:
-    blanks = (
-        whose,
-        Text("name", "Name", help="The name of one they have replaces it."),
-        Choice("kind", "Kind", _KINDS),
-        fields.attribute(attributes, "Rolls with"),
-        Number("bonus", "Bonus", LOWEST_SCORE, HIGHEST_SCORE, 1),
-        Choice("limit", "Limit", _LIMITS, "scene"),
-        Flag("equipped", "Only while equipped"),
-        Choice("range", "Range", fields.BANDS, "near"),
-        fields.FEET,
-        Choice("area", "Area", (Option("none", "One target"), *fields.options(terms.SIZES))),
-        Choice("needs", "Its target must be", (Option("sight", "In sight"), Option("perception", "Perceived"))),
-        Number("marks", "Conditions a strike marks", 1, 3, 1),
-        fields.words("What it does", name="text"),
+def _ability(attributes: tuple[Attribute, ...], was: Ability) -> tuple[AnyField, ...]:
+    needs = Option("sight", "In sight"), Option("perception", "Perceived")
+    return (
+        Text("name", "Name", was.name),
+        Choice("kind", "Kind", _KINDS, was.kind),
+        fields.attribute(attributes, "Rolls with", was.attribute),
+        Number("bonus", "Bonus", LOWEST_SCORE, HIGHEST_SCORE, was.bonus),
+        Choice("limit", "Limit", _LIMITS, was.limit),
+        Choice("range", "Range", fields.BANDS, was.range),
+        fields.feet(was.feet),
+        Flag("equipped", "Only while equipped", was.equipped),
+        Choice("area", "Area", (Option("none", "One target"), *fields.options(terms.SIZES)), was.area),
+        Choice("needs", "Its target must be", needs, was.needs),
+        Number("marks", "Conditions it marks", 1, 3, was.marks),
+        Text("text", "What it does", was.text, optional=True, long=True, max=fields.ERASABLE),
     )
-    return Offer("make_ability", "Make an ability", blanks, rule=1)
+
+
+@lru_cache(maxsize=512)
+def _abilities(who: str, known: tuple[Ability, ...], attributes: tuple[Attribute, ...]) -> tuple[Offer, ...]:
+    found = []
+    for at, each in enumerate(known):
+        about, when = f"{who}.{at}", len(known)
+        found.append(Offer("edit_ability", "Save the change", _ability(attributes, each), about, when, rule=21))
+        found.append(Offer("forget_ability", f"Remove {each.name}", (), about, when))
+    if len(known) < MOST_ABILITIES:
+        blanks = _ability(attributes, Ability("", bonus=1, limit="scene", range="near"))
+        found.append(Offer("make_ability", "Add an ability", blanks, who, rule=21))
+    return tuple(found)
 
 
 @lru_cache(maxsize=256)
-def _set_thread(whose: Choice, factions: tuple[Faction, ...]) -> Offer:
+def _set_thread(who: str, factions: tuple[Faction, ...]) -> Offer:
     blanks = (
-        whose,
         Choice("faction", "To", tuple(Option(each.id, each.name) for each in factions)),
         Number("rank", "Rank", 0, HIGHEST_RANK, 1, help="0 cuts the thread."),
         Number("debts", "Debts owed", 0, MOST_DEBTS, 0),
     )
-    return Offer("set_thread", "Set a thread", blanks, rule=10)
+    return Offer("set_thread", "Set a thread", blanks, who, rule=10)
 
 
 def _improve(view: View, who: Character) -> Iterator[Offer]:
@@ -99,11 +113,13 @@ def _sheet(view: View, who: Character) -> Iterator[Offer]:
     if gm:
         for at, ability in enumerate(who.abilities):
             if who.spent(ability):
-                yield Offer("ease_ability", f"Allow {ability.name} again", (), f"{who.id}.{at}", rule=6)
+                yield Offer("ease_ability", f"Let {who.name} use {ability.name} again", (), f"{who.id}.{at}", rule=6)
         for thread in who.threads:
             if thread.woven:
                 name = next(each.name for each in view.factions if each.id == thread.faction)
-                yield Offer("ease_thread", f"Allow {name} again", (), f"{who.id}.{thread.faction}", rule=6)
+                yield Offer(
+                    "ease_thread", f"Let {who.name} weave {name} again", (), f"{who.id}.{thread.faction}", rule=6
+                )
         if who.equipped:
             yield Offer("equip", "Take their gear", (Choice("cause", "Lost to", _CAUSES),), who.id, "off", rule=1)
         else:
@@ -116,9 +132,10 @@ def _sheet(view: View, who: Character) -> Iterator[Offer]:
         space = view.now.space
         if others := [at for at in range(len(space.spots)) if at != who.spot]:
             yield Offer("move", f"Move {who.name}", (fields.spot(space, who.spot, others, "To"),), who.id, rule=18)
-    yield Offer("rewrite", "Edit the sheet", _profile(view.attributes, who), who.id, len(view.attributes), rule=1)
-    if known := tuple(Option(at, each.name) for at, each in enumerate(who.abilities)):
-        yield Offer("forget_ability", "Remove an ability", (Choice("ability", "Which", known),), who.id, len(known))
+    yield Offer("rewrite", "Name and attributes", _profile(view.attributes, who), who.id, len(view.attributes), rule=1)
+    yield from _abilities(who.id, who.abilities, view.attributes)
+    if view.factions:
+        yield _set_thread(who.id, view.factions)
     if gm:
         yield Offer("retire", f"Retire {who.name}", (), who.id, confirm=f"{who.name} leaves the story.")
 
@@ -160,7 +177,3 @@ def offers(view: View, you: SeatId) -> Iterator[Offer]:
     if cast.token == you and len(view.seats.players) > 1:
         yield Offer("pass_token", "Pass the token")
     yield from _swaps(view, you)
-    if own:
-        yield _make_ability(_whose(own), view.attributes)
-    if own and view.factions:
-        yield _set_thread(_whose(own), view.factions)

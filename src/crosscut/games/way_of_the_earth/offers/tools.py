@@ -1,32 +1,18 @@
-"""The GM's tools: foes, spaces, factions and the scene's settings."""
+"""The GM's tools: the foes in play, and the scene's settings."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
+from crosscut.engine.fields import AnyField, Choice, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth import terms
 from crosscut.games.way_of_the_earth.offers import fields
 from crosscut.games.way_of_the_earth.offers.chair import LONGEST_GOAL
-from crosscut.games.way_of_the_earth.pack import MOST_ATTRIBUTES, MOST_SPOTS, TOUGHEST, Attribute, FoeKind, Space
-from crosscut.games.way_of_the_earth.state import DEFAULT_CHALLENGE, EVERYONE, Foe, Scene
+from crosscut.games.way_of_the_earth.pack import MOST_SPOTS, TOUGHEST
+from crosscut.games.way_of_the_earth.state import EVERYONE, Foe, Scene
 from crosscut.games.way_of_the_earth.view import Chair, View
 
-_COUNT = Number("count", "How many", 1, 8, 1)
-_ENTRANCES = Option("seen", "In sight"), Option("hidden", "Hidden"), Option("later", "Keep for later")
 _WEIGHTS = Option(1, "+1"), Option(0, "Colour"), Option(-1, "−1"), Option("strike", "Strike it")
 _CHALLENGES = tuple(Option(number, str(number)) for number in range(2, 10))
-_MAKE_SPACE = Offer("make_space", "Make a space", (Text("name", "Name"), *fields.SPACE), rule=19)
-_MAKE_FACTION = Offer(
-    "make_faction",
-    "Make a faction",
-    (
-        Text("name", "Name"),
-        Text("favour", "What it can provide", optional=True),
-        fields.challenge(5, "Challenge to weave"),
-    ),
-    rule=10,
-)
 
 
 def marks_fields(marks: int, falls_at: int) -> tuple[AnyField, ...]:
@@ -37,41 +23,6 @@ def aim_fields(scene: Scene) -> tuple[AnyField, ...]:
     most = max(LONGEST_GOAL, scene.goal)
     progress = Number("progress", "Successes so far", 0, most, scene.progress)
     return progress, Number("goal", "Successes it takes", 0, most, scene.goal)
-
-
-def _where(spots: tuple[str, ...]) -> Choice:
-    return Choice("spot", "Where", tuple(Option(at, name) for at, name in enumerate(spots)), len(spots) - 1)
-
-
-@lru_cache(maxsize=256)
-def _make_foe(attributes: tuple[Attribute, ...], spots: tuple[str, ...]) -> Offer:
-    entering: tuple[AnyField, ...] = (
-        (Choice("enter", "Bring it on", _ENTRANCES), _COUNT, _where(spots)) if spots else ()
-    )
-    blanks: tuple[AnyField, ...] = (
-        Text("name", "Name", max=70),
-        Number("falls_at", "Conditions it falls at", 1, TOUGHEST, 2),
-        *entering,
-        fields.challenge(DEFAULT_CHALLENGE),
-        Choice("harm", "It can mark", fields.HARMS),
-        fields.attribute(attributes, "Saved against with"),
-        Choice("speed", "Speed", fields.SPEEDS, "even"),
-        Choice("range", "Range", fields.BANDS),
-        fields.FEET,
-        Flag("sweeps", "It threatens everyone in range at once"),
-    )
-    return Offer("make_foe", "Make a foe", blanks, when=int(bool(spots)), rule=4)
-
-
-@lru_cache(maxsize=256)
-def _library(bestiary: tuple[FoeKind, ...], atlas: tuple[Space, ...], spots: tuple[str, ...]) -> tuple[Offer, ...]:
-    kinds, spaces = (tuple(Option(each.id, each.name) for each in shelf) for shelf in (bestiary, atlas))
-    picks = Picks("foes", "Foes", kinds, 0, len(kinds)), Picks("spaces", "Spaces", spaces, 0, len(spaces))
-    found = [Offer("discard", "Discard what you prepared", picks)] if kinds or spaces else []
-    if kinds and spots:
-        blanks = Choice("foe", "Which", kinds), _COUNT, _where(spots), Flag("hidden", "Hidden")
-        found.append(Offer("add_foe", "Bring on a prepared foe", blanks, rule=20))
-    return tuple(found)
 
 
 def _foe(view: View, foe: Foe) -> Iterator[Offer]:
@@ -102,11 +53,11 @@ def _scene(scene: Scene) -> Iterator[Offer]:
     aim = Text("aim", "What do they want here?", scene.aim, optional=True)
     yield Offer("set_aim", "Change the aim", (aim, *aim_fields(scene)), when=scene.number, rule=5)
     if len(spots) < MOST_SPOTS:
-        blanks = Text("name", "Name"), Choice("band", "From the other spots", fields.BANDS, "near"), fields.FEET
+        blanks = Text("name", "Name"), Choice("band", "From the other spots", fields.BANDS, "near"), fields.feet()
         yield Offer("add_spot", "Add a spot", blanks, when=scene.number, rule=18)
     if len(spots) > 1:
-        pair = Picks("between", "Between these two", _where(spots).options, 2, 2)
-        gap = pair, Choice("band", "Distance", fields.BANDS, "far"), fields.FEET
+        pair = Picks("between", "Between these two", fields.where(spots).options, 2, 2)
+        gap = pair, Choice("band", "Distance", fields.BANDS, "far"), fields.feet()
         yield Offer("set_gap", "Set a distance", gap, when=scene.number, rule=16)
     for detail in scene.details:
         weight = Choice("bonus", "It gives", _WEIGHTS, detail.bonus)
@@ -114,15 +65,7 @@ def _scene(scene: Scene) -> Iterator[Offer]:
 
 
 def offers(view: View, chair: Chair) -> Iterator[Offer]:
-    spots = view.now.space.spots if view.playing else ()
     if view.playing:
         yield from _scene(view.now)
         for foe in chair.foes:
             yield from _foe(view, foe)
-    yield _make_foe(view.attributes, spots)
-    yield _MAKE_SPACE
-    yield _MAKE_FACTION
-    names: list[AnyField] = [Text(f"name_{a.id}", f"Attribute {n}", a.name) for n, a in enumerate(view.attributes, 1)]
-    names += [Text("another", "Another", optional=True)] * (len(names) < MOST_ATTRIBUTES)
-    yield Offer("name_attributes", "Name the attributes", tuple(names), when=len(view.attributes), rule=1)
-    yield from _library(chair.bestiary, chair.atlas, spots)

@@ -1,0 +1,21 @@
+from tests.games.way_of_the_earth.evening import GM, GUILTY, ILUN, SEFA, Evening
+from tests.support.sitting import B
+
+
+def test_a_long_fight_is_told_by_its_turning_points_and_keeps_every_word_written():
+    table = Evening().frame(title="The Gate", call="round-foes")
+    ogre = table.foe("Ogre {name}", falls_at=1, harm="scar")
+    for _ in range(4):
+        table.threaten(ILUN, foe=ogre)
+        table.save(ILUN, 1, GUILTY, risk=1)
+    table.threaten(ILUN, foe=ogre, words="It lifts the whole cart")
+    table.save(ILUN)
+    table.act(SEFA, foe=ogre)
+    table.do(GM, "end_scene", outcome="won")
+    table.do(GM, "finish")
+    story = table.chronicle(B)
+    assert story.count("Ogre {name} turned on Ilun.") == story.count("It left a scar on Ilun") == 1
+    for told in ("Session 1 · Martial conflict", "It lifts the whole cart", "2 innocences, 4 guilts"):
+        assert told in story
+    assert "Sefa brought Ogre {name} down with Might." in story
+    assert "Ilun carried scars. Sefa walked away whole." in story
