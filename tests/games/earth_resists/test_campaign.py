@@ -165,7 +165,7 @@ def test_in_the_finale_intel_buys_one_die_a_roll_and_a_veteran_adds_one():
     table.do(B, "spend_intel", about="4")
     assert table.state.intel == 1 and "spend_intel" not in moves(table, about="4")
     table.do(B, "follow", about="4")
-    assert table.state.shadow.feed[1].roll.edges == ("helped", "veteran", "intel")
+    assert table.state.shadow.feed[1].roll.pool.edges == ("helped", "veteran", "intel")
 
 
 def test_a_finale_that_nobody_is_fit_to_take_is_lost():

@@ -20,10 +20,9 @@ def test_a_week_with_both_missions_a_cut_a_casualty_and_a_replacement(server, ph
     ana.unfold("Use another map or case")
     ana.page.get_by_label("The Missing Engineers").check()
     ana.move("Begin the missions")
-    ben.sees("Subway Station", ".chart")
-    ana.sees("Wrecked Train", ".chart")
-    assert "Wrecked Train" not in ben.page.content()
-    ben.inspect("earth-entry")
+    ben.sees("Station", ".chart")
+    ana.sees("Wrecked", ".chart")
+    assert "Wrecked" not in ben.page.content()
 
     def lead(name, *faces):
         ben.sees("On hold", ".r-skirmish")
@@ -44,9 +43,8 @@ def test_a_week_with_both_missions_a_cut_a_casualty_and_a_replacement(server, ph
     ana.inspect("earth-gm")
     server.dice.load(2, 1, 6, 3, 6)
     ana.move("Under fire")
-    ben.sees("is dead. Send someone in?")
+    ben.sees("is dead. Replace them?")
     ben.sees("In memory")
-    ben.inspect("earth-casualty")
     ben.move("A new recruit")
     ben.sees("enters at the Main Street", ".feed")
 
@@ -75,21 +73,22 @@ def test_a_gm_draws_a_map_and_saves_it_as_a_pack(server, phone):
     ana.unfold("Draw up a map")
     ana.move("Draw up a map")
 
-    def add(label, name, *links):
-        ana.unfold(label)
+    def edit(summary, button, name, links):
+        ana.unfold(summary)
         form = ana.page.locator(".r-drawing details[open]")
         form.get_by_label("Name").fill(name)
-        for link in links:
-            form.get_by_label(link).check()
-        ana.move(label)
+        for link, linked in links.items():
+            form.get_by_label(link).set_checked(linked)
+        ana.move(button)
         ana.sees(name, ".chart")
 
-    add("Add the entry", "Jetty")
-    add("Add a location", "Lighthouse")
+    edit("Change Landing Zone", "Keep the changes", "Jetty", {})
+    edit("Change Target", "Keep the changes", "Lighthouse", {"Jetty": False})
     ana.sees("The objective, “Lighthouse”, cannot be reached from the entry.")
-    add("Add a location", "Causeway", "Jetty", "Lighthouse")
+    edit("Add a location", "Add it", "Causeway", {"Lighthouse": True})
     with ana.page.expect_download() as download:
         ana.page.get_by_role("link", name="Save as a pack").tap()
+    ana.unfold("Change Causeway")
     ana.inspect("earth-editor")
     saved = packs.read(download.value.path().read_bytes(), GAMES)[1].maps[-1]
     assert [place.name for place in saved.places] == ["Jetty", "Causeway", "Lighthouse"]

@@ -1,12 +1,16 @@
+from itertools import combinations
+from random import Random
+
 import pytest
 
 from crosscut.engine import packs
 from crosscut.errors import Invalid, Refused
 from crosscut.games import GAMES
+from crosscut.games.earth_resists.chart import ACROSS, COLUMN, ROW, chart
 from crosscut.games.earth_resists.drafts import OWN
-from crosscut.games.earth_resists.pack import distances, links
+from crosscut.games.earth_resists.pack import MOST_PLACES, Place, distances, links
 from crosscut.games.earth_resists.state import NOBODY
-from tests.games.earth_resists.war import begin
+from tests.games.earth_resists.war import begin, position
 from tests.support.sitting import A, B
 
 GAME = GAMES["earth-resists"]
@@ -14,11 +18,16 @@ ODD_NAME = 'Zoë’s "Lair" \\ 🎲 <b>'
 
 
 def drawn():
+    """A gate and a vault, with no way between them."""
     table = begin()
     table.do(A, "draft_map", name=ODD_NAME)
-    table.do(A, "draft_place", about="new", name="Gate")
-    table.do(A, "draft_place", about="new", name="Vault", threat=3, cover=0)
+    table.do(A, "draft_place", about="0", name="Gate")
+    table.do(A, "draft_place", about="1", name="Vault", threat=3, cover=0, links=[])
     return table
+
+
+def saved(table):
+    return packs.read(GAME.drafted_pack(table.view(A)), GAMES)[1].maps[-1]
 
 
 def test_every_stage_has_a_choice_of_maps_and_cases_anywhere_on_earth():
@@ -50,18 +59,50 @@ def test_a_number_out_of_range_or_a_name_used_twice_is_refused():
 def test_a_drawn_map_keeps_its_links_through_changes_is_played_and_saves_as_a_pack():
     table = drawn()
     table.do(A, "draft_place", about="new", name="Hall", threat=0, links=[0, 1], find="witness")
-    table.do(A, "draft_place", about="new", name="Attic", links=[1])
+    table.do(A, "draft_place", about="new", name="Attic")
     table.do(A, "draft_place", about="1", name="Lobby")
-    table.do(A, "drop_place", place=2)
-    saved = packs.read(GAME.drafted_pack(table.view(A)), GAMES)[1].maps[-1]
-    assert (saved.name, [place.name for place in saved.places]) == (ODD_NAME, ["Gate", "Lobby", "Vault"])
-    assert links(saved.places) == ((1,), (0, 2), (1,))
+    table.do(A, "drop_place", about="2")
+    table.do(A, "draft_mission", goal="Empty the safe")
+    map = saved(table)
+    assert (map.name, [place.name for place in map.places]) == (ODD_NAME, ["Gate", "Lobby", "Vault"])
+    assert links(map.places) == ((1,), (0, 2), (1,))
     assert GAME.drafted_pack(table.view(B)) is None
     table.do(B, "send_squad")
     table.do(B, "send_agents", event=NOBODY)
     table.do(A, "brief", map=OWN)
-    assert table.state.skirmish.map == saved
-    assert "Lobby" in table.html(B) and "Vault" not in table.html(B) and "🎲 <b>" not in table.html(B)
+    assert table.state.skirmish.map == map
+    html = table.html(B)
+    assert "Lobby" in html and "Empty the safe" in html and "Vault" not in html and "🎲 <b>" not in html
+
+
+def test_the_objective_can_be_moved():
+    table = drawn()
+    table.do(A, "draft_place", about="new", name="Roof", links=[0, 1], objective=True)
+    assert [place.name for place in saved(table).places] == ["Gate", "Vault", "Roof"]
+
+
+def test_a_copy_of_a_built_in_map_is_saved_beside_it():
+    table, built_in = begin(), packs.built_in(GAME).maps
+    subway = position(built_in, "subway")
+    table.do(A, "draft_map", name="Subway", source=subway)
+    table.do(A, "draft_place", about="1", cover=1)
+    *others, copy = packs.read(GAME.drafted_pack(table.view(A)), GAMES)[1].maps
+    assert tuple(others) == built_in and links(copy.places) == links(built_in[subway].places)
+    assert (copy.places[1].cover, copy.places[1].found) == (1, built_in[subway].places[1].found)
+    table.do(A, "draft_place", about="1", name="Bakery")
+    table.do(A, "draft_mission", goal="Save the bread")
+    assert (saved(table).places[1].look, saved(table).briefing) == ("", "")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_map_is_drawn_inside_its_frame_with_no_location_on_another(seed):
+    random = Random(seed)
+    names = [str(n) for n in range(random.randint(2, MOST_PLACES))]
+    places = [Place(name, 0, 0, tuple(names[max(0, n - random.randint(1, 2)) : n])) for n, name in enumerate(names)]
+    drawing = chart(links(places), (None,) * len(places))
+    assert drawing.width == ACROSS * COLUMN
+    assert all(0 < node.x < drawing.width and 0 < node.y < drawing.height for node in drawing.nodes)
+    assert all(abs(a.x - b.x) >= COLUMN or abs(a.y - b.y) >= ROW for a, b in combinations(drawing.nodes, 2))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from crosscut.errors import Invalid, Refused
-from crosscut.games.earth_resists.rolls import read
+from crosscut.games.earth_resists.rolls import Pool, read
 from tests.games.earth_resists.war import (
     GARAGE,
     PUMPS,
@@ -34,8 +34,8 @@ def known(table):
 
 
 def test_force_succeeds_above_the_number_precision_below_and_both_on_it():
-    assert [read([1, 2, 3, 6], 3, approach).successes for approach in ("force", "precision")] == [2, 3]
-    assert read([3, 3, 6], 3, "force").insights == 2
+    assert [read([1, 2, 3, 6], 3, approach, Pool()).successes for approach in ("force", "precision")] == [2, 3]
+    assert read([3, 3, 6], 3, "force", Pool()).insights == 2
 
 
 def test_being_prepared_skilled_and_helped_each_add_a_die():
@@ -50,13 +50,16 @@ def test_being_prepared_skilled_and_helped_each_add_a_die():
     assert not operative(table, "0").prepared
 
 
-def test_the_shaken_get_no_die_from_a_skill():
+def test_the_shaken_roll_one_die_fewer_but_never_none():
     table = begin()
     table.do(B, "rewrite", about="0", skill="Medicine")
-    put(deploy(table), TRAIN, "0")
-    assert "2 dice" in table.offer(B, "work").hint
-    set_score(table, "0", morale=3)
-    assert "1 die" in table.offer(B, "work").hint
+    put(deploy(table), TRAIN, "0", "1", "2")
+    assert "2 dice (Medicine)" in table.offer(B, "work", "0").hint
+    for who in "01":
+        set_score(table, who, morale=3)
+        table.do(B, "work", about=who, faces=[6, 6])
+    assert table.state.skirmish.progress == 2
+    assert table.game.metrics(table.state)["shaken"] == 1
 
 
 def test_a_cost_is_a_morale_check_and_a_failure_loses_cover():
@@ -195,12 +198,12 @@ def test_a_witness_reveals_the_whole_map():
 
 def test_a_replacement_enters_at_the_entry_while_personnel_lasts():
     table = deploy(begin(), agents=True)
-    table.do(A, "correct_stores", reserve=1)
     set_score(table, "0", wound=2)
     table.do(B, "reinforce")
     assert (operative(table, "6").place, table.state.reserve) == (STREET, 0)
     set_score(table, "1", wound=2)
     assert not table.offers(B, "reinforce") and "advance" in moves(table)
+    assert table.game.metrics(table.state)["short_handed"]
 
 
 def test_the_mission_fails_after_seven_rounds_or_on_withdrawal():

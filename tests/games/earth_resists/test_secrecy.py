@@ -1,11 +1,14 @@
 """Two histories that differ only in a secret look the same to everyone but the GM."""
 
+from random import Random
+
+import msgspec
 import pytest
 
 from crosscut.engine import packs
 from crosscut.games import GAMES
 from tests.games.earth_resists.war import STATION, TRAIN, TUNNEL, begin, deploy
-from tests.support.sitting import A, B, C
+from tests.support.sitting import A, B, C, Sitting
 
 BUILT_IN = packs.built_in_text(GAMES["earth-resists"])
 
@@ -74,7 +77,7 @@ def test_unfound_leads_their_number_and_the_truth_reach_no_player():
 @pytest.mark.parametrize(
     "secret_moves",
     [
-        [("draft_map", {"name": "Lair"}), ("draft_place", {"name": "Door"})],
+        [("draft_map", {"name": "Lair"}), ("draft_place", {"name": "Door"}), ("drop_map", {})],
         [("correct_location", {"place": TRAIN, "what": what, "to": 1}) for what in ("threat", "aliens")],
     ],
 )
@@ -93,3 +96,32 @@ def test_a_table_with_a_bot_gm_corrects_only_what_it_has_seen():
     table.do(A, "step_away", lend_to="bot")
     assert len(table.offer(B, "correct_location").field("place").options) == 3
     assert "Wrecked Train" not in str(table.output(B))
+
+
+def test_a_gm_who_hands_over_loses_sight_of_the_map_and_the_new_one_gains_it():
+    table = altered()
+    assert "Wrecked Train" in table.html(A) and "Wrecked Train" not in table.html(C)
+    table.do(A, "hand_gm", seat=C)
+    assert "Wrecked Train" in table.html(C)
+    for secret in ("Wrecked Train", "Break into Turbine Four"):
+        assert secret not in str(table.output(A))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_through_a_whole_war_no_player_is_sent_an_unseen_name_or_an_unfound_lead(seed):
+    table, random = Sitting("earth-resists", 3, seed=seed), Random(seed)
+    policy, checked, known = table.game.policy("sensible", {"finale_week": None}), 0, set()
+    while not table.state.over:
+        seat = table.waiting()[0]
+        offer, args = policy(table.view(seat), table.offers(seat, kind="play"), random)
+        table.take(seat, offer.id, args)
+        skirmish, shadow = table.state.skirmish, table.state.shadow
+        places = {p.name: n in skirmish.seen for n, p in enumerate(skirmish.map.places)} if skirmish else {}
+        leads = {lead.name: n < shadow.opened for n, lead in enumerate(shadow.case.leads)} if shadow else {}
+        known |= {name for name, found in (places | leads).items() if found}
+        sent = msgspec.json.encode((table.view(B), table.offers(B, kind="play"))).decode()
+        # As a whole JSON string, since a briefing may use the same word.
+        for name in (places | leads).keys() - known:
+            assert f'"{name}"' not in sent
+            checked += 1
+    assert checked

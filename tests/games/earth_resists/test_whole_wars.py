@@ -7,7 +7,19 @@ import pytest
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match, packs
 from crosscut.games import GAMES
-from tests.games.earth_resists.war import begin, deploy, moves, set_score
+from tests.games.earth_resists.war import (
+    GARAGE,
+    SQUAD,
+    STATION,
+    STREET,
+    begin,
+    deploy,
+    end_missions,
+    moves,
+    opening,
+    put,
+    set_score,
+)
 from tests.support.sitting import NAMES, A, B, C, Sitting
 
 GAME = GAMES["earth-resists"]
@@ -72,3 +84,47 @@ def test_bots_leave_the_groups_decisions_to_a_person():
     table.do(A, "add_bot")
     table.do(A, "start")
     assert table.waiting() == [B]
+
+
+def test_bots_wait_for_a_person_to_choose_the_way_and_follow_even_in_retreat():
+    table = Sitting("earth-resists", 2, lobby=True)
+    table.do(A, "add_bot")
+    table.do(A, "start")
+    deploy(table)
+    assert table.waiting() == [B]
+    table.do(B, "advance", to=GARAGE)
+    table.run_bots()
+    assert {each.place for each in table.state.skirmish.team} == {GARAGE}
+    table.do(A, "skip")
+    put(table, STREET, *SQUAD)
+    table.do(B, "withdraw")
+    table.run_bots()
+    assert [each.fate for each in table.state.skirmish.team] == ["withdrew"] * 4
+
+
+def test_no_map_is_dealt_again_while_its_stage_has_one_unplayed():
+    table = deploy(begin(events=(1, 1, 1)), map="farm")
+    end_missions(table)
+    for region in range(6):
+        table.do(A, "correct_threat", region=region, to=0)
+    table.do(B, "next_week", faces=opening(1, 1, 1))
+    assert {each.map for each in table.state.incidents} == {"observatory", "motorway", "school"}
+
+
+def test_the_chronicle_tells_each_mission_whole_under_its_own_heading():
+    table = deploy(begin(), agents=True)
+    table.do(B, "advance", to=STATION)
+    table.do(B, "follow", lead=0, faces=[1, 1])
+    table.do(A, "cut_back")
+    table.do(A, "describe", text="A rat watched them.")
+    end_missions(table)
+    story = table.chronicle(B)
+    beats = (
+        "Toronto: The Stalled Train",
+        "Subway Station",
+        "A rat",
+        "The Missing Engineers",
+        "the director",
+        "Afterwards",
+    )
+    assert sorted(beats, key=story.index) == list(beats)

@@ -10,7 +10,7 @@ from crosscut.games.earth_resists.skirmish import HORROR, POSITION
 from crosscut.games.earth_resists.state import NOBODY
 from crosscut.games.earth_resists.view import View
 
-POLICIES = ("sensible", "random", "reckless", "idle")
+POLICIES = ("sensible", "random", "reckless", "ignoring")
 # Enough intel to be worth more than another week's casualties.
 INTEL_SOUGHT = 6
 
@@ -71,7 +71,7 @@ def reckless(view: View, offers: Sequence[Offer], random: Random) -> Move:
     return offer, {"lead": offer.field("lead").options[0].value} if offer.move == "follow" else {}
 
 
-def idle(view: View, offers: Sequence[Offer], random: Random) -> Move:
+def ignoring(view: View, offers: Sequence[Offer], random: Random) -> Move:
     """Ignores every event, takes the big swing as soon as it can, and plays that sensibly."""
     if offers[0].move in ("send_squad", "send_agents") and not view.world.finale:
         return offers[0], {"event": NOBODY}

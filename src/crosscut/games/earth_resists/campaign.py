@@ -6,8 +6,8 @@ from typing import TypeVar
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step, Throw
 from crosscut.games.earth_resists import control, people
-from crosscut.games.earth_resists import world_events as events
-from crosscut.games.earth_resists.mission_events import MissionEnded
+from crosscut.games.earth_resists.events import world as events
+from crosscut.games.earth_resists.events.missions import MissionEnded
 from crosscut.games.earth_resists.pack import Case, Map
 from crosscut.games.earth_resists.state import (
     AGENTS,
@@ -19,6 +19,7 @@ from crosscut.games.earth_resists.state import (
     Front,
     Incident,
     Order,
+    Outcome,
     State,
 )
 
@@ -81,9 +82,9 @@ def _regions(step: Step[State], count: int) -> list[int]:
 
 
 def _freshest(step: Step[State], region: int, missions: Sequence[M], dealt: Sequence[str]) -> M:
-    """The least used, and of those one written for this region if there is one."""
-    used, home = [*step.state.played, *dealt], step.state.pack.regions[region].id
-    ranked = [((used.count(m.id), m.region is None), m) for m in missions if m.region in (None, home)]
+    """The least played, then one not yet dealt this week, then one written for this region."""
+    played, home = step.state.played, step.state.pack.regions[region].id
+    ranked = [((played.count(m.id), m.id in dealt, not m.region), m) for m in missions if m.region in (None, home)]
     best = min(rank for rank, _ in ranked)
     return step.pick([mission for rank, mission in ranked if rank == best])
 
@@ -126,9 +127,9 @@ def send(step: Step[State], front: Front, incident: int | None, picked: Sequence
 
 def end_mission(step: Step[State], front: Front, won: bool, why: str) -> None:
     state = step.state
-    mission = state.skirmish if front == "skirmish" else state.shadow
-    written = state.skirmish.map if front == "skirmish" and state.skirmish else state.shadow and state.shadow.case
-    assert mission and written
+    mission = state.mission(front)
+    assert mission
+    written = mission.written
     step.emit(MissionEnded(front, won, why, written.name, written.won if won else written.lost))
     if state.finale:
         return
@@ -137,7 +138,7 @@ def end_mission(step: Step[State], front: Front, won: bool, why: str) -> None:
         step.emit(events.FundingChanged(won))
 
 
-def _close(step: Step[State], incident: int, outcome: str, face: int = 0) -> None:
+def _close(step: Step[State], incident: int, outcome: Outcome, face: int = 0) -> None:
     state = step.state
     threat = state.threats[state.incidents[incident].region] + {"won": -1, "quiet": 0}.get(outcome, 1)
     intel = state.intel + (outcome == "won")

@@ -1,10 +1,10 @@
-"""A chapter a week, cutting between the two missions as play did, then the roll of those who served."""
+"""A chapter a week, with a section for each mission, then the roll of those who served."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
+from crosscut.engine.board import Region
 from crosscut.engine.chronicle import Chapter, Passage, passages
 from crosscut.engine.lines import Line
 from crosscut.engine.text import counted, listed
@@ -12,16 +12,16 @@ from crosscut.games.earth_resists.state import Character
 from crosscut.games.earth_resists.view import View
 
 
-def _scenes(lines: Sequence[Line]) -> Iterator[Passage]:
-    shown = set()
-    for scene, group in groupby(lines, key=lambda line: line.detail):
-        told = list(group)
-        if scene in shown and told[0].story:
-            lead_in = "With the squad" if scene[0] == "skirmish" else f"In {scene[1]}"
-            told[0] = replace(told[0], story=f"{lead_in}, meanwhile: {told[0].story}")
-        if scene:
-            shown.add(scene)
-        yield from passages(told)
+def _week(lines: Sequence[Line]) -> Iterator[Passage]:
+    """The news, each mission from end to end, and the aftermath. The cuts that suit play would shred a story."""
+    first = next((n for n, line in enumerate(lines) if line.detail), len(lines))
+    yield from passages(lines[:first])
+    for title in dict.fromkeys(line.detail for line in lines if line.detail):
+        yield Passage(title, "heading")
+        yield from passages(line for line in lines if line.detail == title)
+    if aftermath := passages(line for line in lines[first:] if not line.detail):
+        yield Passage("Afterwards", "heading")
+        yield from aftermath
 
 
 def _service(view: View, who: Character) -> Passage:
@@ -38,7 +38,8 @@ def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
             weeks.append((line.text, []))
         elif line.story or line.quote:
             weeks[-1][1].append(line)
-    chapters = [Chapter(title, tuple(_scenes(told))) for title, told in weeks if told]
+    chapters = [Chapter(title, tuple(_week(told))) for title, told in weeks if told]
+    chapters[-1] = replace(chapters[-1], figure=Region("world", "world", (view.world.regions, ())))
     for title, dead in (("In memory", True), ("Those who came home" if view.ending else "Still serving", False)):
         if people := [who for who in view.characters if who.record and who.dead == dead]:
             chapters.append(Chapter(title, tuple(_service(view, who) for who in people)))

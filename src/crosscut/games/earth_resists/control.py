@@ -80,13 +80,10 @@ def playable(state: State, seat: SeatId, able: Sequence[str]) -> list[str]:
 
 
 def actors(state: State, able: Sequence[str]) -> list[SeatId]:
-    """Whom an action waits for. Bots leave the pool to any person who can take from it."""
-    now, seats = cast(state), state.seats
-    found = now.able_players(seats, able)
-    if any(seats[seat].in_person for seat in found):
-        owners = [now[id].owner for id in able]
-        return [seat for seat in found if seats[seat].in_person or seat in owners]
-    return found or players(seats)
+    """Whom an action waits for. People go before bots, so that they choose the way and the bots follow."""
+    seats = state.seats
+    found = cast(state).able_players(seats, able)
+    return [seat for seat in found if seats[seat].in_person] or found or players(seats)
 
 
 def idle(state: State) -> list[SeatId]:

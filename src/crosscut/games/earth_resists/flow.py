@@ -4,7 +4,7 @@ from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import campaign, control, drafts, people, shadow, skirmish
-from crosscut.games.earth_resists.mission_events import Cut
+from crosscut.games.earth_resists.events.missions import Cut
 from crosscut.games.earth_resists.state import State, awaited
 
 GM_STEPS = {"brief": "brief the teams", "threat": "make a Threat move", "scene": "stay or cut back"}
@@ -24,7 +24,7 @@ def brief(step: Step[State], map: int | None = None, case: int | None = None) ->
     if state.squad:
         if map is None:
             map = [each.id for each in pack.maps].index(state.incidents[state.squad.incident].map)
-        own = drafts.as_map(state.draft) if state.draft and map == drafts.OWN else None
+        own = state.draft.map if state.draft and map == drafts.OWN else None
         skirmish.land(step, state.squad, own or pack.maps[map])
     if state.agents:
         if case is None:

@@ -11,20 +11,18 @@ from crosscut.games.earth_resists import (
     bots,
     campaign,
     chronicle,
-    corrections,
     drafts,
     flow,
     lab,
-    mission_events,
     moves,
     narration,
     offers,
     pack,
-    skirmish_events,
     undoing,
     view,
-    world_events,
 )
+from crosscut.games.earth_resists.events import missions, skirmish, world
+from crosscut.games.earth_resists.offers.corrections import corrections
 from crosscut.games.earth_resists.pack import Pack
 from crosscut.games.earth_resists.state import State
 from crosscut.games.earth_resists.view import View
@@ -42,7 +40,7 @@ class EarthResists(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 7
     trial = Trial(seats=3)
-    events = (*events_in(world_events, mission_events, skirmish_events), *cast_events.EVENTS)
+    events = (*events_in(world, missions, skirmish), *cast_events.EVENTS)
     pack_type = Pack
 
     policies = bots.POLICIES
@@ -55,7 +53,7 @@ class EarthResists(Game[State, View, Pack]):
     view = staticmethod(view.view)
     waiting = staticmethod(flow.waiting)
     asides = staticmethod(offers.asides)
-    corrections = staticmethod(corrections.corrections)
+    corrections = staticmethod(corrections)
     offers = staticmethod(offers.offers)
     decide = staticmethod(moves.decide)
     settle = staticmethod(flow.settle)
@@ -79,7 +77,7 @@ class EarthResists(Game[State, View, Pack]):
 
     def drafted_pack(self, view: View) -> str | None:
         screen = view.screen
-        return drafts.as_pack(screen.draft) if screen and screen.draft and not screen.faults else None
+        return drafts.as_pack(screen.draft.map) if screen and screen.draft and not screen.faults else None
 
     def policy(self, name: str, settings: Args) -> Policy:
         policy: Policy = at_random if name == "random" else getattr(bots, name)

@@ -5,7 +5,6 @@ from fractions import Fraction
 from crosscut.engine.fields import Choice, Number
 from crosscut.engine.questions import Question
 from crosscut.games.earth_resists import rolls
-from crosscut.games.earth_resists.drafts import APPROACHES
 from crosscut.games.earth_resists.pack import Approach
 from crosscut.games.earth_resists.state import MAX_MORALE, State
 
@@ -41,7 +40,7 @@ QUESTIONS = (
         "How many successes does a roll give?",
         (
             Number("number", "Number", 2, 5, 3),
-            Choice("approach", "Approach", APPROACHES),
+            Choice("approach", "Approach", rolls.APPROACHES),
             Number("dice", "Dice", 1, 6, 2),
         ),
         _roll,
@@ -55,12 +54,13 @@ METRICS = {
     "weeks": "Weeks played, counting the finale",
     "skirmishes_won": "Share of a campaign’s skirmishes that are won",
     "cases_won": "Share of a campaign’s cases that are won",
-    "casualties": "Characters killed or wounded in a skirmish",
-    "deaths": "Characters killed in a skirmish",
+    "casualties": "Characters killed or wounded, per skirmish",
+    "deaths": "Characters killed, per skirmish",
     "broken": "Characters who break in a campaign",
+    "shaken": "Share of a campaign’s rolls that are made by the shaken",
     "rounds": "Rounds in a skirmish",
     "idle_rounds": "Rounds of a skirmish that a player starts with nobody to play on either mission",
-    "short_handed": "Share of campaigns in which a team is short of people",
+    "short_handed": "Share of campaigns in which a team goes short, or there is nobody to replace a loss",
     "cells": "Share of campaigns in which the organisation splits",
 }
 
@@ -69,7 +69,9 @@ def metrics(state: State) -> dict[str, float]:
     tally = state.tally
     found: dict[str, float] = {ending: float(state.ending == ending) for ending in ("victory", "truce", "defeat")}
     found |= {"weeks": state.week, "broken": tally.broken}
-    found |= {"short_handed": float(tally.ran_dry), "cells": float(tally.split)}
+    found |= {"short_handed": float(tally.shortages > 0), "cells": float(tally.split)}
+    if tally.rolls:
+        found["shaken"] = tally.shaken_rolls / tally.rolls
     if tally.cases:
         found["cases_won"] = tally.cases_won / tally.cases
     if tally.skirmishes:

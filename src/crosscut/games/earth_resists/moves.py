@@ -5,7 +5,7 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import campaign, control, corrections, drafts, flow, people, shadow, skirmish
-from crosscut.games.earth_resists.mission_events import (
+from crosscut.games.earth_resists.events.missions import (
     Asked,
     Cut,
     Improvised,
@@ -15,9 +15,9 @@ from crosscut.games.earth_resists.mission_events import (
     SceneWentOn,
     SkillClaimed,
 )
-from crosscut.games.earth_resists.skirmish_events import GapLeft, Held, Withdrew, field
+from crosscut.games.earth_resists.events.skirmish import GapLeft, Held, Withdrew, field
+from crosscut.games.earth_resists.events.world import Described, Rewritten
 from crosscut.games.earth_resists.state import NOBODY, RECRUIT, State
-from crosscut.games.earth_resists.world_events import Described, Rewritten
 
 ACTIONS = ("advance", "fire", "work", "take_cover", "attend", "prepare", "hold", "withdraw", "follow")
 

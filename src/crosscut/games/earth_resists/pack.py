@@ -36,7 +36,7 @@ class Numbers(Entry, frozen=True):
     finale_from: Annotated[int, Meta(ge=1, le=12)]
     rounds: Annotated[int, Meta(ge=1, le=20)]
     exposure: Count
-    # At this morale or less, skills add no die.
+    # At this morale or less, a character rolls one die fewer.
     shaken: Rating
     alien: ByStage
     objective: ByStage

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 from crosscut.engine.step import Step, Throw
 from crosscut.games.earth_resists import control, rolls
-from crosscut.games.earth_resists.mission_events import Fell, MoraleChecked
+from crosscut.games.earth_resists.events.missions import Fell, MoraleChecked
+from crosscut.games.earth_resists.events.world import Recruited, WoundChecked
 from crosscut.games.earth_resists.pack import Approach
 from crosscut.games.earth_resists.state import BROKEN, MAX_MORALE, Character, Operative, State
-from crosscut.games.earth_resists.world_events import Recruited, WoundChecked
 
 
 def recruit(step: Step[State], region: int | None = None, *, founder: bool = False) -> str:
@@ -26,26 +26,23 @@ def recruit(step: Step[State], region: int | None = None, *, founder: bool = Fal
     return id
 
 
-def fitting_skill(who: Character, operative: Operative, skills: Collection[str], shaken: int) -> str:
-    if who.morale <= shaken:
-        return ""
+def fitting_skill(who: Character, operative: Operative, skills: Collection[str]) -> str:
     fits = [skill.casefold() for skill in skills]
     return next((skill for skill in who.skills if skill.casefold() in fits), operative.claimed)
 
 
-def edges(who: Character, op: Operative, skills: Collection[str], helped: bool, shaken: int, finale: bool) -> list[str]:
-    """The reason for each die after the first."""
-    skill, veteran = fitting_skill(who, op, skills, shaken), finale and who.veteran
-    reasons = ("prepared" * op.prepared, skill, "helped" * helped, "veteran" * veteran, "intel" * op.intel)
-    return [reason for reason in reasons if reason]
+def pool(who: Character, op: Operative, skills: Collection[str], helped: bool, shaken: int, finale: bool) -> rolls.Pool:
+    skill, veteran = fitting_skill(who, op, skills), finale and who.veteran
+    edges = ("prepared" * op.prepared, skill, "helped" * helped, "veteran" * veteran, "intel" * op.intel)
+    return rolls.Pool(tuple(filter(None, edges)), who.morale <= shaken)
 
 
 def roll(step: Step[State], id: str, approach: Approach, skills: Collection[str], helped: bool) -> rolls.Roll:
     state = step.state
     who = state.who(id)
-    extra = edges(who, state.posting(id)[2], skills, helped, state.pack.numbers.shaken, state.finale)
-    faces = step.roll(1 + len(extra), 6, control.roller(step, id), f"{who.name}’s {approach.title()}")
-    return rolls.read(faces, who.number, approach, extra)
+    held = pool(who, state.posting(id)[2], skills, helped, state.pack.numbers.shaken, state.finale)
+    faces = step.roll(held.dice, 6, control.roller(step, id), f"{who.name}’s {approach.title()}")
+    return rolls.read(faces, who.number, approach, held)
 
 
 def check_morale(step: Step[State], ids: Sequence[str]) -> None:

@@ -1,37 +1,52 @@
 """The game's dice, and their exact chances."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb
 
 from msgspec import Struct
 
+from crosscut.engine.fields import Option
 from crosscut.games.earth_resists.pack import Approach
 
 HIT_IN_THE_OPEN = 4
 HIT_IN_COVER = 1
+APPROACHES = (Option("force", "Force"), Option("precision", "Precision"))
 RESULTS = ("it goes wrong", "at a cost", "well", "superbly")
+
+
+class Pool(Struct, frozen=True):
+    # Where each die after the first comes from.
+    edges: tuple[str, ...] = ()
+    shaken: bool = False
+
+    @property
+    def dice(self) -> int:
+        return max(1, 1 + len(self.edges) - self.shaken)
 
 
 class Roll(Struct, frozen=True):
     approach: Approach
     number: int
     faces: tuple[int, ...]
-    # Where each die after the first came from.
-    edges: tuple[str, ...]
+    pool: Pool
     successes: int
     # Dice equal to the number.
     insights: int
+
+    @property
+    def hits(self) -> list[int]:
+        return [face for face in self.faces if succeeds(face, self.number, self.approach)]
 
 
 def succeeds(face: int, number: int, approach: Approach) -> bool:
     return face >= number if approach == "force" else face <= number
 
 
-def read(faces: Sequence[int], number: int, approach: Approach, edges: Iterable[str] = ()) -> Roll:
+def read(faces: Sequence[int], number: int, approach: Approach, pool: Pool) -> Roll:
     successes = sum(succeeds(face, number, approach) for face in faces)
-    return Roll(approach, number, tuple(faces), tuple(edges), successes, faces.count(number))
+    return Roll(approach, number, tuple(faces), pool, successes, faces.count(number))
 
 
 def target(number: int, approach: Approach) -> str:

@@ -2,7 +2,7 @@
 
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import campaign, people
-from crosscut.games.earth_resists import mission_events as events
+from crosscut.games.earth_resists.events import missions as events
 from crosscut.games.earth_resists.pack import Case, distances
 from crosscut.games.earth_resists.state import Order, Shadow, State
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from crosscut.engine.step import Step, Throw
 from crosscut.games.earth_resists import campaign, control, people, rolls
-from crosscut.games.earth_resists import skirmish_events as events
-from crosscut.games.earth_resists.mission_events import Cut, Fell
+from crosscut.games.earth_resists.events import skirmish as events
+from crosscut.games.earth_resists.events.missions import Cut, Fell
+from crosscut.games.earth_resists.events.skirmish import field
 from crosscut.games.earth_resists.pack import Map, links
-from crosscut.games.earth_resists.skirmish_events import field
 from crosscut.games.earth_resists.state import Operative, Order, State, awaited
 
 MOVES = ("A sound nearby", "A trace", "A complication", "A horror", "An alien takes position", "Under fire")
@@ -61,7 +61,7 @@ def seek_cover(step: Step[State], ids: Sequence[str], *, time: bool) -> None:
     cover = field(state).map.places[_operative(step, ids[0]).place].cover
     for id in ids:
         who = state.who(id)
-        skill = people.fitting_skill(who, _operative(step, id), state.pack.skills.cover, state.pack.numbers.shaken)
+        skill = people.fitting_skill(who, _operative(step, id), state.pack.skills.cover)
         throws.append(Throw(1 + time + bool(skill), 6, control.roller(step, id), f"{who.name}’s cover"))
     tries = tuple((id, faces, min(faces) <= cover) for id, faces in zip(ids, step.throw(*throws), strict=True))
     step.emit(events.CoverSought(cover, tries))

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from crosscut.cast.state import CastState
 from crosscut.engine.events import Event
-from crosscut.games.earth_resists.pack import Alien, Approach, Case, Links, Map, Objective, Pack, Place
+from crosscut.games.earth_resists.pack import Alien, Case, Links, Map, Pack
 
 Phase = Literal["squad", "agents", "brief", "missions", "debrief", "ended"]
 Front = Literal["skirmish", "shadow"]
 Fate = Literal["wounded", "killed", "broken", "withdrew"]
 Ending = Literal["victory", "truce", "defeat"]
+Outcome = Literal["won", "lost", "worse", "quiet"]
 Healing = Literal["roll", "weeks"]
 Awaited = Literal["squad", "agents", "brief", "gap", "orders", "threat", "lead", "scene", "debrief"]
 
@@ -106,6 +107,10 @@ class Mission(Struct, frozen=True, kw_only=True):
     def active(self) -> list[Operative]:
         return [each for each in self.team if not each.fate]
 
+    @property
+    def written(self) -> Map | Case:
+        raise NotImplementedError
+
 
 class Skirmish(Mission, frozen=True, kw_only=True):
     map: Map
@@ -127,6 +132,10 @@ class Skirmish(Mission, frozen=True, kw_only=True):
     # Casualties whom nobody has yet replaced or declined to replace.
     gaps: tuple[str, ...] = ()
 
+    @property
+    def written(self) -> Map:
+        return self.map
+
     def at(self, place: int) -> list[Operative]:
         return [each for each in self.team if not each.fate and each.place == place]
 
@@ -142,6 +151,10 @@ class Shadow(Mission, frozen=True, kw_only=True):
     scene: int = 0
     beat: bool = False
 
+    @property
+    def written(self) -> Case:
+        return self.case
+
 
 class Order(Struct, frozen=True):
     incident: int
@@ -151,13 +164,7 @@ class Order(Struct, frozen=True):
 class Draft(Struct, frozen=True):
     """The GM's own map, as far as it has got."""
 
-    name: str
-    stage: int
-    objective: Objective
-    goal: str
-    approach: Approach
-    alien: str
-    places: tuple[Place, ...] = ()
+    map: Map
     edits: int = 0
 
 
@@ -169,12 +176,15 @@ class Tally(Struct, frozen=True):
     casualties: int = 0
     deaths: int = 0
     broken: int = 0
+    rolls: int = 0
+    shaken_rolls: int = 0
     rounds: int = 0
     # Summed over rounds: the players at the table, and those of them with nobody to play.
     player_rounds: int = 0
     idle_rounds: int = 0
     split: bool = False
-    ran_dry: bool = False
+    # Teams that went short, and losses with nobody to send in.
+    shortages: int = 0
 
 
 class State(CastState, frozen=True):
@@ -192,8 +202,8 @@ class State(CastState, frozen=True):
     intel: int = 0
     characters: tuple[Character, ...] = ()
     incidents: tuple[Incident, ...] = ()
-    # What became of each incident, in words of the rules: "won", "lost", "worse" or "quiet".
-    outcomes: tuple[tuple[int, str], ...] = ()
+    # What became of each incident. One that was ignored got "worse" or stayed "quiet".
+    outcomes: tuple[tuple[int, Outcome], ...] = ()
     squad: Order | None = None
     agents: Order | None = None
     skirmish: Skirmish | None = None

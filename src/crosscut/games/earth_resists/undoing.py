@@ -2,9 +2,9 @@
 
 from crosscut.cast.events import CastEvent
 from crosscut.engine.events import Event
-from crosscut.games.earth_resists import mission_events as either
-from crosscut.games.earth_resists import skirmish_events as map_
-from crosscut.games.earth_resists import world_events as world
+from crosscut.games.earth_resists.events import missions as either
+from crosscut.games.earth_resists.events import skirmish as map_
+from crosscut.games.earth_resists.events import world
 from crosscut.games.earth_resists.state import State
 
 

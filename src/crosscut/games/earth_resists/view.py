@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from crosscut.engine.fields import Option
 from crosscut.engine.seats import SeatId
-from crosscut.games.earth_resists import campaign, control, drafts, people, radio, shadow
+from crosscut.games.earth_resists import campaign, control, drafts, people, shadow
+from crosscut.games.earth_resists.narration.dispatches import Dispatch
+from crosscut.games.earth_resists.narration.feed import feed
 from crosscut.games.earth_resists.pack import STAGES, Approach, Find, Kind, Lead, Links, Numbers, Skills
-from crosscut.games.earth_resists.radio import Dispatch
 from crosscut.games.earth_resists.state import (
     Awaited,
     Character,
@@ -110,6 +111,7 @@ class Screen(Struct, frozen=True):
     draft: Draft | None
     faults: tuple[str, ...]
     aliens: tuple[Option, ...]
+    library: tuple[Option, ...]
     # At a briefing, the maps and cases to choose from, with the one that was dealt first.
     maps: tuple[Option, ...]
     cases: tuple[Option, ...]
@@ -169,8 +171,8 @@ def _reports(state: State) -> tuple[Report, ...]:
 def _shared(
     state: State, mission: Mission
 ) -> tuple[tuple[Operative, ...], int, int, bool | None, tuple[str, ...], tuple[Dispatch, ...]]:
-    feed = tuple([radio.dispatch(state, event) for event in mission.feed])
-    return mission.team, mission.progress, mission.needed, mission.won, tuple(sorted(mission.asked)), feed
+    told = feed(state, mission)
+    return mission.team, mission.progress, mission.needed, mission.won, tuple(sorted(mission.asked)), told
 
 
 def _skirmish(state: State, now: Skirmish, gm: bool) -> SkirmishView:
@@ -219,22 +221,22 @@ def _shadow(state: State, now: Shadow, gm: bool) -> ShadowView:
 
 def _screen(state: State) -> Screen:
     pack, draft = state.pack, state.draft
-    faults = drafts.faults(draft, pack.numbers.rounds) if draft else ()
+    faults = drafts.faults(draft.map, pack.numbers.rounds) if draft else ()
+    library = tuple([Option(n, each.name, STAGES[each.stage - 1]) for n, each in enumerate(pack.maps)])
     maps: list[Option] = []
     cases: list[Option] = []
     if state.phase == "brief" and state.squad:
         dealt = state.incidents[state.squad.incident].map
-        ranked = sorted(enumerate(pack.maps), key=lambda pair: pair[1].id != dealt)
-        maps = [Option(n, each.name, STAGES[each.stage - 1]) for n, each in ranked]
+        maps = sorted(library, key=lambda option: pack.maps[int(option.value)].id != dealt)
         if draft and not faults:
-            maps.insert(1, Option(drafts.OWN, draft.name, "your own"))
+            maps.insert(1, Option(drafts.OWN, draft.map.name, "your own"))
     if state.phase == "brief" and state.agents:
         case = next(each for each in pack.cases if each.id == state.incidents[state.agents.incident].case)
         # Funding hangs on diplomacy, so the players get the kind of stakes that they chose.
         alike = [(n, c) for n, c in enumerate(pack.cases) if (c.kind == "diplomacy") == (case.kind == "diplomacy")]
         cases = [Option(n, c.name, c.kind.title()) for n, c in sorted(alike, key=lambda pair: pair[1] is not case)]
     aliens = tuple([Option(alien.id, alien.name.capitalize(), alien.approach.title()) for alien in pack.aliens])
-    return Screen(draft, faults, aliens, tuple(maps), tuple(cases), state.questions)
+    return Screen(draft, faults, aliens, library, tuple(maps), tuple(cases), state.questions)
 
 
 def view(state: State, viewer: SeatId | None) -> View:

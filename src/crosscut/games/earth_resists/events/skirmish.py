@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
-from crosscut.games.earth_resists.mission_events import Radioed, Rolled, with_mission, with_operative
+from crosscut.games.earth_resists.events.missions import Radioed, Rolled, with_mission, with_operative
+from crosscut.games.earth_resists.events.world import Corrected, tallied, with_character
 from crosscut.games.earth_resists.pack import Alien, Find, Links, Map
 from crosscut.games.earth_resists.state import Operative, Skirmish, State
-from crosscut.games.earth_resists.world_events import Corrected, tallied, with_character
 
 
 def field(state: State) -> Skirmish:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
 from crosscut.engine.seats import SeatId
-from crosscut.games.earth_resists.state import Character, Draft, Ending, Front, Incident, Order, State, Tally
+from crosscut.games.earth_resists.state import Character, Draft, Ending, Front, Incident, Order, Outcome, State, Tally
 
 
 def with_character(state: State, id: str, **changes: object) -> State:
@@ -106,7 +106,7 @@ class TeamSent(Event, frozen=True, tag="team-sent.1"):
     short_handed: bool = False
 
     def apply(self, state: State) -> State:
-        state = replace(state, tally=replace(state.tally, ran_dry=state.tally.ran_dry or self.short_handed))
+        state = replace(state, tally=tallied(state.tally, shortages=self.short_handed))
         if self.front == "skirmish":
             return replace(state, squad=self.order, phase="agents")
         return replace(state, agents=self.order, phase="brief")
@@ -114,7 +114,7 @@ class TeamSent(Event, frozen=True, tag="team-sent.1"):
 
 class IncidentClosed(Event, frozen=True, tag="incident-closed.1"):
     incident: int
-    outcome: str
+    outcome: Outcome
     threat: int
     intel: int
     face: int = 0

@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
+from crosscut.games.earth_resists.events.world import Corrected, tallied, with_character
 from crosscut.games.earth_resists.pack import Case
 from crosscut.games.earth_resists.rolls import Roll
 from crosscut.games.earth_resists.state import Fate, Front, Mission, Operative, Shadow, State, Tour
-from crosscut.games.earth_resists.world_events import Corrected, tallied, with_character
 
-FEED_KEPT = 5
+FEED_KEPT = 12
 
 
 def with_mission(state: State, front: Front, told: Event | None = None, **changes: Any) -> State:
@@ -38,6 +38,7 @@ class Rolled(Radioed, frozen=True):
     def _spent(self, state: State, **changes: object) -> State:
         questions = state.posting(self.who)[2].questions + self.roll.insights
         spent = {"prepared": False, "intel": False, "claimed": ""}
+        state = replace(state, tally=tallied(state.tally, rolls=1, shaken_rolls=self.roll.pool.shaken))
         return with_operative(state, self.who, self, questions=questions, **spent, **changes)
 
 
@@ -92,6 +93,7 @@ class Fell(Radioed, frozen=True, tag="fell.1"):
         state = with_operative(state, self.who, self, fate=self.fate, heading=None, cover=False)
         if state.skirmish and state.posting(self.who)[0] == "skirmish":
             state = with_mission(state, "skirmish", gaps=(*state.skirmish.gaps, self.who))
+            state = replace(state, tally=tallied(state.tally, shortages=not (state.reserve or state.at_base)))
         if self.fate == "broken":
             return replace(state, tally=tallied(state.tally, broken=1))
         dead = self.fate == "killed"

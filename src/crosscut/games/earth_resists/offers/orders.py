@@ -39,10 +39,10 @@ _distances = lru_cache(maxsize=256)(distances)
 def _test(view: View, op: Operative, approach: Approach, skills: tuple[str, ...], helped: bool) -> tuple[str, str, int]:
     """The roll in words, its odds, and the successes to expect, in sixths."""
     who = view.who(op.id)
-    edges = people.edges(who, op, skills, helped, view.world.numbers.shaken, view.world.finale)
-    dice, faces = 1 + len(edges), rolls.good_faces(who.number, approach)
+    pool = people.pool(who, op, skills, helped, view.world.numbers.shaken, view.world.finale)
+    dice, faces, why = pool.dice, rolls.good_faces(who.number, approach), (*pool.edges, *["shaken"] * pool.shaken)
     words = f"{rolls.target(who.number, approach)}, {counted(dice, 'die', 'dice')}"
-    return words + (f" ({', '.join(edges)})" if edges else ""), _chances(dice, faces), dice * faces
+    return words + (f" ({', '.join(why)})" if why else ""), _chances(dice, faces), dice * faces
 
 
 def _way(now: SkirmishView, op: Operative) -> int:
@@ -82,7 +82,7 @@ def in_skirmish(view: View, now: SkirmishView, op: Operative) -> list[Offer]:
         found.append(Offer("work", now.goal, (), id, when, hint=hint, odds=odds, rule=23))
     rolling = bool(found)
     if not op.cover and here.cover and (here.threat or here.aliens):
-        dice = 2 + bool(people.fitting_skill(view.who(id), op, view.skills.cover, view.world.numbers.shaken))
+        dice = 2 + bool(people.fitting_skill(view.who(id), op, view.skills.cover))
         hint = f"{dice} dice, any at {here.cover} or less"
         cover = Offer("take_cover", "Take cover", (), id, when, hint=hint, odds=_any(dice, here.cover), rule=16)
         # Someone should be in cover, to help the others.
@@ -108,7 +108,8 @@ def in_skirmish(view: View, now: SkirmishView, op: Operative) -> list[Offer]:
     hold = Offer("hold", "Hold", company, id, when, hint="Do nothing this round.")
     found.insert(0 if op.prepared and not rolling and not here.find and _lingering(now, op) else len(found), hold)
     if not op.place:
-        found.append(Offer("withdraw", "Withdraw", company, id, when, hint="Leave the mission for good.", rule=23))
+        withdraw = Offer("withdraw", "Withdraw", company, id, when, hint="Leave the mission for good.", rule=23)
+        found.insert(0 if any(each.fate == "withdrew" for each in now.team) else len(found), withdraw)
     questions = ["weakness"] * (now.alien is not None and "weakness" not in now.asked)
     hidden = any(spot is None or spot.secret for spot in now.spots)
     return found + _extras(view, op, when, questions + ["further"] * hidden, rolling)
@@ -129,6 +130,6 @@ def on_case(view: View, now: ShadowView, op: Operative) -> list[Offer]:
     leads = Choice("lead", "Which lead?", tuple(o for _, o in ranked), max(ranked, key=lambda pair: pair[0])[1].value)
     found = [Offer("follow", "Follow a lead", (leads,), op.id, when, rule=24)]
     if not (op.prepared or op.has_prepared):
-        hint = "+1 die on the next roll. Once a case, and it takes no turn."
+        hint = "Free, once a case: +1 die on this roll."
         found.append(Offer("prepare", "Do the groundwork", (), op.id, when, hint=hint, rule=24))
     return found + _extras(view, op, when, [q for q in ("truth", "missed") if q not in now.asked], True)

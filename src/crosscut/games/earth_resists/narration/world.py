@@ -1,77 +1,20 @@
-"""Journal lines, and the sentences that the chronicle is later made from."""
+"""What happens between missions: to the roster, and to the world."""
 
 from collections.abc import Iterator
 
-from crosscut.cast import events as cast_events
 from crosscut.engine.events import Event
-from crosscut.engine.lines import Hand, Line, Style, only
+from crosscut.engine.lines import Hand, Line
 from crosscut.engine.text import counted, listed
-from crosscut.games.earth_resists import mission_events as either
-from crosscut.games.earth_resists import radio
-from crosscut.games.earth_resists import skirmish_events as map_
-from crosscut.games.earth_resists import world_events as world
+from crosscut.games.earth_resists.events import world
 from crosscut.games.earth_resists.flow import STEPS
+from crosscut.games.earth_resists.narration.dispatches import lowered, names
 from crosscut.games.earth_resists.pack import STAGES
-from crosscut.games.earth_resists.state import Front, State
+from crosscut.games.earth_resists.state import State
 
 ENDINGS = {"victory": "Earth is free", "truce": "A bitter truce", "defeat": "Earth falls"}
 
 
-def _front(state: State, event: Event) -> Front:
-    if isinstance(event, either.MissionEnded):
-        return event.front
-    return "shadow" if isinstance(event, either.CaseOpened) else state.spotlight
-
-
-def narrate(state: State, event: Event) -> Iterator[Line]:
-    match event:
-        case cast_events.CastEvent():
-            yield from cast_events.narrate(state, event, lambda id: state.who(id).name)
-        case either.Radioed():
-            told, front = radio.dispatch(state, event), _front(state, event)
-            mission = state.mission(front)
-            # The chronicle needs to know when the scene changes.
-            scene = (front, state.incidents[mission.incident].city) if mission and (told.story or told.quote) else None
-            style: Style = "moment" if told.grave else "plain"
-            yield Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=scene)
-        case world.Corrected():
-            hidden = isinstance(event, map_.PlaceCorrected) and event.hidden
-            text = f"{state.seats.name(event.by)} corrects {_correction(state, event)}."
-            yield Line(text, "private", only=only(state.seats.gm)) if hidden else Line(text)
-        case map_.RoundBegan():
-            yield Line(f"Round {event.round} of {state.pack.numbers.rounds}.", "note")
-        case either.Cut():
-            mission = state.mission(event.to)
-            assert mission
-            city = state.incidents[mission.incident].city
-            yield Line("The GM waives the cut." if event.waived else f"Cut to {city}.", "moment", rule=25)
-        case _:
-            yield from _of_the_roster(state, event)
-            yield from _of_the_world(state, event)
-
-
-def _correction(state: State, event: world.Corrected) -> str:
-    change = f"from {event.before} to {event.after}"
-    match event:
-        case world.ThreatCorrected():
-            return f"the Threat in {state.pack.regions[event.region].name} {change}"
-        case world.StoresCorrected(what="funded"):
-            return f"funding from {'off to on' if event.after else 'on to off'}"
-        case world.StoresCorrected():
-            return f"the {event.what} {change}"
-        case world.CharacterCorrected():
-            return f"{state.who(event.who).name}’s {event.what} {change}"
-        case either.ClockCorrected():
-            return f"the {'skirmish' if event.front == 'skirmish' else 'case'}’s {event.what} {change}"
-        case map_.PlaceCorrected():
-            return f"the {event.what.title()} at the {map_.field(state).map.places[event.place].name} {change}"
-    assert isinstance(event, map_.PositionCorrected)
-    before, after = (map_.field(state).map.places[n].name for n in (event.before, event.after))
-    cover = "in cover" if event.cover else "in the open"
-    return f"{state.who(event.who).name}’s position from the {before} to the {after}, {cover}"
-
-
-def _of_the_roster(state: State, event: Event) -> Iterator[Line]:
+def of_the_roster(state: State, event: Event) -> Iterator[Line]:
     match event:
         case world.Recruited(who=who):
             home = state.pack.regions[who.region].name
@@ -88,23 +31,21 @@ def _of_the_roster(state: State, event: Event) -> Iterator[Line]:
             team = "squad" if event.front == "skirmish" else "agents"
             if order:
                 city = state.incidents[order.incident].city
-                yield Line(f"The {team} for {city}: {radio.names(state, order.team)}.", rule=3)
+                yield Line(f"The {team} for {city}: {names(state, order.team)}.", rule=3)
             elif state.finale:
                 yield Line(
                     f"No {team} can go, so that mission fails.",
                     rule=8,
-                    story=f"There was no {team.rstrip('s')} to send.",
+                    story=f"There was nobody left to send as {'a squad' if team == 'squad' else team}.",
                 )
             else:
                 yield Line(f"No {team} will go out this week.", rule=3)
-        case world.Described():
-            yield Line("The GM:", quote=event.text)
         case world.Skipped():
             what = "the rest of a mission" if event.step == "mission" else f"the step: {STEPS[event.step]}"
             yield Line(f"{state.seats.name(event.by)} skips {what}.")
 
 
-def _of_the_world(state: State, event: Event) -> Iterator[Line]:
+def of_the_world(state: State, event: Event) -> Iterator[Line]:
     regions = [region.name for region in state.pack.regions]
     match event:
         case world.WeekBegan():
@@ -115,7 +56,7 @@ def _of_the_world(state: State, event: Event) -> Iterator[Line]:
                 told = listed(f"{state.who(id).name} to {morale}" for id, morale in event.rested)
                 yield Line(f"Rest restores morale: {told}.", rule=13)
             if event.healed:
-                back = radio.names(state, event.healed)
+                back = names(state, event.healed)
                 yield Line(f"Fit again: {back}.", rule=14, story=f"{back} came back from the ward.")
         case world.ThreatGrew():
             yield Line(f"Threat grows: {listed(f'{regions[n]} to {threat}' for n, threat in event.regions)}.", rule=2)
@@ -123,10 +64,10 @@ def _of_the_world(state: State, event: Event) -> Iterator[Line]:
             text = f"Everything rests on {it.city}. The highest Threat is {max(state.threats)}."
             yield Line(text, "moment", rule=8, story=f"Everything that was left was staked on one night in {it.city}.")
         case world.IncidentStruck(incident=it):
-            sum_ = f"{it.face} + {it.row - it.face} Threat is {STAGES[it.stage - 1].lower()}"
-            text = f"{it.city}, {regions[it.region]}: {it.title}. {sum_}."
+            working = f"rolled {it.face} + Threat {it.row - it.face}"
+            text = f"{it.city}, {regions[it.region]}: {lowered(it.title)}. {STAGES[it.stage - 1]} ({working})."
             opener = ("Word came from", "Then from", "And from")[min(len(state.incidents), 3) - 1]
-            story = f"{opener} {it.city}: {it.title if it.title[:2].isupper() else it.title.lower()}."
+            story = f"{opener} {it.city}: {lowered(it.title)}."
             yield Line(text, hands=(Hand((it.face,), 6),), rule=1, story=story)
             if event.occupies:
                 region = regions[it.region]
