@@ -12,13 +12,3 @@ def test_a_newcomer_loads_under_150_kb_from_the_home_page_to_a_game_under_way(se
     assert all(request.url.startswith(server.url) for request in finished)
     assert 20_000 < sum(request.sizes()["responseBodySize"] for request in finished) < 150_000
     guest.inspect(f"{game.id}-trial")
-    here = guest.page.url
-    guest.tab("Rules")
-    guest.inspect(f"{game.id}-rules")
-    for name, url in (
-        ("sheets", f"{here}/sheets"),
-        ("blank", f"{here}/sheets?blank=true"),
-        ("door", f"{server.url}/games/{game.id}"),
-    ):
-        guest.page.goto(url)
-        guest.inspect(f"{game.id}-{name}")

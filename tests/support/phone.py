@@ -10,6 +10,14 @@ from playwright.sync_api import expect
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 800}
 
+_GRAVE_FAULTS = """async ([within, rules]) => {
+  const { violations } = await axe.run(within, { resultTypes: ["violations"], ...rules });
+  return violations.filter((each) => ["serious", "critical"].includes(each.impact))
+    .map(({ id, nodes: [node] }) => [id, node.html, node.any[0]?.message]);
+}"""
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".panel")]
+  .some((each) => each.scrollWidth > each.clientWidth + 1)"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -90,19 +98,20 @@ class Phone:
     def sees(self, text, within="body"):
         expect(self.page.locator(within).get_by_text(text).locator("visible=true").first).to_be_visible()
 
-    def inspect(self, name):
+    def inspect(self, name, within="html"):
         """Checks access and width, light and dark. With SCREENSHOTS set to a folder, keeps pictures there."""
         self.page.wait_for_load_state()
         size = self.page.viewport_size
-        for scheme in ("dark", "light"):
+        if not self.page.evaluate("() => 'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        # Only colours differ in the dark.
+        for scheme, rules in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
-            found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
-            grave = [(f["id"], f["nodes"][0]["html"]) for f in found if f["impact"] in ("serious", "critical")]
+            grave = self.page.evaluate(_GRAVE_FAULTS, [within, rules])
             assert not grave, f"{name}, {scheme}: {grave}"
             if folder := os.environ.get("SCREENSHOTS"):
                 for label, each in (("phone", PHONE), ("laptop", LAPTOP)):
                     self.page.set_viewport_size(each)
                     self.page.screenshot(path=Path(folder) / f"{name}-{label}-{scheme}.png")
                 self.page.set_viewport_size(size)
-        wide = "() => [document.documentElement, ...document.querySelectorAll('.panel')]"
-        assert not self.page.evaluate(wide + ".some(each => each.scrollWidth > each.clientWidth + 1)"), name
+        assert not self.page.evaluate(_TOO_WIDE), f"{name} scrolls sideways"

@@ -98,9 +98,12 @@ class Sitting:
     def chronicle(self, seat):
         return chronicle.markdown(chronicle.chronicle(self.table, seat))
 
-    def html(self, seat):
+    def areas(self, seat):
         areas = layout(self.table, seat, "http://table.test/join/invite", "/t/table/seat")
-        return "".join(RENDERER.draw(*each) for placed in areas.values() for each in placed)
+        return {area: "".join(RENDERER.draw(*each) for each in placed) for area, placed in areas.items()}
+
+    def html(self, seat):
+        return "".join(self.areas(seat).values())
 
     def output(self, seat):
         """All that this seat, or with None the shared screen, can be sent. Sockets push only changes to it."""
