@@ -14,8 +14,8 @@ R = TypeVar("R")
 
 _TRIAL_SECONDS = 0.3
 # When nobody says how many games to play.
-_USUAL_SECONDS = 3
-_USUAL_GAMES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
+_USUAL_SECONDS = 5
+_USUAL_GAMES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000)
 
 
 def _too_long(advice: str) -> Invalid:
