@@ -15,11 +15,11 @@ const megabytes = () => Number(/VmRSS:\s*(\d+)/.exec(server("status"))[1]) / 102
 // Every thread's, user and system, in ticks of 10 ms.
 const cpuMs = () => 10 * sum(server("stat").split(") ")[1].split(" ").slice(11, 13).map(Number));
 
-// Each table makes `moves`, or plays for `seconds`. With `rate`, the tables between them keep to that many a second.
-async function phase(tables, { moves = Infinity, seconds = Infinity, rate }) {
+// Each table makes `moves`. With `rate`, the tables between them keep to that many a second.
+async function phase(tables, { moves, rate }) {
   const [start, cpu, bytes, waits] = [performance.now(), cpuMs(), sum(tables.map((each) => each.bytes)), []];
   const play = async (table, place) => {
-    for (let n = 0; n < moves && performance.now() < start + 1000 * seconds; n++) {
+    for (let n = 0; n < moves; n++) {
       let from = performance.now();
       if (rate) {
         // A move that the last one held up is timed from when it was due.

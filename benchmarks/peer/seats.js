@@ -1,6 +1,7 @@
 // One table of four connected seats, on either server. `move()` resolves once all four have been sent its result.
 // Everyone plays the same way: the first open move, one die from the GM and no sacrifice, so the game lasts.
 const http = require("node:http");
+const net = require("node:net");
 const WebSocket = require("ws");
 const { openMoves } = require("./game");
 
@@ -20,6 +21,26 @@ function request(url, body, headers = {}) {
 }
 
 const post = async (...details) => JSON.parse(await request(...details));
+
+// Posts down one connection, one at a time. Node's own client costs as much for a move as the server does.
+function poster(url) {
+  const { hostname, port, host } = new URL(url);
+  let reply, answered;
+  const socket = net.connect({ host: hostname, port, noDelay: true }).on("data", (data) => {
+    reply += data.toString("latin1");
+    if (!(reply.startsWith("HTTP/1.1 204") || reply.endsWith("}"))) return;
+    if (!reply.startsWith("HTTP/1.1 20")) throw new Error(reply);
+    answered();
+  });
+  return (path, move, headers) => {
+    const body = JSON.stringify(move);
+    const all = { host, "content-type": "application/json", "content-length": Buffer.byteLength(body), ...headers };
+    const lines = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
+    socket.write(`POST ${path} HTTP/1.1\r\n${lines.join("")}\r\n${body}`);
+    reply = "";
+    return new Promise((resolve) => (answered = resolve));
+  };
+}
 
 class Table {
   bytes = 0;
@@ -100,8 +121,12 @@ class CrosscutTable extends Table {
   }
 
   send(seat, offer, args) {
-    const body = { id: `${process.pid}-${moves++}`, offer, args };
-    return request(`${this.url}/api/tables/${seat.table}/moves`, body, { authorization: `Bearer ${seat.token}` });
+    return this.post(`/api/tables/${seat.table}/moves`, { offer, args }, { authorization: `Bearer ${seat.token}` });
+  }
+
+  post(path, move, headers) {
+    this.poster ??= poster(this.url);
+    return this.poster(path, { id: `${process.pid}-${moves++}`, ...move }, headers);
   }
 
   // The reply comes only when the move is on disk, and is waited for too.
@@ -109,6 +134,8 @@ class CrosscutTable extends Table {
     return Promise.all([this.everyoneHears(), this.play()]);
   }
 }
+
+const FIRST_OFFER = /^"offers":\[\{"id":"([^"]+)","move":"(\w+)","kind":"play"/;
 
 class JsonTable extends CrosscutTable {
   frames = [];
@@ -119,9 +146,12 @@ class JsonTable extends CrosscutTable {
   }
 
   play() {
-    const at = this.frames.findIndex((frame) => frame.includes('"kind":"play"'));
-    const offer = JSON.parse(this.frames[at]).view.offers.find((each) => each.kind === "play");
-    return this.send(this.seats[at], offer.id, offer.move === "pool" ? { dice: 1 } : offer.default);
+    for (const [at, frame] of this.frames.entries()) {
+      const start = frame.indexOf('"offers":[');
+      const found = FIRST_OFFER.exec(frame.toString("utf8", start, start + 200));
+      if (found) return this.send(this.seats[at], found[1], found[2] === "pool" ? { dice: 1 } : {});
+    }
+    throw new Error("No seat has a move.");
   }
 }
 
@@ -154,8 +184,8 @@ class PageTable extends CrosscutTable {
       for (const [id, html] of this.boards[at]) {
         const found = /^r-(desk|pool)/.test(id) && TURN.exec(html);
         if (!found) continue;
-        const body = { id: `${process.pid}-${moves++}`, offer: found[1], form: found[2] === "pool" ? { dice: ["1"] } : {} };
-        return request(`${this.url}/t/${seat.table}/${seat.seat}/move`, body, this.headers(seat));
+        const move = { offer: found[1], form: found[2] === "pool" ? { dice: ["1"] } : {} };
+        return this.post(`/t/${seat.table}/${seat.seat}/move`, move, this.headers(seat));
       }
     }
     throw new Error("No seat has a move.");

@@ -1,10 +1,7 @@
 """One server, and things going wrong under it."""
 
-import asyncio
-import gc
 import json
 import resource
-import socket
 import sqlite3
 from contextlib import closing
 
@@ -13,12 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from crosscut.errors import Unavailable
-from crosscut.games import GAMES
-from crosscut.store import open_store
-from crosscut.tables import opening, room
-from crosscut.tables.hall import Hall
-from crosscut.web import protocols
-from tests.hosting.load import Talker, each_word_once_in_order, memory, on, progress, said
+from crosscut.tables import room
+from tests.hosting.load import Talker, each_word_once_in_order, on, progress, said
 from tests.support.servers import Process, Server, crosscut, frame, until
 
 
@@ -108,53 +101,6 @@ def test_a_bot_whose_move_could_not_be_saved_tries_again_by_itself(server, monke
     assert len(failures) == 3
 
 
-def deaf(server, seat):
-    """A socket that is opened and never read."""
-    connection = socket.socket()
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-    connection.settimeout(30)
-    connection.connect(("127.0.0.1", server.http.base_url.port))
-    connection.sendall(
-        f"GET {seat.path}/live HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {seat.token}\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
-    assert connection.recv(12) == b"HTTP/1.1 101"
-    return connection
-
-
-def test_clients_that_never_read_do_not_grow_the_server_or_hold_up_others(tmp_path):
-    with Process(tmp_path / "test.db") as server:
-        ana, ben = server.table("Ana", "Ben")
-        # Every push carries the notes and the secrets, so each is about 200 KB.
-        for n in range(10):
-            ben.do("keep_secret", text=f"{n}" * 19_000)
-        silent = [deaf(server, ben) for _ in range(4)]
-        for n in range(40):
-            ana.post("say", {"text": f"word-{n}"})
-        before = memory(server)
-        with ana.live() as listening:
-            frame(listening)
-            for n in range(100):
-                ana.post("say", {"text": f"word-{n}"})
-                assert frame(listening)["lines"][0]["text"].endswith(f"word-{n}”")
-        ping = b"\x89\xfd\0\0\0\0" + b"p" * 125
-        silent[0].sendall(ping * 150_000)
-        # Queued, the pushes would come to 80 MB and the pongs to 19.
-        assert memory(server) - before < 10
-        for connection in silent:
-            connection.close()
-
-
-def test_a_client_that_stays_stalled_is_dropped(server, monkeypatch):
-    monkeypatch.setattr(protocols, "STALLED_SECONDS", 0.05)
-    ana = server.host()
-    for n in range(10):
-        ana.do("keep_secret", text=f"{n}" * 19_000)
-    with deaf(server, ana):
-        until(lambda: ana.post("say", {"text": "more"}) and not server.hall.rooms[ana.table]._watchers)
-
-
 @pytest.mark.parametrize(
     "damage",
     [
@@ -190,30 +136,3 @@ def test_a_push_that_fails_closes_the_socket_so_that_the_client_knows(server, mo
         ana.post("say", {"text": "hello"})
         with pytest.raises(ConnectionClosed, match="1011"):
             frame(live)
-
-
-def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
-    idle, watched = server.host(), server.host()
-    idle.do("say", text="word-1")
-    with watched.live() as live:
-        frame(live)
-
-        def swept():
-            server.hall.sweep(idle_seconds=0)
-            gc.collect()
-            return list(server.hall.rooms) == [watched.table]
-
-        until(swept)
-    assert said(idle) == ["word-1"]
-
-
-def test_a_table_swept_while_a_request_holds_it_is_still_one_table(tmp_path):
-    async def main():
-        hall = Hall(open_store(str(tmp_path / "test.db")))
-        first = opening.first_commit(GAMES["far-apart"], "Test", "Ana", {}, None, hall.dice)
-        held, _ = await hall.open([first], {"s1": "secret"})
-        hall.sweep(idle_seconds=-1)
-        assert await hall.room(held.id) is held
-        await hall.close()
-
-    asyncio.run(main())

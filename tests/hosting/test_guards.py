@@ -4,7 +4,8 @@ import base64
 import json
 import re
 import socket
-from contextlib import ExitStack, suppress
+import sqlite3
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import httpx
@@ -13,7 +14,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from crosscut import limits
+from crosscut import __version__, limits
 from crosscut.web import rates
 from tests.hosting.load import memory
 from tests.support.servers import Process, Server, frame
@@ -62,6 +63,38 @@ def test_no_secret_and_no_safety_move_id_is_stored_or_logged(location, tmp_path)
     assert b"unmistakable" not in stored and b"sesame" not in stored
     safety = set(re.findall(rb'\{"seq":\d+,"events":\[\{"event":"table\.(?:pause|boundary)[^]]*\](.)', stored))
     assert safety == {b"}"}
+
+
+def test_the_database_is_the_same_whoever_played_the_x_card(server):
+    def stored_after(player):
+        seats = server.table("Ana", "Ben", "Cy")
+        for move in ("x_card", "resume", "pause"):
+            seats[player].do(move)
+        with closing(sqlite3.connect(server.db)) as db:
+            query = "SELECT keyings, seq, body FROM tables JOIN commits ON id = table_id WHERE id = ? ORDER BY seq"
+            return db.execute(query, [seats[0].table]).fetchall()
+
+    assert stored_after(0) == stored_after(1) == stored_after(2)
+
+
+def test_a_late_retry_of_resume_does_not_lift_a_new_x_card(server):
+    ana, ben = server.table("Ana", "Ben")
+    ana.post("pause", id="first")
+    ana.post("resume", id="second")
+    ben.post("x_card", id="second")
+    assert (ana.post("resume", id="second").status_code, ben.view()["pause"]) == (200, "x-card")
+    ben.post("resume", id="third")
+    assert (ana.post("pause", id="first").status_code, ben.view()["pause"]) == (200, None)
+
+
+def test_an_archive_from_a_newer_release_is_refused_by_name_and_one_from_a_later_patch_is_not(server):
+    archive, (major, minor, *_) = server.host().get("/archive").json(), __version__.split(".")
+    assert archive["release"] == __version__
+    for newer in (f"{major}.{int(minor) + 10}.0", f"{int(major) + 1}.0.0"):
+        reply = server.http.post("/api/archives", json=archive | {"release": newer})
+        assert (reply.status_code, f"from a newer Crosscut, {newer}." in reply.json()["detail"]) == (400, True)
+    assert len(server.hall.rooms) == 1
+    assert server.http.post("/api/archives", json=archive | {"release": f"{major}.{minor}.99"}).status_code == 201
 
 
 def test_posts_and_sockets_from_another_site_are_refused(serving):
@@ -207,6 +240,18 @@ def test_names_texts_and_move_ids_have_limits(capped, refuses):
     refuses(ana.post("say", {"text": "x" * 20_001}), "20,000", 400)
     refuses(ana.post("say", {"text": "x"}, id="x" * 129), "128", 400)
     assert capped.host(name="🎲" * 80).post("say", {"text": "🎲" * 20_000}).status_code == 200
+
+
+def test_dice_expressions_have_limits(capped, refuses):
+    for expression, named in (
+        ("1+" * 250 + "1", "500"),
+        ("(" * 21 + "1" + ")" * 21, "20"),
+        ("(" * 5000, "500"),
+        ("1001d6", "1,000"),
+        ("9999999d6", "1,000"),
+        ("d1000001", "1,000,000"),
+    ):
+        refuses(capped.ana.post("roll", {"expression": expression}), named, 400, 422)
 
 
 def test_a_pack_over_one_megabyte_is_refused(capped, refuses):

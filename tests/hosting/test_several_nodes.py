@@ -94,6 +94,18 @@ def test_a_removal_a_new_invite_an_erasure_and_a_deletion_hold_on_the_other_node
     assert commits(a) == []
 
 
+def test_an_undo_on_one_node_holds_on_the_other(nodes):
+    a, b = nodes(notes=False, polls=False)
+    ana, ben = a.table("Ana", "Ben")
+    ana.do("start")
+    before = on(b, ben).view()["board"]
+    ben.do("muster")
+    assert on(b, ben).view()["board"] != before
+    ben.do("undo")
+    assert on(b, ben).view()["board"] == before
+    assert on(b, ben).journal() == ben.journal()
+
+
 def test_moving_a_seat_to_one_device_alone_holds_on_the_other_node_though_it_makes_no_commit(nodes):
     a, b = nodes(notes=False, polls=False)
     ana = a.host()

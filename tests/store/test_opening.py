@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from random import Random
 
 import psycopg
 import pytest
@@ -59,6 +60,27 @@ def test_erased_and_deleted_words_leave_the_sqlite_files(tmp_path):
         assert b"regretted" not in on_disk()
         await store.write(Write("t", 3, deletes=True))
         assert b"kept a while" not in on_disk()
+        await store.close()
+
+    asyncio.run(main())
+
+
+def test_words_erased_at_tables_that_shared_the_disk_leave_no_stray_copy(tmp_path):
+    random, ids, seqs = Random(1), [f"t{n}" for n in range(30)], range(1, 100)
+
+    def said(words):
+        return words * random.randint(5, 50)
+
+    async def main():
+        store = open_store(str(tmp_path / "test.db"))
+        await asyncio.gather(*(store.write(Write(id, 0, [b"p" * 9000], Listing(id, "game", "Title"))) for id in ids))
+        for seq in seqs:
+            bodies = {id: said(b"regret " if id in ids[::3] and seq % 2 else b"normal ") for id in ids}
+            await asyncio.gather(*(store.write(Write(id, seq, [body])) for id, body in bodies.items()))
+        for id in ids[::3]:
+            await store.write(Write(id, 100, [b"reworded"], rewrites={seq: said(b"erased") for seq in seqs[::2]}))
+        await store.backup(tmp_path / "backup.db")
+        assert not [path.name for path in tmp_path.iterdir() if b"regret" in path.read_bytes()]
         await store.close()
 
     asyncio.run(main())

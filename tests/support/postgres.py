@@ -56,6 +56,8 @@ class Cluster:
 
     def start(self):
         settings = ["--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--shared_buffers=16MB"]
+        # The tests crash PostgreSQL and never the machine, so what it has written is as good as on disk.
+        settings.append("--fsync=off")
         line = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *settings]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(line, stdout=log, stderr=log, **self._as)

@@ -21,7 +21,8 @@ from crosscut.web.site import Settings
 from tests.support.dice import LoadedDice
 
 ROOT = Path(__file__).parents[2]
-ENV = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
+# Compiling the source afresh would double the cost of each start.
+ENV = {**os.environ, "PYTHONPATH": str(ROOT / "src"), "PYTHONDONTWRITEBYTECODE": ""}
 _move_ids = itertools.count()
 
 

@@ -108,6 +108,9 @@ class SharedStore(Store, Protocol):
 
 
 def migrations(dialect: str) -> list[str]:
-    """The numbered scripts, in order. A released script is never changed."""
+    """The numbered scripts, in order. A released script is never changed.
+
+    A release that stores anything new, if only an option, adds one. That is how older releases know to refuse the file.
+    """
     folder = Path(__file__).parent / "migrations" / dialect
     return [script.read_text(encoding="utf-8") for script in sorted(folder.glob("*.sql"))]

@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -60,7 +60,8 @@ class SqliteStore(Store):
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=10, isolation_level=None, check_same_thread=False)
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        # A small cache will do, as tables in play are in memory already.
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -500"):
             connection.execute(f"PRAGMA {pragma}")
         return connection
 
@@ -172,8 +173,10 @@ class SqliteStore(Store):
         return [Listing(*row) for row in await self._rows("SELECT id, game, title FROM tables ORDER BY number")]
 
     async def backup(self, target: Path) -> None:
-        with new_backup(target), closing(sqlite3.connect(target, check_same_thread=False)) as destination:
-            await asyncio.get_running_loop().run_in_executor(self._read_thread, self._reader.backup, destination)
+        # Rows, not pages, so that nothing erased is copied.
+        query, path = "VACUUM INTO ?", [str(target.absolute())]
+        with new_backup(target):
+            await asyncio.get_running_loop().run_in_executor(self._read_thread, self._reader.execute, query, path)
 
     async def close(self) -> None:
         await self._writes.finish()

@@ -1,11 +1,12 @@
 """A whole table as one JSON file. It holds every secret, and no token."""
 
+import re
 from collections.abc import Sequence
 
 import msgspec
 from msgspec import Raw, Struct
 
-from crosscut import limits
+from crosscut import __version__, limits
 from crosscut.engine import packs, saved_text
 from crosscut.engine.events import Event
 from crosscut.engine.fields import check_all
@@ -26,6 +27,8 @@ KIND = "crosscut-archive"
 class _Cover(Struct):
     kind: str = ""
     format: int = 0
+    # The release that wrote it. Games gain events and options while the format stays the same.
+    release: str = ""
 
 
 class _Archive(_Cover, kw_only=True):
@@ -37,7 +40,9 @@ class _Archive(_Cover, kw_only=True):
 
 def write(table: Table, bodies: Sequence[bytes]) -> bytes:
     """One commit to a line, so that the file can be read and compared."""
-    head = _Archive(KIND, FORMAT, game=table.game.id, title=table.state.title, length=len(bodies), commits=[])
+    head = _Archive(
+        KIND, FORMAT, __version__, game=table.game.id, title=table.state.title, length=len(bodies), commits=[]
+    )
     return msgspec.json.encode(head).removesuffix(b"]}") + b"\n" + b",\n".join(bodies) + b"\n]}\n"
 
 
@@ -66,6 +71,11 @@ def read(saved: bytes) -> tuple[list[Commit[Event]], Table]:
     return commits, _played_through(commits, archive.game)
 
 
+def _series(release: str) -> list[int]:
+    """Releases that differ only in their third number store the same things."""
+    return [int(number) for number in re.findall("[0-9]{1,9}", release[:40])[:2]]
+
+
 def _opened(text: str) -> _Archive:
     try:
         cover = msgspec.json.decode(text, type=_Cover)
@@ -73,6 +83,11 @@ def _opened(text: str) -> _Archive:
             raise Invalid("This file is not a Crosscut archive.")
         if cover.format > FORMAT:
             raise Invalid(f"The archive’s format, {cover.format}, is from a newer Crosscut. Upgrade to import it.")
+        if _series(cover.release) > _series(__version__):
+            theirs = shortened(cover.release, 40)
+            raise Invalid(
+                f"The archive is from a newer Crosscut, {theirs}. This is {__version__}. Upgrade to import it."
+            )
         archive = msgspec.json.decode(text, type=_Archive)
     except (msgspec.ValidationError, RecursionError) as error:
         raise Invalid(f"This file is not a whole Crosscut archive: {error}.") from None

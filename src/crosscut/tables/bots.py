@@ -26,8 +26,9 @@ def _its_offers(table: Table, id: SeatId) -> list[Offer]:
 
 def due(table: Table) -> list[SeatId]:
     """The seats that a bot should move for now. With nobody there to see, bots rest."""
-    seats = table.seats.ever
-    if all(seat.in_person for seat in seats) or not any(seat.in_person for seat in seats):
+    if (mixed := table.lasting_memo.get("mixed")) is None:
+        mixed = table.lasting_memo["mixed"] = len({seat.in_person for seat in table.seats.ever}) == 2
+    if not mixed:
         return []
     return [seat for seat in dict.fromkeys(w.seat for w in menu.waiting(table)) if _its_offers(table, seat)]
 

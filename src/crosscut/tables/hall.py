@@ -1,7 +1,6 @@
 """All the tables on a server: those in use are in memory, and the rest only in the store."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
@@ -22,6 +21,8 @@ IDLE_SECONDS = 300
 SWEEP_SECONDS = 30
 # With more idle tables than this in memory, the longest idle leave early.
 IDLE_TABLES = 100
+# Before it can be crowded out a table rests this long for each commit, as a long one costs more to read again.
+REST_SECONDS = 0.02
 
 
 class Hall:
@@ -32,6 +33,7 @@ class Hall:
         # A slow request may still hold a room that has been swept. Finding it here keeps to one room for a table.
         self.rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._kept: dict[str, Room] = {}
+        self._sweep_at = 2 * IDLE_TABLES
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
 
@@ -45,6 +47,8 @@ class Hall:
         return self._admit(id, table, Keyring(held, 1)), invite
 
     def _admit(self, id: str, table: Table, held: Keyring) -> Room:
+        if len(self._kept) >= self._sweep_at:
+            self.sweep()
         room = self.rooms[id] = self._kept[id] = Room(id, table, held, self.store, self.dice, self._bot_delay)
         room.wake()
         return room
@@ -56,7 +60,8 @@ class Hall:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id))
             room = await asyncio.shield(self._loading[id])
-        self._kept[id], room.used = room, time.monotonic()
+        self._kept[id] = room
+        room.visit()
         if self._peers:
             await self._peers.freshen(room)
         if room.deleted:
@@ -104,16 +109,22 @@ class Hall:
 
     def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
         idle = sorted((room.idle_for(), id) for id, room in self._kept.items())
-        resting = [id for seconds, id in idle if seconds > SWEEP_SECONDS]
+        resting = [id for seconds, id in idle if seconds > _rest(self._kept[id].table)]
         crowded_out = set(resting[IDLE_TABLES:])
         for seconds, id in idle:
             if seconds > idle_seconds or id in crowded_out or self._kept[id].deleted:
                 del self._kept[id]
+        self._sweep_at = len(self._kept) + max(IDLE_TABLES, len(self._kept) // 4)
 
     async def close(self) -> None:
         for room in self.rooms.values():
             room.close()
         await self.store.close()
+
+
+def _rest(table: Table) -> float:
+    """A vote may be waiting to see who has gone quiet, which only a room in memory knows."""
+    return IDLE_SECONDS if table.state.votes else min(SWEEP_SECONDS, REST_SECONDS * table.length)
 
 
 async def _stored(store: Store, id: str) -> Stored:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
 
 ERASED = "[erased]"
+
+_SEQ = attrgetter("seq")
 
 
 class Entry(Struct, frozen=True):
@@ -46,8 +49,8 @@ class Journal:
         self.entries.extend([Entry(line, seq, author) for line in lines])
 
     def from_commit(self, seq: int) -> list[int]:
-        start = bisect_left(self.entries, seq, key=lambda entry: entry.seq)
-        end = bisect_left(self.entries, seq + 1, start, key=lambda entry: entry.seq)
+        start = bisect_left(self.entries, seq, key=_SEQ)
+        end = bisect_left(self.entries, seq + 1, start, key=_SEQ)
         return [at for at in range(start, end) if self.entries[at].replaces is None]
 
     def current(self, at: int) -> Entry:
@@ -61,7 +64,9 @@ class Journal:
         positions, read = self._seen.get(viewer) or ([], 0)
         if read < len(self.entries):
             entries = self.entries
-            positions.extend([at for at in range(read, len(entries)) if entries[at].line.reaches(viewer)])
+            for at in range(read, len(entries)):
+                if entries[at].line.reaches(viewer):
+                    positions.append(at)
             self._seen[viewer] = positions, len(entries)
         return positions
 

@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from crosscut.errors import Unavailable
 from crosscut.store.base import Stored
 from crosscut.tables import log
+from crosscut.tables.events import Retracted, Reworded
 from crosscut.tables.table import Table
 
 logger = logging.getLogger("crosscut")
 
 
 @contextmanager
-def reading(id: str) -> Iterator[None]:
+def _reading(id: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
@@ -30,5 +31,20 @@ def _replay(stored: Stored) -> Table:
 
 
 async def replayed(id: str, stored: Stored) -> Table:
-    with reading(id):
+    with _reading(id):
         return await asyncio.to_thread(_replay, stored)
+
+
+def extend(id: str, table: Table, newer: Stored) -> bool:
+    """Adds what another writer has appended. False, with nothing done, if the table must be read from its start."""
+    with _reading(id):
+        commits = log.decode(table.game, newer.commits)
+        # A shorter log means that the database was restored from a backup.
+        if table.length + len(commits) != newer.mark.length:
+            return False
+        # Words have changed in earlier commits, or an undo may reach further back than this copy's trail.
+        if any(isinstance(event, Reworded | Retracted) for commit in commits for event in commit.events):
+            return False
+        for commit in commits:
+            table.record(table.work_out(commit))
+    return True

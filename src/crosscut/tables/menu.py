@@ -1,6 +1,6 @@
 """Everything that a seat may do now: the game's offers as the table qualifies them, and the table's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -66,23 +66,45 @@ def _qualified(table: Table, seat: SeatId, offers: Sequence[Offer]) -> Sequence[
     return offers if state.show_odds else [offer.without_odds() for offer in offers]
 
 
+def _as(kind: Kind, table: Table, seat: SeatId | None, offers: Sequence[Offer]) -> Sequence[Offer]:
+    """An offer that has not changed comes back as the same object, which later steps compare at a glance."""
+    given, marked = table.latest.get((kind, seat), ((), ()))
+    if offers != given:
+        known = dict(zip(given, marked, strict=True))
+        marked = [known.get(offer) or replace(offer, kind=kind) for offer in offers]
+        table.latest[kind, seat] = offers, marked
+    return marked  # type: ignore[no-any-return]
+
+
 @lru_cache(maxsize=4096)
-def _as(kind: Kind, offer: Offer) -> Offer:
-    """Equal offers come back as one object, which is stored once and which later caches compare at a glance."""
-    return replace(offer, kind=kind)
+def _shared(offer: Offer) -> Offer:
+    """Most of a table's own offers are the same at every table, so one copy does."""
+    return replace(offer, kind="table")
 
 
-def _from_game(table: Table, seat: SeatId) -> Iterator[Offer]:
-    game, seen = table.game, view(table, seat)
-    if table.state.awaited and not table.state.pause:
-        yield from real_dice.play_offers(table, seat)
-    yield from game_offers(table, seat)
-    for lender in table.seats.ever:
+def _from_game(table: Table, seat: SeatId) -> list[Offer]:
+    game, seats, seen = table.game, table.seats, view(table, seat)
+    found = list(real_dice.play_offers(table, seat)) if table.state.awaited and not table.state.pause else []
+    if not table.match.over:
+        found += _qualified(table, seat, game.offers(seen))
+    for lender in seats.ever:
         if lender.lent_to == seat:
-            yield from (replace(o, for_seat=lender.id) for o in game_offers(table, lender.id) if not o.secret)
-    yield from _qualified(table, seat, [_as("table", offer) for offer in game.asides(seen)])
-    if not table.match.over and gm_in_person(table.seats) in (seat, None):
-        yield from [_as("correction", offer) for offer in game.corrections(seen)]
+            found += [replace(o, for_seat=lender.id) for o in game_offers(table, lender.id) if not o.secret]
+    found += _qualified(table, seat, _as("table", table, seat, game.asides(seen)))
+    if not table.match.over and (seats.gm == seat or gm_in_person(seats) is None):
+        found += _as("correction", table, None, game.corrections(seen))
+    return found
+
+
+def _undo(table: Table, seat: SeatId) -> list[Offer]:
+    played, number = table.trail.undoable.get(seat), table.trail.count[seat]
+    if played is None:
+        return []
+    last = table.latest.get(("undo", seat))
+    if last is None or last[0] != (played.seq, number):
+        offer = undo.offer(table, seat)
+        last = table.latest["undo", seat] = (played.seq, number), [offer] if offer else []
+    return last[1]
 
 
 def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
@@ -90,7 +112,7 @@ def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     key = ("offers", seat)
     if key not in table.lasting_memo:
         offers = (offer for feature in FEATURES for offer in feature.offers(table, seat))
-        table.lasting_memo[key] = tuple(_as("table", offer) for offer in offers)
+        table.lasting_memo[key] = tuple(map(_shared, offers))
     return table.lasting_memo[key]  # type: ignore[no-any-return]
 
 
@@ -99,8 +121,7 @@ def passing_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     key = ("offers", seat)
     if key not in table.memo:
         playing = table.match.started and not table.seats[seat].away
-        last = undo.offer(table, seat)
-        table.memo[key] = (*(_from_game(table, seat) if playing else ()), *([last] if last else ()))
+        table.memo[key] = (*_from_game(table, seat), *_undo(table, seat)) if playing else ()
     return table.memo[key]  # type: ignore[no-any-return]
 
 
@@ -111,4 +132,7 @@ def offers(table: Table, viewer: SeatId | None) -> tuple[Offer, ...]:
 
 
 def find(table: Table, seat: SeatId, offer_id: str) -> Offer | None:
-    return next((offer for offer in offers(table, seat) if offer.move in offer_id and offer.id == offer_id), None)
+    for offer in offers(table, seat):
+        if offer.move in offer_id and offer.id == offer_id:
+            return offer
+    return None

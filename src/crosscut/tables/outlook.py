@@ -79,18 +79,14 @@ class Outlook(Struct, frozen=True):
 
 
 def outlook(table: Table, viewer: SeatId | None) -> Outlook:
-    if "waiting" not in table.memo:
-        waits = menu.waiting(table)
-        table.memo["waiting"] = tuple([WaitingFor(w.seat, table.seats.name(w.seat), w.to) for w in waits])
-    if ("standing", viewer) not in table.lasting_memo:
-        table.lasting_memo["standing", viewer] = _standing(table, viewer)
-    return Outlook(
-        table.lasting_memo["standing", viewer],
-        table.memo["waiting"],
-        menu.view(table, viewer),
-        menu.passing_offers(table, viewer) if viewer else (),
-        menu.table_offers(table, viewer) if viewer else (),
-    )
+    if (waiting := table.memo.get("waiting")) is None:
+        name = table.seats.name
+        waiting = table.memo["waiting"] = tuple([WaitingFor(w.seat, name(w.seat), w.to) for w in menu.waiting(table)])
+    if (lasting := table.lasting_memo.get(("outlook", viewer))) is None:
+        table_offers = menu.table_offers(table, viewer) if viewer else ()
+        lasting = table.lasting_memo["outlook", viewer] = _standing(table, viewer), table_offers
+    passing_offers = menu.passing_offers(table, viewer) if viewer else ()
+    return Outlook(lasting[0], waiting, menu.view(table, viewer), passing_offers, lasting[1])
 
 
 def _standing(table: Table, viewer: SeatId | None) -> Standing:
@@ -99,19 +95,12 @@ def _standing(table: Table, viewer: SeatId | None) -> Standing:
     def names(ids: set[SeatId] | frozenset[SeatId]) -> tuple[str, ...]:
         return tuple(seat.name for seat in seats.ever if seat.id in ids)
 
-    shown = tuple(
-        SeatShown(
-            s.id,
-            s.name,
-            s.id == state.host,
-            s.id == seats.gm,
-            s.bot,
-            s.away,
-            s.lent_to,
-            s.id in state.real_dice,
+    if (shown := table.lasting_memo.get("seats")) is None:
+        host, gm, real_dice = state.host, seats.gm, state.real_dice
+        shown = table.lasting_memo["seats"] = tuple(
+            SeatShown(s.id, s.name, s.id == host, s.id == gm, s.bot, s.away, s.lent_to, s.id in real_dice)
+            for s in seats.seated
         )
-        for s in seats.seated
-    )
     open_votes = tuple(
         VoteShown(
             v.number,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -16,7 +17,6 @@ from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
 from crosscut.tables import acting, bots, keys, loading, log
 from crosscut.tables.draft import INVITE, SCREEN, Draft
-from crosscut.tables.events import Reworded
 from crosscut.tables.keys import Keyring
 from crosscut.tables.moves import seating
 from crosscut.tables.rewording import reword
@@ -28,6 +28,9 @@ NO_TABLE = "There is no such table, or you have no seat at it."
 NO_INVITE = "That invite does not work. Ask the host for a new one."
 QUIET_SECONDS = 60
 BOT_RETRY_SECONDS = 1.0
+# With nobody about for this long, bots stop until someone comes. A game that never waits for a person would not end.
+FORSAKEN_SECONDS = 240
+UNSIGNED_KEPT = 64
 
 # Decides a change, and returns any keys that come with it.
 Decision = Callable[[Draft], Sequence[Key] | None]
@@ -48,6 +51,9 @@ class Room:
         self._heard: dict[str, float] = {}
         self._heard_elsewhere: dict[str, float] = {}
         self._bots: asyncio.Task[None] | None = None
+        # Anonymous moves are stored with no id, yet a late retry of "resume" must not lift someone's new X-card.
+        # So the last few are remembered here alone, by a hash that is salted afresh in each process.
+        self._unsigned: deque[int] = deque(maxlen=UNSIGNED_KEPT)
 
     @property
     def mark(self) -> Mark:
@@ -91,6 +97,14 @@ class Room:
             self.hear(holder)
             self.used = time.monotonic()
 
+    def _forsaken(self) -> bool:
+        return not self._watchers and time.monotonic() - self.used > FORSAKEN_SECONDS
+
+    def visit(self) -> None:
+        was_forsaken, self.used = self._forsaken(), time.monotonic()
+        if was_forsaken:
+            self.wake()
+
     def idle_for(self) -> float:
         busy = self._watchers or self._lock.locked() or (self._bots and not self._bots.done())
         return 0 if busy else time.monotonic() - self.used
@@ -109,7 +123,7 @@ class Room:
             raise Invalid(f"A move’s id must be 1 to {limits.MOVE_ID} characters.")
 
         def decide(draft: Draft) -> Sequence[Key]:
-            if (seat, move_id) in self.table.move_ids:
+            if (seat, move_id) in self.table.move_ids or hash((seat, move_id, offer_id)) in self._unsigned:
                 return ()
             if seat not in self.holders(secret):
                 raise NotFound(NO_TABLE)
@@ -120,7 +134,8 @@ class Room:
             invite = keys.new_secret()
             return keys.key(invite, self.id, INVITE), keys.key(secret, self.id, seat, invite)
 
-        await self._change(seat, move_id, decide)
+        if (await self._change(seat, move_id, decide)).anonymous:
+            self._unsigned.append(hash((seat, move_id, offer_id)))
 
     async def join(self, name: str, secret: str, invite: str) -> SeatId:
         def decide(draft: Draft) -> Sequence[Key]:
@@ -211,20 +226,9 @@ class Room:
 
     async def _catch_up(self) -> None:
         stored = await self._store.read(self.id, self.table.length)
-        if stored:
-            with loading.reading(self.id):
-                commits = log.decode(self.table.game, stored.commits)
-                # A shorter log means that the database was restored from a backup.
-                follows = self.table.length + len(commits) == stored.mark.length
-                if follows and not any(type(event) is Reworded for commit in commits for event in commit.events):
-                    self.keys = Keyring(stored.keys, stored.mark.keyings)
-                    for commit in commits:
-                        self.table.record(self.table.work_out(commit))
-                    self.wake()
-                    return
-            stored = await self._store.read(self.id)
-        if stored:
+        if stored and not loading.extend(self.id, self.table, stored) and (stored := await self._store.read(self.id)):
             self.table = await loading.replayed(self.id, stored)
+        if stored:
             self.keys = Keyring(stored.keys, stored.mark.keyings)
         self.deleted = stored is None
         self.wake()
@@ -243,7 +247,7 @@ class Room:
 
     async def _run_bots(self) -> None:
         """Bots that are due move together after one fixed pause, so their timing says nothing of their roles."""
-        while not self.deleted and (seats := bots.due(self.table)):
+        while not (self.deleted or self._forsaken()) and (seats := bots.due(self.table)):
             turns = [(seat, self.table.trail.count[seat]) for seat in seats]
             await asyncio.sleep(self._bot_delay)
             try:

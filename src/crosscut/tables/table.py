@@ -54,6 +54,7 @@ class Table:
         self.pack = _pack(self.game, bytes(opened.pack))
         self.state = TableState(opened.title, opened.host, opened.notes)
         self.match: GameState = self.game.initial(opened.options, self.pack)
+        self.seats: Seats = self.match.seats
         self.journal = Journal()
         self.trail = Trail()
         self.length = 0
@@ -65,6 +66,8 @@ class Table:
         self.lasting_memo: dict[object, Any] = {}
         # The GM's chair may go round with nothing else changing, so there is one of those for each who has had it.
         self._memos_by_gm: dict[SeatId | None, dict[object, Any]] = {}
+        # The last thing worked out under each key, with what it came from, for reuse while that is the same.
+        self.latest: dict[object, Any] = {}
 
     @classmethod
     def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
@@ -76,10 +79,6 @@ class Table:
         for commit in commits:
             table.record(table.work_out(commit), needed)
         return table
-
-    @property
-    def seats(self) -> Seats:
-        return self.match.seats
 
     def work_out(self, commit: Commit[Event]) -> Outcome:
         game, state, match, before = self.game, self.state, self.match, self.match
@@ -103,7 +102,8 @@ class Table:
                 disclosed = disclosed or game.discloses(match, event)
                 match = event.apply(match)
                 events.append(event)
-                touches |= game.touches(match, event)
+                touched = game.touches(match, event)
+                touches = touches | touched if touches else touched
                 told = list(game.narrate(match, event))
                 lines += told
                 # Agreeing to an archive covers the secrets so far, and not those that play goes on to make.
@@ -141,7 +141,8 @@ class Table:
         if outcome.state is not self.state or match.seats.ever is not was.seats.ever or not in_play:
             self._memos_by_gm = {}
         self.lasting_memo = self._memos_by_gm.setdefault(match.seats.gm, {})
-        self.state, self.match, self.length, self.memo = outcome.state, match, commit.seq + 1, {}
+        self.state, self.match, self.seats = outcome.state, match, match.seats
+        self.length, self.memo = commit.seq + 1, {}
 
     def _note(self, event: Event, seq: int) -> None:
         match event:

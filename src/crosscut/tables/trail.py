@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crosscut.engine.events import Event
 from crosscut.engine.seats import GameState, SeatId
 
-KEPT = 48
+KEPT = 24
 
 
 class Played(Struct, frozen=True):

@@ -45,8 +45,7 @@ async def archive_file(connection: Connection, caller: Caller) -> Response[bytes
 
 async def import_archive(connection: Connection, saved: bytes) -> wire.Imported:
     site = site_of(connection)
-    async with site.importing:
-        commits, table = await asyncio.to_thread(archive.read, saved)
+    commits, table = await asyncio.to_thread(archive.read, saved)
     tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
     room, invite = await site.hall.open(commits, tokens)
     address = site.address(connection)

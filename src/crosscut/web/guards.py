@@ -1,5 +1,6 @@
 """What stands in front of every route: the sub-path, the origin check, the rate limit and the security headers."""
 
+import asyncio
 import math
 import re
 from collections.abc import Sequence
@@ -24,6 +25,7 @@ _HEADERS = [
 ]
 _NO_STORE = (b"cache-control", b"no-store")
 _OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+)/*")
+_IMPORTS = re.compile(r"/+(api/+archives|import)/*")
 _ELSEWHERE = "That request came from another site. Behind a proxy, set --base-url."
 
 
@@ -33,6 +35,8 @@ class Guards:
         self._root = settings.root
         self._public_origin = _origin(settings.base_url)
         self._rates = Rates(settings.rate_limit)
+        # An archive takes many times its size in memory, so one at a time is received and read.
+        self._importing = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
@@ -51,7 +55,10 @@ class Guards:
             await send(message)
 
         refusal = self._refusal(scope, metered=not static and scope["path"] != "/healthz")
-        if refusal is None:
+        if refusal is None and scope.get("method") == "POST" and _IMPORTS.fullmatch(scope["path"]):
+            async with self._importing:
+                await self._app(scope, receive, with_headers)
+        elif refusal is None:
             await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})

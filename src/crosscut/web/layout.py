@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import SeatId
@@ -19,6 +21,33 @@ def _own(key: str, template: str, piece: object = None, offers: tuple[Offer, ...
     return "table", Region(key, key.partition("-")[0], piece, offers, template)
 
 
+class _Sorted(Struct, frozen=True):
+    """A viewer's passing offers, by where they go. Most moves leave most viewers' offers as they were."""
+
+    offers: tuple[Offer, ...]
+    undo: list[Placed]
+    corrections: tuple[Offer, ...]
+    lent: list[Offer]
+    own: list[Offer]
+
+
+def _sorted(table: Table, viewer: SeatId | None, offers: tuple[Offer, ...]) -> _Sorted:
+    last: _Sorted | None = table.latest.get(("sorted", viewer))
+    if last is None or last.offers != offers:
+        undo, corrections = [], []
+        lent: list[Offer] = []
+        own: list[Offer] = []
+        for offer in offers:
+            if offer.move == "undo":
+                undo.append(_own("undo", "status.html", None, (offer,)))
+            elif offer.kind == "correction":
+                corrections.append(offer)
+            elif offer.move not in _DICE_MOVES:
+                (lent if offer.for_seat else own).append(offer)
+        last = table.latest["sorted", viewer] = _Sorted(offers, undo, tuple(corrections), lent, own)
+    return last
+
+
 def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -> dict[str, list[Placed]]:
     """The regions in each area of the page, in order. `invite` is the link, and `here` the page's own path."""
     seen = outlook(table, viewer)
@@ -26,14 +55,13 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     if key not in table.lasting_memo:
         table.lasting_memo[key] = _lasting(seen, invite, here)
     areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
-    standing = seen.standing
-    undo = offered(seen.passing_offers, "undo")
+    standing, offers = seen.standing, _sorted(table, viewer, seen.passing_offers)
     areas["status"] = [_own("waiting", "status.html", _status(seen, viewer))]
-    areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
+    if table.missed or table.state.awaited:
+        areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
-        areas["board"] = list(_board(table, seen))
-    areas["undo"] = [_own("undo", "status.html", None, undo)] if undo else []
-    corrections = tuple(offer for offer in seen.passing_offers if offer.kind == "correction")
+        areas["board"] = _board(table, seen, offers)
+    areas["undo"], corrections = offers.undo, offers.corrections
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
@@ -87,18 +115,27 @@ def _passing_notices(table: Table, seen: Outlook, viewer: SeatId | None, here: s
             yield _own("faces", "status.html", None, asked)
 
 
-def _board(table: Table, seen: Outlook) -> Iterator[Placed]:
-    game = table.game
-    offers = [o for o in seen.passing_offers if o.move != "undo" and o.move not in _DICE_MOVES]
-    for lender in dict.fromkeys(offer.for_seat for offer in offers if offer.for_seat):
-        theirs = tuple(offer for offer in offers if offer.for_seat == lender)
-        yield _own(f"tray-{lender}", "status.html", f"Playing for {table.seats.name(lender)}", theirs)
-    own = [offer for offer in offers if not offer.for_seat and offer.kind != "correction"]
-    regions = list(game.board(seen.board, own))
-    placed = {offer.id for region in regions for offer in region.offers}
-    left = [offer for offer in own if offer.id not in placed]
-    if moves := tuple(offer for offer in left if offer.kind == "play"):
-        yield _own("tray", "status.html", "Your move", moves)
-    yield from ((game.id, region) for region in regions)
-    if asides := tuple(offer for offer in left if offer.kind != "play"):
-        yield _own("asides", "status.html", None, asides)
+def _board(table: Table, seen: Outlook, offers: _Sorted) -> list[Placed]:
+    game, board = table.game, []
+    for lender in dict.fromkeys([offer.for_seat for offer in offers.lent]):
+        theirs = tuple(offer for offer in offers.lent if offer.for_seat == lender)
+        board.append(_own(f"tray-{lender}", "status.html", f"Playing for {table.seats.name(lender)}", theirs))
+    regions = list(game.board(seen.board, offers.own))
+    moves, asides = _left_over(offers.own, regions)
+    if moves:
+        board.append(_own("tray", "status.html", "Your move", moves))
+    board += [(game.id, region) for region in regions]
+    if asides:
+        board.append(_own("asides", "status.html", None, asides))
+    return board
+
+
+def _left_over(offers: list[Offer], regions: list[Region]) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
+    """The play offers that the game did not place, and the others. A game may place an altered copy of one."""
+    placed = {(offer.move, offer.about, offer.when) for region in regions for offer in region.offers}
+    moves: list[Offer] = []
+    asides: list[Offer] = []
+    for offer in offers:
+        if (offer.move, offer.about, offer.when) not in placed:
+            (moves if offer.kind == "play" else asides).append(offer)
+    return tuple(moves), tuple(asides)

@@ -5,14 +5,22 @@ imported without context can see nothing but those arguments, so its last answer
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
-from jinja2 import Environment, Template, UndefinedError
+from jinja2 import Environment, Template, UndefinedError, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 from msgspec import Struct
+
+S = TypeVar("S", bound=str)
+
+# In characters.
+LONG = 16_000
+LONG_ONES_KEPT = 16_000_000
 
 _PLAIN = frozenset({str, int, bool, float, tuple, type(None), Markup})
 _SPECIAL = re.compile("[&<>'\"]").search
@@ -43,10 +51,26 @@ class _Template(Template):
         return module
 
 
-# Typed, or markup could stand in for text that must be escaped.
-@lru_cache(maxsize=4096, typed=True)
-def _remembered(macro: Macro, /, *args: Any, **kwargs: Any) -> str:
-    return macro(*args, **kwargs)
+def remembering(draw: Callable[..., S], count: int) -> Callable[..., S]:
+    """A cache that is bounded in size as well as in count, since people's words can make one drawing megabytes long."""
+    long_ones = 0
+
+    # Typed, or markup could stand in for text that must be escaped.
+    @lru_cache(maxsize=count, typed=True)
+    def remembered(*args: Any, **kwargs: Any) -> S:
+        nonlocal long_ones
+        drawn = draw(*args, **kwargs)
+        if len(drawn) > LONG:
+            long_ones += len(drawn)
+            if long_ones > LONG_ONES_KEPT:
+                long_ones = 0
+                remembered.cache_clear()
+        return drawn
+
+    return remembered
+
+
+_remembered = remembering(Macro.__call__, 4096)
 
 
 def _is_frozen(values: tuple[Any, ...]) -> bool:
@@ -67,11 +91,20 @@ class _Context(Context):
         if kwargs:
             kwargs.pop("_loop_vars", None)
             kwargs.pop("_block_vars", None)
-        if "pure" in callee.__dict__ and _is_frozen((*args, *kwargs.values())):
+        if "pure" in callee.__dict__ and _is_frozen((*args, *kwargs.values()) if kwargs else args):
             return _remembered(callee, *args, **kwargs)
         return callee(self.eval_ctx, *args, **kwargs)
 
 
+class _Generator(CodeGenerator):
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """Tries the attribute itself before calling on Jinja, which also knows about keys and what is undefined."""
+        self.write("(_got if (_got := getattr(_of := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing else environment.getattr(_of, {node.attr!r}))")
+
+
 class RememberingEnvironment(Environment):
+    code_generator_class = _Generator
     template_class = _Template
     context_class = _Context

@@ -23,9 +23,33 @@ _TOO_LARGE = (
 
 
 class Http(HttpToolsProtocol):
+    """Uvicorn waits for ever on a peer that stops halfway through a request, or through reading its reply."""
+
     _header_bytes = 0
+    _received = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(STALLED_SECONDS, self._check, (0, 0))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._watch.cancel()
+        super().handle_websocket_upgrade()
+
+    def _check(self, before: tuple[int, int]) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        unfinished = self.cycle is None or self.cycle.more_body or self._header_bytes > 0
+        if (unsent or (unfinished and not self.flow.read_paused)) and (self._received, unsent) == before:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(STALLED_SECONDS, self._check, (self._received, unsent))
 
     def data_received(self, data: bytes) -> None:
+        self._received += len(data)
         self._header_bytes += len(data)
         super().data_received(data)
         if self._header_bytes > limits.REQUEST_BYTES and not self.transport.is_closing():

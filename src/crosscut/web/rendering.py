@@ -6,9 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import segno
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from crosscut.engine import text
@@ -16,14 +14,13 @@ from crosscut.engine.board import Region
 from crosscut.engine.offers import offered
 from crosscut.engine.rulebook import LABELS
 from crosscut.games import GAMES
-from crosscut.web.macros import RememberingEnvironment
+from crosscut.web.macros import RememberingEnvironment, remembering
 
 HERE = Path(__file__).parent
 STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
 STATIC |= {f"{id}/": game.folder / "static" for id, game in GAMES.items()}
 
 _NOT_IN_IDS = re.compile("[^A-Za-z0-9]")
-_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
 
 
 @cache
@@ -31,8 +28,18 @@ def assets() -> dict[str, bytes]:
     return {prefix + path.name: path.read_bytes() for prefix, folder in STATIC.items() for path in folder.glob("*.*")}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
+def _markdown(source: str) -> Markup:
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
+    return Markup(parser.render(source))
+
+
+@lru_cache(maxsize=128)
 def _qr(link: str) -> Markup:
+    import segno
+
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(border=2, omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
 
@@ -57,7 +64,7 @@ class Renderer:
         self._env.globals.update(root=root, static=f"{root}/static/{version:x}", labels=LABELS, draw=self.draw)
         self._env.globals.update(offered=offered, counted=text.counted, percent=text.percent)
         self._env.filters.update(
-            markdown=lambda source: Markup(_markdown.render(source)),
+            markdown=_markdown,
             field_type=lambda field: field.__struct_config__.tag,
             qr=_qr,
             dom_id=_dom_id,
@@ -65,7 +72,8 @@ class Renderer:
             shortened=text.shortened,
         )
         self._module = cache(lambda template: self._env.get_template(template).module)
-        self._drawn = lru_cache(maxsize=2048)(self._draw)
+        # What `draw` gives, as plain text.
+        self.html = remembering(self._html, 2048)
 
     def page(self, template: str, **context: Any) -> str:
         return self._env.get_template(template).render(context)
@@ -74,12 +82,12 @@ class Renderer:
         drawn: Markup = getattr(self._module(template), name)(*args)
         return drawn
 
-    def _draw(self, folder: str, region: Region) -> Markup:
+    def _html(self, folder: str, region: Region) -> str:
         inside = self.macro(f"{folder}/{region.template}", region.macro, region.piece, region.offers)
         if not region.key:
-            return inside
-        return Markup(f'<div id="r-{escape(region.key)}" class="region r-{region.macro}">{str.strip(inside)}</div>')
+            return str(inside)
+        return f'<div id="r-{escape(region.key)}" class="region r-{region.macro}">{str.strip(inside)}</div>'
 
     def draw(self, folder: str, region: Region) -> Markup:
         """`folder` is a game's id, or "table". A region with no key gets no wrapper."""
-        return self._drawn(folder, region)
+        return Markup(self.html(folder, region))

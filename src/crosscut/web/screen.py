@@ -23,8 +23,8 @@ class Screen:
         self._renderer, self._caller, self._address = renderer, caller, address
         self._after = after
         self._placed: dict[str, list[Placed]] = {}
-        # What the page shows in each area: a digest of each region's markup, by its key.
-        self._shown: dict[str, dict[str, int]] = {}
+        # What the page shows in each area: each region and a digest of its markup, by its key.
+        self._shown: dict[str, dict[str, tuple[Region, int | None]]] = {}
         self._keys: object = None
         self._invite: str | None = None
         self.here = f"/t/{caller.room.id}/{caller.holder}"
@@ -44,8 +44,8 @@ class Screen:
         entry, line, caller = shown.entry, shown.entry.line, self._caller
         own = may_reword(entry, caller.viewer, caller.room.table.state.host)
         piece = (line.text, line.style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own)
-        html = self._renderer.draw("table", Region("", "line", piece, (), "journal.html"))
-        return {"n": shown.n, "replaces": shown.replaces, "html": str(html)}
+        html = self._renderer.html("table", Region("", "line", piece, (), "journal.html"))
+        return {"n": shown.n, "replaces": shown.replaces, "html": html}
 
     def recent_lines(self, before: int | None = None) -> list[dict[str, Any]]:
         newest = self._caller.room.table.journal.backwards(self._caller.viewer, before)
@@ -53,15 +53,13 @@ class Screen:
 
     def _redrawn(self, area: str, placed: list[Placed]) -> list[str]:
         """A region that the page already has is sent as its id alone."""
-        before, was_placed = self._shown.get(area), self._placed.get(area, ())
+        before = self._shown.get(area, {})
         shown, news = {}, []
-        for each in placed:
-            key = each[1].key
-            if before and each in was_placed:
-                shown[key] = before[key]
-            else:
-                shown[key] = hash(html := self._renderer.draw(*each))
-            news.append(f"r-{key}" if before and before.get(key) == shown[key] else str(html))
+        for folder, region in placed:
+            was_region, was_digest = before.get(region.key, (None, None))
+            digest = was_digest if region == was_region else hash(html := self._renderer.html(folder, region))
+            shown[region.key] = region, digest
+            news.append(f"r-{region.key}" if digest == was_digest else html)
         self._shown[area] = shown
         return news
 

@@ -1,6 +1,5 @@
 """What every handler needs: the settings, the tables and the templates."""
 
-import asyncio
 import secrets
 from typing import Any
 from urllib.parse import urlsplit
@@ -33,8 +32,6 @@ class Site:
         self.hall = hall
         self.root = settings.root
         self.renderer = Renderer(self.root)
-        # Reading an archive takes many times its size in memory, so one is read at a time.
-        self.importing = asyncio.Lock()
 
     def address(self, connection: Connection) -> str:
         """Where links that go to other people should point."""

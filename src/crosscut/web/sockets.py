@@ -34,12 +34,12 @@ class Feed(Protocol):
 
 class ApiFeed:
     def __init__(self, caller: Caller, after: int) -> None:
-        self._caller, self._after = caller, after
+        self._room, self._viewer, self._after = caller.room, caller.viewer, after
         self._view: wire.TableView | None = None
         self.behind = False
 
     def __call__(self) -> bytes | None:
-        table, viewer = self._caller.room.table, self._caller.viewer
+        table, viewer = self._room.table, self._viewer
         view = wire.table_view(table, viewer)
         page = wire.journal_page(table, viewer, self._after)
         lines, self.behind = page.lines, page.more

@@ -4,15 +4,17 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
-from crosscut.tables.outlook import SeatShown, SecretShown, VoteShown, WaitingFor, outlook
+from crosscut.tables.outlook import Outlook, SeatShown, SecretShown, VoteShown, WaitingFor, outlook
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Table
 
 PAGE = 500
+PAGE_CHARACTERS = 1_000_000
 
 
 class Failure(Struct):
@@ -122,7 +124,6 @@ class JournalPage(Struct):
     more: bool
 
 
-@lru_cache(maxsize=4096)
 def _offered(o: Offer) -> Any:
     """Already encoded. Offers are most of a view, and few of them change with a move."""
     seat = o.for_seat or None
@@ -130,17 +131,29 @@ def _offered(o: Offer) -> Any:
     return Raw(json.encode(told))
 
 
+_shared = lru_cache(maxsize=4096)(_offered)
+
+
 def table_view(table: Table, viewer: SeatId | None) -> TableView:
-    seen = outlook(table, viewer)
-    standing, key = seen.standing, ("offered", viewer)
-    if key not in table.lasting_memo:
-        table.lasting_memo[key] = tuple(map(_offered, seen.table_offers))
+    seen, key = outlook(table, viewer), ("wire", viewer)
+    if (lasting := table.lasting_memo.get(key)) is None:
+        lasting = table.lasting_memo[key] = _lasting_view(seen)
+    offers, encoded = table.latest.get(key, ((), []))
+    if seen.passing_offers != offers:
+        known = dict(zip(offers, encoded, strict=True))
+        encoded = [known.get(offer) or _offered(offer) for offer in seen.passing_offers]
+    table.latest[key] = seen.passing_offers, encoded
+    return replace(lasting, waiting=seen.waiting, board=seen.board, offers=encoded + lasting.offers)
+
+
+def _lasting_view(seen: Outlook) -> TableView:
+    standing = seen.standing
     return TableView(
         title=standing.title,
         game=standing.game,
         you=standing.you,
         seats=standing.seats,
-        waiting=seen.waiting,
+        waiting=(),
         started=standing.started,
         over=standing.over,
         locked=standing.locked,
@@ -149,11 +162,17 @@ def table_view(table: Table, viewer: SeatId | None) -> TableView:
         boundaries=standing.boundaries,
         votes=standing.votes,
         secrets=standing.secrets,
-        board=seen.board,
-        offers=[*map(_offered, seen.passing_offers), *table.lasting_memo[key]],
+        board=None,
+        offers=list(map(_shared, seen.table_offers)),
     )
 
 
 def journal_page(table: Table, viewer: SeatId | None, after: int) -> JournalPage:
-    lines = [JournalLine(each.n, each.text, each.replaces) for each in table.journal.after(viewer, after, PAGE)]
-    return JournalPage(lines, after + len(lines) < table.journal.count(viewer))
+    lines: list[JournalLine] = []
+    size = 0
+    for each in table.journal.after(viewer, after, PAGE + 1):
+        if len(lines) == PAGE or size >= PAGE_CHARACTERS:
+            return JournalPage(lines, True)
+        lines.append(JournalLine(each.n, text := each.text, each.replaces))
+        size += len(text)
+    return JournalPage(lines, False)

@@ -6,12 +6,14 @@ CREATE TABLE tables (
     keyings INTEGER NOT NULL DEFAULT 0
 );
 
+-- With row ids, a commit stays where it was written. Kept in key order it would be shuffled between pages, leaving
+-- copies that erasing cannot reach.
 CREATE TABLE commits (
     table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
     seq INTEGER NOT NULL,
     body BLOB NOT NULL,
     PRIMARY KEY (table_id, seq)
-) WITHOUT ROWID;
+);
 
 CREATE TABLE keys (
     digest BLOB NOT NULL,
