@@ -11,6 +11,11 @@ def press(player):
     player.page.mouse.down()
 
 
+def read(player):
+    player.tap("Open my dossier")
+    player.move("I have read it")
+
+
 def name_watches(leader, *names):
     leader.sees("Who stands watch?")
     for watch in leader.page.locator("[data-pick]").all():
@@ -24,15 +29,16 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
     screen = phone(LAPTOP).watch(ana.invite())
     server.dice.load(*deal_faces())
     ana.move("Start the game")
-    ben.sees("Read your dossier")
+    ben.sees("Open my dossier")
     expect(ben.page.get_by_text("The night porter")).to_be_hidden()
+    expect(ben.page.get_by_text("I have read it")).to_be_hidden()
     ben.inspect("conspiracy-brief")
     press(ben)
     ben.sees("You want Dr Varga alive.")
     ben.page.mouse.up()
     expect(ben.page.get_by_text("The night porter")).to_be_hidden()
     for each in everyone:
-        each.move("I have read it")
+        each.move("I have read it") if each is ben else read(each)
 
     ana.sees("Where do you search?")
     ana.inspect("conspiracy-search")
@@ -46,22 +52,26 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
         each.move("Show nothing")
 
     for each in (ben, cy):
-        each.sees("Dusk. Read your dossier again")
+        each.sees("Every dossier has a new page")
     assert ben.page.inner_text("#panel-board") == cy.page.inner_text("#panel-board")
-    press(ben)
-    for words in ("Ana showed you alone", TURN, "Pavel was nineteen"):
+    ben.tap("Open my dossier")
+    for words in (TURN, "Ana showed you alone", "forty hostages", "Pavel was nineteen", "Get onto the watch"):
         expect(ben.page.get_by_text(words).first).to_be_in_viewport()
     ben.inspect("conspiracy-turned")
-    ben.page.mouse.up()
     for each in everyone:
-        each.move("I have read it")
+        each.move("I have read it") if each is ben else read(each)
+    expect(ben.page.get_by_text(TURN)).to_be_hidden()
 
     for night, leader in enumerate((ana, ben, cy), 1):
-        for step in ("The chapel", "Show nothing", "I have read it") if night == 2 else ():
+        if night == 2:
+            expect(cy.page.locator(".corridor").get_by_text("smelled of almonds")).to_be_in_viewport()
+            for step in ("The chapel", "Show nothing"):
+                for each in everyone:
+                    each.move(step)
             for each in everyone:
-                each.move(step)
-        # One name too many, which unticks the first.
-        name_watches(leader, "Eli", "Ana", "Ben", *["Dee"] * (night > 1))
+                read(each)
+        # The leader is ticked already, and each name too many unticks the earliest.
+        name_watches(leader, *{1: ("Ben",), 2: ("Ana", "Dee"), 3: ("Eli", "Ana", "Ben", "Dee")}[night])
         if night == 2:
             leader.inspect("conspiracy-plan")
         leader.move("Put it to the vote")
@@ -102,9 +112,10 @@ def test_the_dossier_opens_by_a_held_key_or_finger_and_for_a_screen_reader(serve
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(papers).to_be_hidden()
 
+    guest.move("I have read it")
+    guest.sees("Where do you search?")
     button.evaluate("button => button.click()")
     expect(papers).to_be_visible()
-    guest.move("I have read it")
     guest.move("The library")
     guest.sees("You found")
     expect(papers).to_be_visible()

@@ -65,7 +65,7 @@ def test_a_later_fact_discredits_a_forgery_and_turns_its_victim_back():
     table.night()
     table.day(showings={B: ("typewriter", A)})
     back = table.dossier(A).changes[-1]
-    assert (back.aim.wants, back.clues[0].id, back.exposed.id) == ("protect", "typewriter", "denunciation")
+    assert (back.aim.wants, back.clues[0].id, back.exposed) == ("protect", "typewriter", "the denunciation")
 
 
 def test_a_forgery_does_nothing_to_someone_who_already_knows_better():
@@ -110,8 +110,25 @@ def test_a_turn_waits_for_dusk_and_then_names_the_belief_and_the_fact():
     table.show()
     for words in ("You now want Dr Varga dead.", "The Kessin order", "my brother’s grave", "Pavel was nineteen"):
         assert words in table.html(B)
-    assert "Nothing you learned today changes what you want." in table.html(A)
+    assert "You still want what you wanted." in table.html(A)
     assert table.waiting() == table.seats
+
+
+def test_a_dossier_lists_the_beliefs_that_could_turn_its_owner_but_not_their_facts():
+    table = Evening()
+    assert [creed.text for creed in table.dossier(B).creeds] == ["I swore on my brother’s grave to find the man."]
+    assert "Kessin order" not in str(table.output(B))
+    table.day({B: LIBRARY})
+    assert table.dossier(B).creeds == Evening("crossed").dossier(B).creeds == ()
+
+
+def test_a_dossier_says_who_showed_a_fact_even_one_that_was_known_already():
+    table = Evening()
+    table.day({A: LIBRARY, D: LIBRARY})
+    table.night()
+    table.search()
+    table.show({A: ("order", D)})
+    assert "You found in the library · Ana showed you alone" in table.html(D)
 
 
 def test_a_tie_rejects_and_the_lead_moves_on():
@@ -272,6 +289,16 @@ def test_a_latecomer_can_take_over_from_someone_who_left_if_the_table_agrees():
         table.do(seat, "vote", answer="yes")
     assert table.dossier(late).character == "The chauffeur"
     assert not table.offers(A, "take_part")
+
+
+def test_the_server_deals_and_searches_even_for_a_seat_that_rolls_real_dice():
+    table = Sitting("conspiracy", 5, lobby=True)
+    table.do(A, "use_real_dice")
+    table.do(A, "start")
+    for move in ("ready", "search"):
+        for seat in (B, C, D, E, A):
+            table.do(seat, move)
+    assert len(table.view(A).dossier.clues) == 1
 
 
 def test_every_step_can_be_skipped():

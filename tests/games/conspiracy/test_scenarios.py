@@ -45,7 +45,7 @@ def test_the_three_scenarios_are_full_and_have_no_dead_wood():
             'when = ["ordre"]',
             "scenarios[1].characters[1].beliefs[1].when: there is no fact “ordre”",
         ),
-        ('discredits = ["will"]', 'discredits = ["wil"]', "facts[11].discredits: there is no fact “wil”"),
+        ('discredits = ["will"]', 'discredits = ["wil"]', "facts[12].discredits: there is no fact “wil”"),
         ('discredits = ["will"]', 'discredits = ["typewriter"]', "“typewriter” exposes a forgery, so it cannot be one"),
         ('id = "ticket"', 'id = "order"', "scenarios[1].facts: the id “order” is used 2 times"),
         ('id = "ticket"', 'id = "nothing"', "facts[5].id: “nothing” will not do"),
@@ -55,7 +55,7 @@ def test_the_three_scenarios_are_full_and_have_no_dead_wood():
             "“The night porter” needs a last belief about the life",
         ),
         ('wants = "strike"', 'wants = "kill"', "beliefs[1].wants: must be protect or strike, not “kill”"),
-        ("seats = [6, 8, 9, 10]", "seats = [6, 8, 9]", "watches: beliefs has no sizes for 10 seats"),
+        ("{ seats = [8, 10]", "{ seats = [8]", "watches: beliefs has no sizes for 10 seats"),
         ("sizes = [2, 2, 3, 3, 3]", "sizes = [2, 2, 3, 3, 6]", "watches[1].sizes[5]"),
         ('"The wine cellar"', '"The library"', "places: the name “The library” is used 2 times"),
     ],
@@ -74,7 +74,7 @@ def test_a_cast_with_no_plotters_is_refused():
 
 def test_a_fact_that_moves_nobody_is_mentioned():
     idle = replace(SNOW, facts=(*SNOW.facts, Fact("menu", "The menu", "Trout again.")))
-    assert warnings(idle) == ["scenarios[1].facts[15]: “menu” moves nobody."]
+    assert warnings(idle) == ["scenarios[1].facts[16]: “menu” moves nobody."]
 
 
 def test_a_belief_that_never_fires_is_mentioned_with_the_reason():

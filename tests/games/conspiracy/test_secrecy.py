@@ -2,7 +2,7 @@
 
 import re
 from contextlib import ExitStack
-from itertools import groupby
+from itertools import cycle, groupby
 from random import Random
 
 import httpx
@@ -12,6 +12,8 @@ from websockets.sync.client import connect
 from crosscut.engine.fields import check_all
 from crosscut.errors import Problem
 from crosscut.games.conspiracy.game import GAME
+from crosscut.tables import bots
+from crosscut.tables.draft import Draft
 from tests.games.conspiracy.stacked import FACTS, LIBRARY, POST_ROOM, Evening, deal_faces
 from tests.support.sitting import NAMES, A, B, C, D, E
 
@@ -87,9 +89,7 @@ def received(mode, viewer, role, twin):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(
-    ("viewer", "role"), [(None, "nurse"), *((s, r) for s in SEATS for r in ("nurse", "chauffeur"))]
-)
+@pytest.mark.parametrize(("viewer", "role"), [(None, "nurse"), *zip(SEATS, cycle(("chauffeur", "nurse")))])
 def test_roles_searches_showings_turns_strikes_and_second_thoughts_do_not_show(mode, viewer, role):
     (one, first), (other, second) = (received(mode, viewer, role, twin) for twin in (False, True))
     assert one == other
@@ -98,20 +98,20 @@ def test_roles_searches_showings_turns_strikes_and_second_thoughts_do_not_show(m
     assert mode != "beliefs" or any(player.turns for player in first.state.players)
 
 
-def over_the_wire(server, mode, twin):
-    """All that the host, who plays, and a shared screen are sent by a real server."""
-    cast, facts, moves = history(mode, A, "nurse", twin)
+def over_the_wire(server, mode, viewer, role, twin):
+    """All that one seat and a shared screen are sent by a real server."""
+    cast, facts, moves = history(mode, viewer, role, twin)
     seats = server.table(*NAMES[:5], game="conspiracy", options={"mode": mode})
-    host, replies = seats[0], []
+    host, you, replies = seats[0], seats[SEATS.index(viewer)], []
     with httpx.Client(base_url=server.url, trust_env=False) as browser:
         browser.post(f"/join/{host.invite}", data={"screen": "1"}, headers={"origin": server.url})
-        keys = {host.id: host.token, "screen": browser.cookies["crosscut"]}
+        keys = {you.id: you.token, "screen": browser.cookies["crosscut"]}
     pages = {f"/t/{host.table}/{holder}": {"cookie": f"crosscut={key}"} for holder, key in keys.items()}
     server.dice.queued.clear()
     server.dice.load(*deal_faces(mode, cast, facts))
     host.do("start")
     with ExitStack() as stack:
-        sockets = [stack.enter_context(host.live())]
+        sockets = [stack.enter_context(you.live())]
         for page, cookie in pages.items():
             url = f"{server.url.replace('http', 'ws', 1)}{page}/socket"
             sockets.append(stack.enter_context(connect(url, origin=server.url, additional_headers=cookie, proxy=None)))
@@ -121,18 +121,18 @@ def over_the_wire(server, mode, twin):
             offer = next(o for o in mover.view()["offers"] if o["id"].startswith(f"{move}:{about or ''}"))
             server.dice.queued.clear()
             server.dice.load(*[1] * len(SEATS))
-            if mover is host:
+            if mover is you:
                 replies.append(
-                    host.post(offer["id"], {f["name"]: WRONG.get(f["name"]) for f in offer["fields"]} or {"x": 1})
+                    you.post(offer["id"], {f["name"]: WRONG.get(f["name"]) for f in offer["fields"]} or {"x": 1})
                 )
-                replies.append(host.post("watch:life:0"))
+                replies.append(you.post("watch:life:0"))
                 assert [reply.status_code for reply in replies[-2:]] == [400, 409]
             reply = mover.post(offer["id"], args).raise_for_status()
-            replies += [reply, host.get()] if mover is host else []
+            replies += [reply, you.get()] if mover is you else []
             for live, pushed in zip(sockets, frames, strict=True):
                 live.send("ping")
                 pushed.extend(iter(lambda live=live: live.recv(30), "pong"))
-    replies += [host.get(part) for part in ("/journal", "/chronicle", "/archive")]
+    replies += [you.get(part) for part in ("/journal", "/chronicle", "/archive")]
     for page, cookie in pages.items():
         for part in ("", "/chronicle", "/sheets"):
             replies.append(server.http.get(page + part, headers=cookie).raise_for_status())
@@ -143,16 +143,19 @@ def over_the_wire(server, mode, twin):
         text = re.sub(r'<svg[^>]*class=\\?"qr.*?</svg>', "", text)
         return text.replace(host.table, "TABLE").replace(host.invite, "INVITE")
 
-    said = [(reply.status_code, anonymous(reply.text)) for reply in replies]
-    return said, [list(map(anonymous, pushed)) for pushed in frames], seats[1].view()["board"]
+    said = [(reply.status_code, list(reply.headers), anonymous(reply.text)) for reply in replies]
+    others = [seat.view()["board"] for seat in seats if seat is not you]
+    return said, [list(map(anonymous, pushed)) for pushed in frames], others
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_real_server_sends_the_host_and_the_screen_the_same_replies_errors_pages_and_frames(server, mode):
-    one, other = (over_the_wire(server, mode, twin) for twin in (False, True))
+@pytest.mark.parametrize(("viewer", "role"), list(zip(SEATS, cycle(("nurse", "chauffeur")))))
+def test_a_real_server_sends_the_same_replies_errors_pages_and_frames(server, mode, viewer, role):
+    """The first seat hosts. Each seat has the other side from the one that it has without a server, above."""
+    one, other = (over_the_wire(server, mode, viewer, role, twin) for twin in (False, True))
     assert one[0] == other[0]
     assert one[1] == other[1]
-    assert one[2] != other[2]
+    assert all(first != second for first, second in zip(one[2], other[2], strict=True))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -162,6 +165,29 @@ def test_a_bot_makes_the_same_choices_whoever_the_others_are(mode):
         table = received(mode, C, "chauffeur", twin)[1]
         chosen.append([policy(table.view(C), table.offers(C, "propose"), Random(seed)) for seed in range(10)])
     assert chosen[0] == chosen[1]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_bot_takes_as_many_pauses_whatever_its_role(mode):
+    """A room pauses for a fixed time, and then makes one move for each bot that is due."""
+    pauses = []
+    for cast in (("porter", "nurse", "advocate"), ("porter", "advocate", "nurse")):
+        table, due = Evening(mode, (*cast, "pianist", "chauffeur")), []
+        table.do(B, "step_away", lend_to="bot")
+        while not table.state.tallies[0].quiet + table.state.tallies[0].breaches:
+            due.append((table.state.phase, bots.due(table.table)))
+            if B in table.waiting():
+                draft = Draft(table.table, B, table.dice)
+                bots.move(draft)
+                table._commit(draft)
+            elif table.state.phase == "plan":
+                table.propose(A, B)
+            else:
+                seat = table.waiting()[0]
+                table.do(seat, table.offers(seat, kind="play")[0].move)
+        pauses.append([each for each in due if each[1]])
+    assert pauses[0] == pauses[1]
+    assert pauses[0].count(("night", [B])) == len(table.state.tallies)
 
 
 def test_someone_who_plays_for_an_absent_seat_learns_nothing_of_it():

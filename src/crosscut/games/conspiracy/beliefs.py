@@ -25,18 +25,13 @@ def wanted(who: Character, stake: StakeId, facts: frozenset[str] = frozenset()) 
 
 @lru_cache(maxsize=64)
 def leanings(scenario: Scenario) -> dict[str, Leanings]:
-    """Which way each fact tends to push people, over the whole cast. It says nothing of who was dealt."""
-    pulls = {fact.id: {"life": 0, "fortune": 0} for fact in scenario.facts}
+    """Each way that a fact can push someone in the whole cast. It says nothing of who was dealt."""
+    pulls = {fact.id: set[tuple[StakeId, Want]]() for fact in scenario.facts}
     for who in scenario.characters:
         for belief in who.beliefs:
             for id in belief.when:
-                pulls[id][belief.stake] += 1 if belief.wants == "strike" else -1
+                pulls[id].add((belief.stake, belief.wants))
     for fact in scenario.facts:
         for id in fact.discredits:
-            for stake, pull in pulls[id].items():
-                pulls[fact.id][stake] -= pull
-    stakes: tuple[StakeId, ...] = ("life", "fortune")
-    return {
-        id: tuple((stake, "strike" if pull[stake] > 0 else "protect") for stake in stakes if pull[stake])
-        for id, pull in pulls.items()
-    }
+            pulls[fact.id] |= {(stake, "protect" if want == "strike" else "strike") for stake, want in pulls[id]}
+    return {id: tuple(sorted(ways, reverse=True)) for id, ways in pulls.items()}

@@ -7,29 +7,28 @@ from msgspec import Struct
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.games.conspiracy.dossier import Clue, Dossier
-from crosscut.games.conspiracy.narration import day_name, verdict
+from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.state import NOTHING, Phase, Plan, Watch
 from crosscut.games.conspiracy.timeline import timeline
 from crosscut.games.conspiracy.view import Billing, Person, Post, View
+from crosscut.games.conspiracy.wording import day_name, verdict
 
-_DESK_MOVES = ("ready", "search", "show", "propose", "ballot", "watch", "change")
+_DESK_MOVES = ("search", "show", "propose", "ballot", "watch", "change")
 
 
 class Folder(Struct, frozen=True):
     dossier: Dossier
     names: tuple[str, ...]
-    posts: tuple[Post, ...]
-    # The deal, and the last dusk that added a page. A new edition arrives shut, on every screen alike.
+    open_stakes: tuple[StakeId, ...]
     deal: int
+    # The day, while it is that day's dusk, and otherwise 0. The new page arrives shut, on every screen alike.
     dusk: int
-    unread: bool
     sealed: tuple[str, ...]
 
 
 class Room(Struct, frozen=True):
     post: Post
     tonight: Watch | None
-    last_night: Watch | None
 
 
 class House(Struct, frozen=True):
@@ -44,7 +43,8 @@ class Desk(Struct, frozen=True):
     billing: Billing
     phase: Phase
     posts: tuple[Post, ...]
-    leader: str
+    leader: Person
+    leading: bool
     rejections: int
     watch_size: int
     clues: tuple[Clue, ...]
@@ -79,16 +79,14 @@ def _sealed(view: View, own: Dossier) -> Iterator[str]:
 
 
 def _folder(view: View, own: Dossier) -> Folder:
-    dusk = min(view.day - (view.phase in ("search", "show")), view.billing.days)
-    unread = view.phase in ("brief", "dusk") and own.player in view.undecided
-    return Folder(own, view.names, view.posts, view.deal, dusk, unread, tuple(_sealed(view, own)))
+    open_stakes = tuple(post.stake for post in view.posts if not post.fate)
+    dusk = view.day if view.phase == "dusk" else 0
+    return Folder(own, view.names, open_stakes, view.deal, dusk, tuple(_sealed(view, own)))
 
 
 def _room(view: View, post: Post) -> Room:
-    watches = [watch for plan in view.plans for watch in plan.watches if watch.stake == post.stake]
-    kept = [watch for watch in watches if watch.strikes is not None]
-    tonight = watches[-1] if view.phase in ("ballot", "night") and not post.fate else None
-    return Room(post, tonight, kept[-1] if kept else None)
+    tonight = view.plans[-1].watches if view.phase in ("ballot", "night") else ()
+    return Room(post, next((watch for watch in tonight if watch.stake == post.stake), None))
 
 
 def _desk(view: View) -> Desk:
@@ -96,27 +94,31 @@ def _desk(view: View) -> Desk:
     clues, found = (own.clues if own and view.phase == "show" else ()), None
     if own and clues:
         found = next((each.clue for each in own.lessons if each.place and each.day == view.day), None)
-    leader, onlooker = view.names[view.leader], None if view.you is None else own is None
-    return Desk(view.billing, view.phase, view.posts, leader, view.rejections, view.watch_size, clues, found, onlooker)
+    leader = view.people[view.plans[-1].leader if view.phase == "ballot" else view.leader]
+    leading, onlooker = leader.seat == view.you, None if view.you is None else own is None
+    return Desk(
+        view.billing, view.phase, view.posts, leader, leading, view.rejections, view.watch_size, clues, found, onlooker
+    )
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     names, over = view.names, view.phase == "end"
     yield Region("dateline", "dateline", (view.billing, view.phase, day_name(view.day) if view.day else ""))
     if view.dossier and not over:
-        yield Region("dossier", "dossier", _folder(view, view.dossier), template="dossier.html")
+        yield Region("dossier", "dossier", _folder(view, view.dossier), offered(offers, "ready"), "dossier.html")
     house = Region("house", "house", House(tuple(_room(view, post) for post in view.posts), names, view.phase))
     desk = Region("desk", "desk", _desk(view), offered(offers, *_DESK_MOVES), "desk.html")
     if over:
         result = verdict([name for name, each in zip(names, view.unmasked, strict=True) if each.won])
-        yield Region("unmasked", "unmasked", (result, names, view.unmasked), template="reveal.html")
         yield house
+        yield Region("unmasked", "unmasked", (result, names, view.unmasked), template="reveal.html")
         moments = timeline(view)
         days = tuple((day_name(day), tuple(m for m in moments if m.day == day)) for day in range(1, view.day + 1))
         yield Region("timeline", "timeline", days, template="reveal.html")
     else:
-        # By day the desk matters most. From dusk it is the watch that people need to see.
-        yield from (desk, house) if view.phase in ("brief", "search", "show", "dusk") else (house, desk)
+        # The house comes first when it has news: a plan, a watch, or what the morning found.
+        news = view.phase in ("plan", "ballot", "night") or (view.phase == "search" and view.day > 1)
+        yield from (house, desk) if news else (desk, house)
     leader = None if over else view.leader
     yield Region("ledger", "ledger", Ledger(view.people, view.posts, view.plans, leader, view.undecided))
     if view.shown_to_all and not over:

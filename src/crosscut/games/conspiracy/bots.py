@@ -11,6 +11,7 @@ from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.state import EVERYONE, TO_SETTLE, Watch
 from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import Post, View
+from crosscut.games.conspiracy.wording import mid_sentence
 
 # Percentages: how often a plotter passes up a strike or votes like the loyal, and how many showings are to everyone.
 LIE_LOW = 35
@@ -24,13 +25,14 @@ def _decisive(post: Post) -> bool:
 
 
 def _show(view: View, own: Dossier, random: Random, openness: float) -> Args:
-    """The fact that best pushes others its own way, to someone whom it has not shown it."""
-    aims, common = (
-        {(aim.stake, aim.wants) for aim in own.aims},
-        {each.clue.id for each in view.shown_to_all if each.clue},
-    )
-    worth = {clue.id: sum(1 if each in aims else -1 for each in clue.leanings) for clue in own.clues}
-    useful = [id for id, value in worth.items() if value > 0 and id not in common]
+    """A fact that can push others its own way at least as much as the other, to someone who may not know it."""
+    aims = {(aim.stake, aim.wants) for aim in own.aims}
+    common = {each.clue.id for each in view.shown_to_all if each.clue}
+    useful = [
+        clue.id
+        for clue in own.clues
+        if clue.id not in common and 0 < len(clue.leanings) <= 2 * len(aims.intersection(clue.leanings))
+    ]
     if not useful:
         return {}
     fact = random.choice(useful)
@@ -82,7 +84,7 @@ def sensible(lie_low: float, openness: float) -> Policy:
         match offer.move:
             case "search":
                 tried = {lesson.place for lesson in own.lessons}
-                places = [at for at, place in enumerate(view.billing.places) if place not in tried]
+                places = [at for at, place in enumerate(view.billing.places) if mid_sentence(place) not in tried]
                 return offer, {"place": random.choice(places or range(len(view.billing.places)))}
             case "show":
                 return offer, _show(view, own, random, openness)

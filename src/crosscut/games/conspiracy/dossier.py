@@ -7,6 +7,7 @@ from msgspec import Struct
 from crosscut.games.conspiracy.beliefs import Leanings, believed, leanings
 from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
 from crosscut.games.conspiracy.state import Objective, Player, Showing, State
+from crosscut.games.conspiracy.wording import mid_sentence
 
 
 class Aim(Struct, frozen=True):
@@ -15,14 +16,15 @@ class Aim(Struct, frozen=True):
     # Finishes "You want ...".
     outcome: str
     because: str
+    # Where it is won or lost, as in "the watch at ...".
+    post: str
 
 
 class Creed(Struct, frozen=True):
-    """A belief without its conditions, which its owner does not know until they are met."""
+    """A belief that would outrank the one in force. Its owner does not know what facts it waits on."""
 
     kind: str
     text: str
-    ruling: bool
 
 
 class Clue(Struct, frozen=True):
@@ -48,7 +50,8 @@ class Change(Struct, frozen=True):
     aim: Aim
     creed: str
     clues: tuple[Clue, ...]
-    exposed: Clue | None
+    # The name of the forgery that the old objective rested on, when its exposure did this.
+    exposed: str
 
 
 class Dossier(Struct, frozen=True, cache_hash=True):
@@ -75,7 +78,7 @@ def clue(scenario: Scenario, id: str, *, forged: bool = False) -> Clue:
 def aim(scenario: Scenario, player: Player, objective: Objective) -> Aim:
     belief, stake = scenario.characters[player.character].beliefs[objective.belief], scenario.stake(objective.stake)
     outcome = stake.strike if objective.wants == "strike" else stake.protect
-    return Aim(objective.stake, objective.wants, outcome, belief.why or belief.text)
+    return Aim(objective.stake, objective.wants, outcome, belief.why or belief.text, mid_sentence(stake.post))
 
 
 def dossier(state: State, at: int) -> Dossier:
@@ -92,9 +95,11 @@ def _compiled(
 ) -> Dossier:
     who, trusted = scenario.characters[player.character], believed(scenario, player.known)
     clues = {id: clue(scenario, id, forged=id not in trusted) for id in player.known}
-    ruling = {objective.belief for objective in player.objectives}
-    creeds = tuple(Creed(each.kind, each.text, rank in ruling) for rank, each in enumerate(who.beliefs))
-    lessons = [Lesson(find.day, clues.get(find.fact or ""), scenario.places[find.place]) for find in player.finds]
+    ruling = {objective.stake: objective.belief for objective in player.objectives}
+    dormant = (each for rank, each in enumerate(who.beliefs) if mode == "beliefs" and rank < ruling[each.stake])
+    creeds = tuple(Creed(each.kind, each.text) for each in dormant)
+    places = [mid_sentence(place) for place in scenario.places]
+    lessons = [Lesson(find.day, clues.get(find.fact or ""), places[find.place]) for find in player.finds]
     lessons += [Lesson(each.day, clues[each.fact], by=each.by, to=each.to) for each in witnessed]
     changes = tuple(
         Change(
@@ -102,7 +107,7 @@ def _compiled(
             aim(scenario, player, turn.objective),
             who.beliefs[turn.objective.belief].text,
             tuple(clues[id] for id in turn.facts),
-            clues.get(turn.exposed or ""),
+            mid_sentence(clues[turn.exposed].name) if turn.exposed else "",
         )
         for turn in player.turns
     )
@@ -111,7 +116,7 @@ def _compiled(
         character=who.name,
         about=who.about,
         aims=tuple(aim(scenario, player, objective) for objective in player.objectives),
-        creeds=creeds if mode == "beliefs" else (),
+        creeds=creeds,
         allies=allies,
         clues=tuple(clues.values()),
         lessons=tuple(sorted(lessons, key=lambda lesson: lesson.day)),

@@ -33,10 +33,11 @@ METRICS = {
     "turned": "Share of games in which someone turns",
     "table_turned": "Share of the players who turn",
     "turned_by_showing": "Share of games in which someone is turned by a fact that they did not find",
+    "shown_into_killing": "Share of games in which such a fact makes someone want the guest dead",
     "winners": "Share of the players who win",
     "nights": "Nights in a game",
-    "plans": "Plans proposed in a night",
-    "imposed": "Share of nights whose plan stands without a vote",
+    "plans_per_night": "Plans proposed in a night",
+    "nights_imposed": "Share of nights whose plan stands without a vote",
 }
 
 
@@ -45,15 +46,19 @@ def metrics(state: State) -> dict[str, float]:
     measures = {f"{tally.stake}_falls": float(tally.fate == "fell") for tally in state.tallies}
     turned = [bool(player.turns) for player in players]
     nights = max(state.day, 1)
-    shown = any(
-        not {find.fact for find in player.finds}.issuperset(turn.facts) for player in players for turn in player.turns
-    )
+    shown = {
+        (turn.objective.stake, turn.objective.wants)
+        for player in players
+        for turn in player.turns
+        if not {find.fact for find in player.finds if find.day <= turn.day}.issuperset(turn.facts)
+    }
     return measures | {
         "turned": float(any(turned)),
         "table_turned": fmean(turned),
-        "turned_by_showing": float(shown),
+        "turned_by_showing": float(bool(shown)),
+        "shown_into_killing": float(("life", "strike") in shown),
         "winners": fmean([player.won for player in players]),
         "nights": state.day,
-        "plans": len(state.plans) / nights,
-        "imposed": sum(plan.result == "imposed" for plan in state.plans) / nights,
+        "plans_per_night": len(state.plans) / nights,
+        "nights_imposed": sum(plan.result == "imposed" for plan in state.plans) / nights,
     }

@@ -12,8 +12,7 @@ from crosscut.games.conspiracy import events
 from crosscut.games.conspiracy.casting import AGAINST
 from crosscut.games.conspiracy.dossier import aim
 from crosscut.games.conspiracy.state import Plan, State
-
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
+from crosscut.games.conspiracy.wording import day_name, mid_sentence, verdict
 
 
 class Mark(Struct, frozen=True):
@@ -21,15 +20,6 @@ class Mark(Struct, frozen=True):
 
     at: Literal["deal", "dusk", "life", "fortune"]
     day: int = 0
-
-
-def day_name(day: int) -> str:
-    return f"The {ORDINALS[day - 1]} day" if day <= len(ORDINALS) else f"Day {day}"
-
-
-def mid_sentence(name: str) -> str:
-    """As in "Ana searched the library"."""
-    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
 
 
 def _names(state: State, players: Iterable[int]) -> str:
@@ -98,8 +88,7 @@ def _plan_line(state: State, plan: Plan) -> Line:
 
 def _watch_line(state: State, event: events.WatchEnded) -> Line:
     stake = state.scenario.stake(event.stake)
-    stock, count = (stake.breaches, event.breaches) if event.strikers else (stake.quiet, event.quiet)
-    story = stock[(count - 1) % len(stock)]
+    story = stake.account(breached=bool(event.strikers), nth=event.breaches if event.strikers else event.quiet)
     result = f"a breach, with {counted(len(event.strikers), 'strike')}" if event.strikers else "a quiet night"
     return Line(f"{stake.post}: {result}. {story}", "moment", rule=7, story=story, detail=Mark(event.stake, state.day))
 
@@ -109,10 +98,6 @@ def _reckoning(state: State, event: events.Scored) -> Iterator[Line]:
         who = mid_sentence(state.character(at).name)
         yield Line(f"{state.name(at)} was {who}, and wanted {_wants(state, at)}: {counted(points, 'point')}.")
     yield Line(verdict([state.name(at) for at in event.winners]), "moment", rule=9)
-
-
-def verdict(winners: list[str]) -> str:
-    return f"{listed(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}."
 
 
 def _housekeeping(state: State, event: Event) -> Iterator[str]:

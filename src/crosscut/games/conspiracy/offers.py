@@ -69,7 +69,7 @@ def asides(view: View) -> list[Offer]:
     found = [replace(offer, move="change", label="Change my choice") for offer in made if offer.fields]
     if not view.people[own.player].character:
         confirm = "Everyone will see who you are and what you want, for good. What you protect will score you nothing."
-        found.append(Offer("go_public", "I let it slip: go public", when=view.deal, confirm=confirm, rule=10))
+        found.append(Offer("go_public", "I gave myself away: go public", when=view.deal, confirm=confirm, rule=10))
     return found
 
 

@@ -27,6 +27,11 @@ class Stake(Struct, frozen=True, forbid_unknown_fields=True):
     falls: Sentence
     safe: Sentence
 
+    def account(self, *, breached: bool, nth: int) -> str:
+        """What the house finds in the morning, after its nth night of that kind."""
+        stock = self.breaches if breached else self.quiet
+        return stock[(nth - 1) % len(stock)]
+
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True):
     id: Name

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.dossier import Change, Clue, Dossier, Lesson
-from crosscut.games.conspiracy.narration import mid_sentence
 from crosscut.games.conspiracy.view import View
+from crosscut.games.conspiracy.wording import mid_sentence
 
 Kind = Literal["found", "shown", "turned", "life", "fortune"]
 _ORDER = ("found", "shown", "turned", "life", "fortune")
@@ -51,10 +51,10 @@ def _private(view: View, dossier: Dossier) -> Iterator[Moment]:
     name = view.names[dossier.player]
     for lesson in dossier.lessons:
         if lesson.place and lesson.clue:
-            text = f"In {mid_sentence(lesson.place)}, {name} found {mid_sentence(lesson.clue.name)}."
+            text = f"In {lesson.place}, {name} found {mid_sentence(lesson.clue.name)}."
             yield Moment(lesson.day, "found", text, _plain(lesson.clue))
         elif lesson.place:
-            yield Moment(lesson.day, "found", f"In {mid_sentence(lesson.place)}, {name} found nothing new.")
+            yield Moment(lesson.day, "found", f"In {lesson.place}, {name} found nothing new.")
         elif lesson.to is not None:
             yield _showing(view, lesson)
     for change in dossier.changes:
@@ -64,7 +64,7 @@ def _private(view: View, dossier: Dossier) -> Iterator[Moment]:
 
 def _cause(change: Change) -> str:
     clues = listed(mid_sentence(clue.name) for clue in change.clues)
-    return f"for {clues} had exposed {mid_sentence(change.exposed.name)}" if change.exposed else f"because of {clues}"
+    return f"for {clues} had exposed {change.exposed}" if change.exposed else f"because of {clues}"
 
 
 def _strikes(view: View, dossiers: list[Dossier]) -> Iterator[Moment]:

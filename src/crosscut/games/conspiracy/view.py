@@ -7,7 +7,7 @@ from crosscut.games.conspiracy.casting import AGAINST, cannot_deal
 from crosscut.games.conspiracy.dossier import Dossier, Lesson, aim, clue, dossier
 from crosscut.games.conspiracy.nights import watch_size
 from crosscut.games.conspiracy.pack import Mode, StakeId, Want
-from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally
+from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally, Watch
 
 
 class Billing(Struct, frozen=True):
@@ -38,7 +38,9 @@ class Post(Struct, frozen=True):
     breaches: int
     quiet: int
     fate: Fate | None
-    ending: str
+    last_night: Watch | None
+    # How it ended, or else what was found there this morning.
+    news: str
 
 
 class Unmasked(Struct, frozen=True):
@@ -87,7 +89,12 @@ def _person(state: State, player: Player) -> Person:
 
 def _post(state: State, tally: Tally) -> Post:
     stake = state.scenario.stake(tally.stake)
-    ending = stake.falls if tally.fate == "fell" else stake.safe if tally.fate else ""
+    kept = [w for plan in state.plans for w in plan.watches if w.stake == tally.stake and w.strikes is not None]
+    last, news = kept[-1] if kept else None, ""
+    if tally.fate:
+        news = stake.falls if tally.fate == "fell" else stake.safe
+    elif last:
+        news = stake.account(breached=bool(last.strikes), nth=tally.breaches if last.strikes else tally.quiet)
     return Post(
         tally.stake,
         stake.name,
@@ -97,7 +104,8 @@ def _post(state: State, tally: Tally) -> Post:
         tally.breaches,
         tally.quiet,
         tally.fate,
-        ending,
+        last,
+        news,
     )
 
 

@@ -10,7 +10,7 @@ const isHoldKey = (event) => event.key === " " || event.key === "Enter";
 function hold(button) {
   held = folderOf(button);
   held.open = true;
-  held.dataset.ownHeld = "";
+  held.dataset.ownHeld = held.parentElement.dataset.ownSeen = "";
   held.querySelector(".papers").scrollTop = 0;
 }
 
@@ -60,6 +60,23 @@ document.addEventListener("click", (event) => {
   if (folder.open) folder.querySelector("summary").focus();
 });
 
+// At the deal and at dusk, the big button opens the folder, and then gives way to the one that plays on.
+document.addEventListener("click", ({ target }) => {
+  const folder = target.closest("[data-open]")?.closest(".folder");
+  if (!folder) return;
+  folder.querySelector("details").open = true;
+  folder.querySelector(".papers").focus({ preventScroll: true });
+  folder.scrollIntoView();
+});
+const markSeen = ({ target }) => target.matches(".folder > [open]") && (target.parentElement.dataset.ownSeen = "");
+document.addEventListener("toggle", markSeen, true);
+// Shut at once, without waiting for the server.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches(".folder form")) return;
+  target.parentElement.querySelector("details").open = false;
+  target.closest(".panel").scrollTop = 0;
+});
+
 document.addEventListener("contextmenu", (event) => holdButton(event) && event.preventDefault());
 for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, release);
 // A phone that is put down or passed on should not wake up showing it.
@@ -74,6 +91,6 @@ document.addEventListener("change", ({ target }) => {
   const watch = target.closest("[data-pick]");
   if (!watch) return;
   target.dataset.ownTick = ++ticks;
-  const ticked = [...watch.querySelectorAll(":checked")].sort((a, b) => b.dataset.ownTick - a.dataset.ownTick);
+  const ticked = [...watch.querySelectorAll(":checked")].sort((a, b) => (b.dataset.ownTick ?? 0) - (a.dataset.ownTick ?? 0));
   for (const box of ticked.slice(Number(watch.dataset.pick))) box.checked = false;
 });

@@ -1,0 +1,18 @@
+"""Turns of phrase that the board, the journal and the chronicle share."""
+
+from crosscut.engine.text import listed
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def day_name(day: int) -> str:
+    return f"The {_ORDINALS[day - 1]} day" if day <= len(_ORDINALS) else f"Day {day}"
+
+
+def mid_sentence(name: str) -> str:
+    """As in "Ana searched the library"."""
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
+
+
+def verdict(winners: list[str]) -> str:
+    return f"{listed(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}."
