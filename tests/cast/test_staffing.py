@@ -1,7 +1,7 @@
 import pytest
 
 from crosscut.cast import moves
-from crosscut.cast.state import Cast, CastState, cannot_staff
+from crosscut.cast.state import Cast, CastState, cannot_staff, deciders
 from crosscut.dice.sources import ScriptedDice
 from crosscut.engine.seats import GmChanged, SeatTaken, SteppedAway
 from crosscut.engine.step import Step
@@ -81,6 +81,15 @@ def test_a_latecomer_is_given_a_character_by_whoever_has_most():
     step.emit(SeatTaken("C", "Late"))
     moves.restaff(step, SQUAD)
     assert (may_play(step, "A"), may_play(step, "C")) == ("uw", "y")
+
+
+def test_a_group_decision_waits_for_people_then_bots_then_the_gm():
+    step = staffed("shared", "A")
+    step.emit(SeatTaken("B", "Bot", bot=True))
+    assert deciders(step.state.seats) == ["A"]
+    step.emit(SteppedAway("A"))
+    assert deciders(step.state.seats) == ["B"]
+    assert deciders(staffed("shared", "").state.seats) == ["G"]
 
 
 def test_a_staffing_that_cannot_work_says_why():

@@ -46,6 +46,9 @@ class Cast(Struct, frozen=True, cache_hash=True):
     def in_play(self) -> list[str]:
         return [sheet.character for sheet in self.sheets if not sheet.benched]
 
+    def held_by(self, *seats: SeatId) -> list[str]:
+        return [sheet.character for sheet in self.sheets if sheet.holder in seats]
+
     def controller(self, seats: Seats, character: str) -> SeatId | None:
         """Who has the sheet. With nobody, it is in the pool, as an absent player's characters are."""
         sheet = self[character]
@@ -111,11 +114,21 @@ def from_options(given: Args) -> Cast:
     return Cast(given["staffing"], given["no_repeat"], given["token"])
 
 
+def deciders(seats: Seats) -> list[SeatId]:
+    """Whom a group decision waits for. Bots leave it to any person who is there, and a lone GM makes it."""
+    present = [seat for seat in seats.players if seat.present]
+    return [seat.id for seat in [s for s in present if s.in_person] or present] or [seats.gm or ""]
+
+
+def characters_needed(staffing: Staffing, players: int) -> int:
+    return {"shared": 1, "own": players, "spare": players + 1}.get(staffing, 2 * players)
+
+
 def cannot_staff(cast: Cast, players: int, characters: int) -> str | None:
     """Why this staffing cannot work with these numbers."""
     if cast.uses_token and cast.staffing not in ("spare", "shared"):
         return "The token needs a pool. Open a table with a pool of characters, or without the token."
-    needed = {"shared": 1, "own": players, "spare": players + 1}.get(cast.staffing, 2 * players)
+    needed = characters_needed(cast.staffing, players)
     if characters < needed:
         label = next(option.label for option in _STAFFINGS if option.value == cast.staffing)
         return f"“{label}” needs {needed} characters for {players} players, and there are {characters}."

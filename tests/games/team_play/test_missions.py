@@ -7,6 +7,7 @@ from crosscut.tables import log
 from crosscut.tables.table import Table
 from tests.games.team_play.squad import (
     BRUNA,
+    DIAL,
     GM,
     HALLORAN,
     OKORO,
@@ -38,7 +39,7 @@ def test_forward_counts_on_the_next_roll_only():
     totals = []
     for _ in range(2):
         act(table, B, WICK, "take-a-risk", [5, 5], target="aim")
-        totals.append(table.state.latest.roll.total)
+        totals.append(table.state.outcomes[-1].roll.total)
     assert totals == [12, 10]
 
 
@@ -65,13 +66,13 @@ def test_a_cost_that_cannot_be_paid_is_stress_and_three_stress_is_minus_one():
     correct(table, YUN, "stress", 2)
     act(table, B, YUN, "inflict-damage", [3, 3])
     act(table, B, YUN, "inflict-damage", [3, 3])
-    assert table.state.latest.roll.total == 7
+    assert table.state.outcomes[-1].roll.total == 7
 
 
 def test_six_harm_is_out_of_action_until_patched_up():
     table = on_mission()
     table.do(B, "take", about=YUN)
-    table.do(GM, "harm", who=YUN, harm=6)
+    table.do(GM, "deal_harm", who=YUN, harm=6)
     assert table.view(B).in_hand is None and YUN not in open_to(table, B, "take")
     act(table, B, STITCH, "patch-up", [4, 4], target=YUN)
     assert who(table, YUN).harm == 3 and YUN in open_to(table, B, "take")
@@ -96,7 +97,7 @@ def test_a_mission_fails_when_the_clock_fills():
 def test_a_mission_fails_when_nobody_is_left_standing():
     table = on_mission(2, squad=2)
     for id in (OKORO, BRUNA):
-        table.do(GM, "harm", who=id, harm=6, armour=False)
+        table.do(GM, "deal_harm", who=id, harm=6, armour=False)
     assert (table.state.phase, table.state.mission.success) == ("debrief", False)
 
 
@@ -118,6 +119,87 @@ def test_ratings_climb_the_league_and_every_four_points_buy_a_move():
     assert len(table.state.team.moves) == 3 and [review.rating for review in table.state.team.reviews] == [3, 2]
 
 
+def test_a_corrected_rating_buys_the_move_it_is_owed_and_never_buys_it_twice():
+    table = on_mission()
+    table.do(GM, "end_mission")
+    table.do(GM, "rate", rating=3)
+    picks = []
+    for rating in (4, 3, 5):
+        table.do(GM, "correct_rating", rating=rating)
+        picks.append(table.state.team.picks)
+    assert picks == [1, 1, 1]
+
+
+def test_a_rival_at_the_top_of_the_scale_leaves_the_log_readable():
+    table = on_mission(pack=packs.built_in_text(GAMES["team-play"]).replace("points = 11", "points = 999"))
+    table.do(GM, "end_mission")
+    table.do(GM, "rate")
+    assert Table.replay(log.read(table.stored())).match == table.state
+
+
+def test_a_player_still_sees_what_came_of_their_roll_after_others_have_moved():
+    table = on_mission()
+    act(table, B, OKORO, "push-on", [3, 3])
+    act(table, C, YUN, "inflict-damage", [1, 1])
+    table.do(GM, "gm_move", what="ammo")
+    correct(table, YUN, "harm", 1)
+    seen = [[(c.name, c.what, c.amount) for c in each.changes] for each in table.view(B).outcomes]
+    assert seen == [[("", "steps", 1), ("Okoro", "harm", 2)], [("Yun", "ammo", -1)]]
+    assert len(table.view(None).outcomes) == 1
+
+
+def test_what_a_player_tries_at_a_risk_is_in_the_story_until_they_erase_it():
+    table = on_mission()
+    act(table, B, DIAL, "take-a-risk", [6, 6], words="I ring the toll hut.")
+    assert "**Dial:** I ring the toll hut.\n\nIt came off." in table.chronicle(C)
+    table.do(B, "erase_all_words")
+    assert "I ring" not in str(table.output(C))
+
+
+def test_the_chronicle_has_a_chapter_for_a_mission_and_a_heading_for_a_scene():
+    table = on_mission()
+    act(table, B, OKORO, "push-on", [6, 6])
+    story = table.chronicle(None)
+    assert [line for line in story.splitlines()[1:] if line.startswith("#")] == [
+        "## Lantern Company",
+        "## The Drowned Exchange",
+        "### The tram bridge",
+    ]
+    assert "at the end.\n\nOkoro went over the barrier" in story
+
+
+def test_a_foe_that_the_gm_prepares_is_hidden_until_it_arrives_and_can_be_used_again():
+    table = on_mission()
+    before = [table.output(viewer) for viewer in (None, B)]
+    for wounds in (2, 5):
+        table.do(GM, "own_foe", name="Brakeman", wounds=wounds, count=0)
+    assert before == [table.output(viewer) for viewer in (None, B)]
+    (kind,) = table.state.own_foes
+    table.do(GM, "frame", name="The siding", kind=kind.id, count=2)
+    assert [(foe.name, foe.wounds) for foe in table.state.foes] == [("Brakeman 1", 5), ("Brakeman 2", 5)]
+
+
+def test_preparing_a_foe_takes_away_nobodys_undo():
+    table = on_mission()
+    table.do(B, "take", about=YUN)
+    table.do(GM, "own_foe", name="Brakeman", count=0)
+    assert table.offers(B, "undo")
+
+
+def test_a_player_opens_each_scene_and_then_bots_act_one_at_a_time():
+    table = Sitting("team-play", 2, lobby=True)
+    for _ in range(2):
+        table.do(GM, "add_bot")
+    table.do(GM, "start")
+    table.do(B, "learn")
+    table.do(GM, "brief")
+    assert table.waiting() == [B]
+    act(table, B, OKORO, "push-on", [6, 6])
+    assert table.waiting() == [C]
+    table.do(GM, "next_scene")
+    assert table.waiting() == [B]
+
+
 def test_anyone_keeps_the_teams_goods_and_debts():
     table = on_mission()
     table.do(C, "add_item", kind="loan", name="Diesel, to the Widows", amount=40)
@@ -129,12 +211,14 @@ def test_anyone_keeps_the_teams_goods_and_debts():
 
 def test_between_missions_a_player_remakes_their_own_character_and_bonds():
     table = Sitting("team-play", 3, staffing="own")
-    table.do(B, "recruit", who=OKORO, name="Zoë 李", archetype="marksman")
-    table.do(B, "bond", who=OKORO, toward=BRUNA, bond=-2)
+    table.do(B, "retrain", who=OKORO, name="Zoë 李", archetype="marksman")
+    table.do(B, "set_bond", who=OKORO, toward=BRUNA, bond=-2)
     assert (who(table, OKORO).name, who(table, OKORO).score("aim"), who(table, OKORO).bonds[1]) == ("Zoë 李", 2, -2)
-    assert BRUNA not in [option.value for option in table.offer(B, "recruit").field("who").options]
+    assert BRUNA not in [option.value for option in table.offer(B, "retrain").field("who").options]
     with pytest.raises(Refused, match="someone else"):
-        table.do(B, "bond", who=OKORO, toward=OKORO)
+        table.do(B, "set_bond", who=OKORO, toward=OKORO)
+    with pytest.raises(Refused, match="already has a Bruna"):
+        table.do(B, "retrain", who=OKORO, name="Bruna")
 
 
 def test_a_gm_runs_their_own_mission_and_can_erase_what_they_wrote():
@@ -187,7 +271,7 @@ def test_every_step_can_be_skipped():
     table.do(GM, "end_mission")
     skip()
     assert skipped == ["pick", "briefing", "spotlight", "answers", "call", "opening", "scene", "rating"]
-    assert table.state.phase == "base"
+    assert table.state.phase == "base" and len(table.state.team.moves) == 2
 
 
 def test_a_correction_is_journalled_and_kept_in_range():

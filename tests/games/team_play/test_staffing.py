@@ -37,7 +37,7 @@ def test_with_several_each_a_player_turns_among_their_own_and_nobody_elses():
     table = on_mission(staffing="several")
     assert (table.view(B).in_hand, open_to(table, B, "take")) == (OKORO, [WICK, YUN])
     look(table, B, YUN)
-    assert table.state.latest.who == YUN
+    assert table.state.outcomes[-1].who == "Yun"
 
 
 def test_an_alternate_comes_on_between_missions_or_for_the_fallen_and_at_no_other_time():

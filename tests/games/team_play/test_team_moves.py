@@ -65,7 +65,7 @@ def test_the_modifier_applies_to_responders_and_to_the_caller():
     table = with_hold("enter-the-room")
     assert modifiers(table.state.call.answers[1].roll)["Enter the Room"] == -2
     act(table, B, OKORO, "push-on", [4, 4])
-    assert modifiers(table.state.latest.roll) == {"Nerve": 2, "Enter the Room": -2}
+    assert modifiers(table.state.outcomes[-1].roll) == {"Nerve": 2, "Enter the Room": -2}
 
 
 @pytest.mark.parametrize(("bonds", "total"), [(True, 9), (False, 6)])
@@ -83,7 +83,7 @@ def test_whoever_leaves_their_minus_one_pays_an_ammo_at_the_end_and_whoever_take
     call(table, B, OKORO)
     assert answer(table, C, WICK, [4, 4], how="0.take").roll.total == 7
     answer(table, D, DIAL, [4, 4], how="0.pay")
-    assert answer(table, D, YUN, how="wait").roll is None
+    assert answer(table, D, YUN, how="no-roll").roll is None
     table.do(B, "close")
     table.do(B, "finish")
     assert [who(table, id).ammo for id in (WICK, DIAL, YUN)] == [3, 2, 2]
@@ -93,7 +93,7 @@ def test_with_no_ammo_a_responder_must_roll_and_take_the_minus_one():
     table = on_mission()
     correct(table, WICK, "ammo", 0)
     call(table, B, OKORO)
-    for how in ("0.pay", "wait"):
+    for how in ("0.pay", "no-roll"):
         with pytest.raises(Invalid):
             answer(table, C, WICK, how=how)
     assert not answer(table, C, WICK, [4, 4]).owes
@@ -130,7 +130,10 @@ def test_nothing_interrupts_a_team_move_and_its_misses_give_one_harder_move_afte
     call(table, B, OKORO)
     answer(table, C, WICK, [1, 1])
     answer(table, D, DIAL, [1, 1])
-    assert not table.offers(C, "take", "act", "call") and not table.offers(GM, "gm_move", "harm", "next_scene")
+    assert not table.offers(C, "take", "act", "call")
+    for move in ("gm_move", "deal_harm", "next_scene", "end_mission"):
+        with pytest.raises(Gone, match="Nothing interrupts"):
+            table.do(GM, move)
     table.do(GM, "close")
     act(table, B, OKORO, "push-on", [1, 1])
     assert table.waiting() == [GM]
@@ -144,7 +147,7 @@ def test_a_call_that_nobody_answers_costs_nothing():
     table.do(C, "decline")
     table.do(D, "decline")
     act(table, B, OKORO, "push-on", [4, 4])
-    assert modifiers(table.state.latest.roll) == {"Nerve": 2}
+    assert modifiers(table.state.outcomes[-1].roll) == {"Nerve": 2}
 
 
 def test_cover_me_buys_at_most_two_forward_and_one_extra_move_and_the_rest_lapses():
@@ -153,10 +156,82 @@ def test_cover_me_buys_at_most_two_forward_and_one_extra_move_and_the_rest_lapse
         spend(table, purchase)
     assert open_to(table, B, "spend") == ["ignore-ammo"]
     act(table, B, OKORO, "push-on", [4, 3])
-    assert table.state.latest.roll.total == 10 and not table.offers(B, "spend")
+    assert table.state.outcomes[-1].roll.total == 10 and not table.offers(B, "spend")
     act(table, B, OKORO, "push-on", [4, 3])
-    assert table.state.latest.roll.total == 8 and table.state.call is None
+    assert table.state.outcomes[-1].roll.total == 8 and table.state.call is None
     assert "The team move ends, and 1 Hold lapses." in table.journal(B)
+
+
+def test_one_tap_spends_hold_on_the_extra_move_then_forward_then_whoever_is_shortest_of_ammo():
+    table = on_mission()
+    correct(table, MAGPIE, "ammo", 1)
+    call(table, B, OKORO)
+    answer(table, C, HALLORAN, [6, 6])
+    answer(table, D, MAGPIE, [6, 6])
+    table.do(B, "close")
+    table.do(B, "spend_usual")
+    made = table.state.call
+    assert (made.hold, made.actions, who(table, OKORO).forward, made.debtors) == (0, 2, 2, [HALLORAN])
+
+
+def test_a_menu_that_calls_for_judgement_has_no_usual_spending():
+    assert not with_hold("crossing-the-street").offers(B, "spend_usual")
+
+
+def test_each_player_is_shown_a_different_answer_and_it_holds_still():
+    table = on_mission(5)
+    call(table, B, OKORO)
+
+    def shown():
+        return [table.view(seat).suggested for seat in table.seats[1:]]
+
+    assert shown() == [None, BRUNA, YUN, MAGPIE]
+    answer(table, D, YUN, [6, 6])
+    assert shown() == [None, BRUNA, None, MAGPIE]
+    answer(table, D, BRUNA, [6, 6])
+    assert shown() == [None, STITCH, None, MAGPIE]
+
+
+def test_a_player_is_shown_their_own_character_before_a_better_one_from_the_pool():
+    table = on_mission(staffing="spare")
+    call(table, B, OKORO)
+    assert table.offers(D, "answer")[0].about == STITCH
+
+
+def test_the_one_tap_answer_is_the_support_that_the_character_rolls_best():
+    table = on_mission()
+    call(table, B, OKORO)
+    assert [answer(table, C, id, [4, 4]).support for id in (YUN, MAGPIE)] == ["Inflict Damage", "Call the targets"]
+
+
+def test_of_two_answers_with_real_dice_for_one_character_only_the_first_typed_counts():
+    table = on_mission()
+    call(table, B, OKORO)
+    for seat in (C, D):
+        table.do(seat, "use_real_dice")
+        table.do(seat, "answer", about=WICK)
+    table.do(D, "enter_faces", args={"faces": [5, 5]})
+    table.do(D, "decline")
+    assert [(each.seat, each.roll.faces) for each in table.state.call.answers] == [(D, (5, 5))]
+    assert not table.offers(C, "enter_faces") and YUN in open_to(table, C, "answer")
+
+
+def test_real_dice_still_count_when_another_answer_fells_the_foe_first():
+    table = on_mission()
+    call(table, B, OKORO)
+    table.do(C, "use_real_dice")
+    table.do(C, "answer", about=YUN)
+    answer(table, D, BRUNA, [6, 6])
+    table.do(C, "enter_faces", args={"faces": [5, 5]})
+    assert (table.state.call.hold, [foe.name for foe in table.state.foes]) == (4, ["Sniper"])
+
+
+def test_once_the_goal_is_reached_ending_comes_before_the_extra_move():
+    table = with_hold("cover-me")
+    table.do(B, "spend_usual")
+    table.do(GM, "correct_steps", steps=3)
+    act(table, B, OKORO, "push-on", [6, 6])
+    assert table.offers(B, kind="play")[0].move == "finish" and table.offers(B, "act")
 
 
 def test_hold_can_ignore_a_responders_ammo_cost_or_the_callers():
@@ -186,7 +261,7 @@ def test_a_flanking_move_strips_armour_and_gives_forward_against_that_foe_alone(
     spend(table, "forward", target=3)
     spend(table, "unseen")
     act(table, B, OKORO, "inflict-damage", [4, 4], target=target)
-    assert (table.state.latest.roll.total, table.state.scene.foes[target].taken) == (total, 2)
+    assert (table.state.outcomes[-1].roll.total, table.state.scene.foes[target].taken) == (total, 2)
 
 
 def test_a_withdrawal_establishes_facts_and_changes_no_sheet():
@@ -215,7 +290,7 @@ def test_medic_gives_at_most_two_forward_and_only_to_treat(move, forward):
         spend(table, purchase)
     assert open_to(table, B, "spend") == ["drag"]
     act(table, B, OKORO, move, [5, 5])
-    assert modifiers(table.state.latest.roll).get("Forward") == forward
+    assert modifiers(table.state.outcomes[-1].roll).get("Forward") == forward
 
 
 def test_crossing_the_street_gets_members_over_and_its_forward_keeps_for_the_far_side():
@@ -236,9 +311,9 @@ def test_entering_the_room_takes_out_one_threat():
 
 def test_standing_answers_are_given_at_once_even_from_away():
     table = on_mission(staffing="own")
-    table.do(C, "standing", answer="pay")
+    table.do(C, "standing_answer", answer="pay")
     table.do(C, "step_away")
-    table.do(D, "standing", answer="decline")
+    table.do(D, "standing_answer", answer="decline")
     table.do(B, "call", about=f"{OKORO}.cover-me", faces=[5, 5])
     made = table.state.call
     assert (made.stage, made.hold, made.debtors, made.declined) == ("spending", 2, [BRUNA], (D,))
@@ -247,7 +322,7 @@ def test_standing_answers_are_given_at_once_even_from_away():
 def test_a_standing_answer_from_the_pool_uses_its_best_and_never_waits_for_real_dice():
     table = on_mission()
     table.do(C, "use_real_dice")
-    table.do(C, "standing", answer="take")
+    table.do(C, "standing_answer", answer="take")
     call(table, B, OKORO)
     assert [(each.who, each.owes) for each in table.state.call.answers] == [(BRUNA, False)]
     assert table.waiting() == [D]
@@ -277,6 +352,15 @@ def test_a_gm_adds_a_team_move_in_a_pack():
     table = with_hold("pop-smoke", pack=SMOKE)
     spend(table, "vanish", target=YUN)
     assert len(table.state.pack.team_moves) == 9 and "Yun was gone." in table.chronicle(C)
+
+
+def test_a_team_move_from_a_pack_is_on_the_team_sheet_and_takes_standing_answers():
+    table = on_mission(learn="pop-smoke", pack=SMOKE)
+    assert "Answer with Throw a canister (Craft)." in table.html(None)
+    table.do(C, "standing_answer", answer="pay")
+    table.do(B, "take", about=OKORO)
+    table.do(B, "call", about=f"{OKORO}.pop-smoke", faces=[4, 4])
+    assert [(each.who, each.hold, each.owes) for each in table.state.call.answers] == [(WICK, 2, False)]
 
 
 @pytest.mark.parametrize(

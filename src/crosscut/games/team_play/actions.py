@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from crosscut.cast import moves as cast
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.team_play import events
+from crosscut.games.team_play.events.actions import FoeChanged, GroundChanged, Rolled, SpotlightMoved
+from crosscut.games.team_play.events.calls import AmmoSaved
+from crosscut.games.team_play.events.missions import OpeningGiven
+from crosscut.games.team_play.events.squad import Chosen, ForwardGained, Marked
 from crosscut.games.team_play.pack import STATS, BaseMove, Stat, TeamMove
 from crosscut.games.team_play.rolls import Modifier, rolled
 from crosscut.games.team_play.state import TRACKS, Character, Foe, Forward, Scene, State, Track
@@ -18,7 +21,7 @@ def mark(step: Step[State], id: str, track: Track, change: int, cause: str = "")
     before = step.state.character(id).track(track)
     after = min(max(before + change, 0), TRACKS[track])
     if after != before:
-        step.emit(events.Marked(id, track, before, after, cause))
+        step.emit(Marked(id, track, before, after, cause))
 
 
 def through(armour: int, damage: int) -> int:
@@ -30,7 +33,7 @@ def hurt(step: Step[State], id: str, damage: int, cause: str) -> None:
 
 
 def wound(step: Step[State], foe: Foe, wounds: int, who: str) -> None:
-    step.emit(events.FoeChanged(foe, replace(foe, taken=min(foe.wounds, foe.taken + wounds)), who))
+    step.emit(FoeChanged(foe, replace(foe, taken=min(foe.wounds, foe.taken + wounds)), who))
 
 
 def stat_for(move: BaseMove, scene: Scene | None, target: Target) -> Stat:
@@ -50,17 +53,17 @@ def modifiers(
 
 def take(step: Step[State], id: str) -> None:
     """Picks up a pool sheet, or turns to another of one's own. Either way, the last goes back."""
-    cast.put_back(step, *(sheet.character for sheet in step.state.cast.sheets if sheet.holder == step.seat))
+    cast.put_back(step, *step.state.cast.held_by(step.seat))
     if step.state.cast[id].owner == step.seat:
-        step.emit(events.Chosen(step.seat, id))
+        step.emit(Chosen(step.seat, id))
     cast.pick_up(step, id)
 
 
-def act(step: Step[State], id: str, move: BaseMove, target: Target) -> None:
+def act(step: Step[State], id: str, move: BaseMove, target: Target, words: str) -> None:
     state, who = step.state, step.state.character(id)
     within = state.team_move(state.call.move) if state.call else None
     roll = rolled(step.roll(2, 6, by=step.seat, label=who.name), modifiers(who, move, state.scene, target, within))
-    step.emit(events.Rolled(id, move.name, roll))
+    step.emit(Rolled(step.seat, id, move.name, roll, words))
     if move.ammo:
         _spend_ammo(step, id, move.ammo)
     if roll.result != "miss":
@@ -69,7 +72,7 @@ def act(step: Step[State], id: str, move: BaseMove, target: Target) -> None:
         _pay(step, id, move)
     if not within:
         if roll.result == "miss":
-            step.emit(events.OpeningGiven((id,)))
+            step.emit(OpeningGiven((id,)))
         finish(step, step.seat, id)
 
 
@@ -77,7 +80,7 @@ def _succeed(step: Step[State], who: Character, move: BaseMove, target: Target, 
     scene = step.state.scene
     match move.effect:
         case "ground" if scene:
-            step.emit(events.GroundChanged(scene.ground, min(scene.steps, scene.ground + degree), who.id))
+            step.emit(GroundChanged(scene.ground, min(scene.steps, scene.ground + degree), who.id))
         case "damage" if scene and isinstance(target, int):
             foe = scene.foes[target]
             wound(step, foe, through(foe.armour, who.archetype.damage), who.id)
@@ -85,14 +88,14 @@ def _succeed(step: Step[State], who: Character, move: BaseMove, target: Target, 
             for foe in step.state.foes:
                 wound(step, foe, degree, who.id)
         case "forward":
-            step.emit(events.ForwardGained(str(target), Forward(degree)))
+            step.emit(ForwardGained(str(target), Forward(degree)))
         case "heal":
             mark(step, str(target), "harm", -degree - 1, who.name)
 
 
 def _spend_ammo(step: Step[State], id: str, amount: int) -> None:
     if step.state.call and id in step.state.call.excused:
-        step.emit(events.AmmoSaved(id))
+        step.emit(AmmoSaved(id))
     elif step.state.character(id).ammo:
         mark(step, id, "ammo", -amount)
     else:
@@ -109,8 +112,12 @@ def _pay(step: Step[State], id: str, move: BaseMove) -> None:
         mark(step, id, "stress", +1)
 
 
-def finish(step: Step[State], seat: SeatId, id: str) -> None:
+def move_spotlight(step: Step[State], seat: SeatId) -> None:
     state = step.state
     anyone_due = any(each not in state.acted for each in state.cast.able_players(state.seats, state.able))
-    step.emit(events.SpotlightMoved(seat, tuple(dict.fromkeys((*state.acted, seat))) if anyone_due else (seat,)))
+    step.emit(SpotlightMoved(seat, tuple(dict.fromkeys((*state.acted, seat))) if anyone_due else (seat,)))
+
+
+def finish(step: Step[State], seat: SeatId, id: str) -> None:
+    move_spotlight(step, seat)
     cast.finish_action(step, seat, id)

@@ -3,15 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
-from crosscut.games.team_play.narration import ordinal
-from crosscut.games.team_play.pack import TeamMove
+from crosscut.games.team_play import calls
+from crosscut.games.team_play.narration.phrases import ordinal
+from crosscut.games.team_play.offers.chair import UNINTERRUPTED
+from crosscut.games.team_play.pack import BaseMove, TeamMove
 from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
 
-_GM_TOOLS = ("own_mission", "brief", "gm_move", "harm", "add_foe", "own_foe", "frame", "next_scene", "end_mission")
+_GM_TOOLS = ("own_mission", "brief", "gm_move", "deal_harm", "add_foe", "own_foe", "frame", "next_scene", "end_mission")
+_DOES = {
+    "ground": "Gain ground",
+    "blast": "Every foe",
+    "forward": "Give Forward",
+    "heal": "Heal",
+    "story": "Anything else",
+}
 
 
 class Tag(Struct, frozen=True):
@@ -31,9 +41,24 @@ class Rack(Struct, frozen=True):
     urgent: bool
 
 
+class Desk(Struct, frozen=True):
+    who: Character
+    # The scene's, while there is ground to gain.
+    goal: str
+    # A few words on what each move does, by its offer's `about`.
+    notes: tuple[tuple[str, str], ...]
+    within: bool
+    # Hold that could still buy something.
+    unspent: int
+
+
 class Slot(Struct, frozen=True):
     who: Character
-    player: str
+    # Who answered, or what the row is waiting for.
+    note: str
+    # The place, among the move's supports, of the one that a tap rolls.
+    support: int
+    suggested: bool
     answer: Answer | None
 
 
@@ -81,16 +106,35 @@ def _rack(view: View, urgent: bool) -> Rack:
     return Rack(racked, holder, view.scene.stat if view.scene and view.scene.steps else "aim" * bool(view.foes), urgent)
 
 
+def _desk(view: View, who: Character, offers: Sequence[Offer]) -> Desk:
+    def note(move: BaseMove) -> str:
+        return _DOES.get(move.effect, f"{who.archetype.damage} damage") + f" · {move.ammo} Ammo" * bool(move.ammo)
+
+    call, scene = view.call, view.scene
+    notes = tuple((f"{who.id}.{move.id}", note(move)) for move in view.moves)
+    unspent = call.hold if call and any(not offer.blocked for offer in offered(offers, "spend")) else 0
+    return Desk(who, scene.goal if scene and scene.ground < scene.steps else "", notes, bool(call), unspent)
+
+
+def _slot(view: View, call: Call, who: Character) -> Slot:
+    answer = next((answer for answer in call.answers if answer.who == who.id), None)
+    seat = answer.seat if answer else view.cast.controller(view.seats, who.id)
+    note = view.seats.name(seat) if seat else "In the pool"
+    if answer and answer.standing:
+        note += ", standing"
+    elif seat and not answer:
+        note += (
+            " stays out" if seat in call.declined else " has yet to answer" if seat in view.unheard else " may answer"
+        )
+    move = view.team_move(call.move)
+    return Slot(who, note, move.support.index(calls.best_support(who, move)), who.id == view.suggested, answer)
+
+
 def _panel(view: View, call: Call) -> Panel:
-    answers, slots = {answer.who: answer for answer in call.answers}, []
-    for who in view.in_play:
-        answer = answers.get(who.id)
-        if answer or (call.stage == "answering" and who.id != call.caller and not who.out):
-            seat = answer.seat if answer else view.cast.controller(view.seats, who.id)
-            slots.append(Slot(who, view.seats.name(seat) if seat else "", answer))
+    shown = [id for id in view.responders if call.stage == "answering" or id in call.members]
+    slots = tuple(_slot(view, call, view.character(id)) for id in shown)
     unheard = tuple(map(view.seats.name, view.unheard))
-    caller = view.character(call.caller)
-    return Panel(call, view.team_move(call.move), caller, tuple(slots), unheard, call.seat == view.you)
+    return Panel(call, view.team_move(call.move), view.character(call.caller), slots, unheard, call.seat == view.you)
 
 
 def _team_sheet(view: View) -> TeamSheet:
@@ -103,17 +147,21 @@ def _team_sheet(view: View) -> TeamSheet:
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
+    # The GM may go on typing through a team move, and a tap says why it must wait.
+    offers = [replace(offer, blocked=None) if offer.blocked == UNINTERRUPTED else offer for offer in offers]
     call, due = view.call, [offer for offer in offers if offer.kind == "play"]
     if view.mission:
-        yield Region("scene", "scene", (view.mission, view.scene, view.phase == "debrief", bool(call)))
+        yield Region("scene", "scene", (view.mission, view.scene, view.phase == "debrief", bool(call), view.fresh))
     else:
         yield Region("base", "base", (view.team.name, view.team.reviews[-1] if view.team.reviews else None))
     if call:
-        yield Region("call", "call", _panel(view, call), offered(offers, "answer", "decline", "close", "spend"))
-    if view.latest:
-        yield Region("roll", "roll", (view.character(view.latest.who).name, view.latest))
+        taps = offered(offers, "answer", "decline", "close", "spend", "spend_usual")
+        yield Region("call", "call", _panel(view, call), taps, "team_move.html")
+    if view.outcomes:
+        yield Region("outcomes", "outcomes", view.outcomes)
     if learn := offered(offers, "learn"):
-        yield Region("learn", "learn", bool(view.team.reviews), learn)
+        unlearned = tuple(move for move in view.team_moves if move.id not in view.team.moves)
+        yield Region("learn", "learn", (bool(view.team.reviews), unlearned), learn, "team_sheet.html")
     chair = offered(due, "brief", "retire", "rate", "gm_move", "next_scene", "end_mission")
     if chair and chair[0].move in ("retire", "end_mission") and not (view.mission and view.mission.plan):
         # With nothing ready to play, the GM's next step is to make something up.
@@ -123,13 +171,14 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if view.phase == "mission" and (swap := offered(offers, "bring_on")):
         yield Region("swap", "swap", None, swap)
     if view.in_hand and (acts := offered(offers, "act", "call", "finish", "put_back")):
-        spending = bool(offered(offers, "spend"))
-        yield Region("desk", "desk", (view.character(view.in_hand), view.scene, spending, bool(call)), acts)
+        yield Region("desk", "desk", _desk(view, view.character(view.in_hand), offers), acts)
     if tools := tuple(offer for offer in offered(offers, *_GM_TOOLS, "retire") if offer not in chair):
         yield Region("tools", "tools", None, tools)
     takes = offered(offers, "take")
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)
     yield Region("rack", "rack", _rack(view, urgent), takes + offered(offers, "pass_token"))
-    yield Region("team", "team", _team_sheet(view), offered(offers, "add_item", "change_item"))
+    yield Region("team", "team", _team_sheet(view), offered(offers, "add_item", "change_item"), "team_sheet.html")
     if view.bonds and view.phase == "base":
-        yield Region("bonds", "bonds", view.squad, offered(offers, "bond"))
+        yield Region("bonds", "bonds", view.squad, offered(offers, "set_bond"), "team_sheet.html")
+    if standing := offered(offers, "standing_answer"):
+        yield Region("standing", "standing", None, standing, "team_move.html")

@@ -1,12 +1,12 @@
 """Bots that run the squad, and one that runs the mission."""
 
 from collections.abc import Sequence
-from itertools import product
 from random import Random
 
 from crosscut.engine.bots import Move, Policy
 from crosscut.engine.offers import Offer, offered
 from crosscut.games.team_play import actions, calls
+from crosscut.games.team_play.offers.team_moves import usual_way
 from crosscut.games.team_play.pack import BaseMove, by_id
 from crosscut.games.team_play.rolls import net
 from crosscut.games.team_play.state import Call, Character
@@ -54,18 +54,16 @@ def _answer(view: View, call: Call, offers: Sequence[Offer], wanted: int | None,
     """With no number `wanted`, only those who are likely to hit will answer."""
     move = view.team_move(call.move)
 
-    def skill(way: tuple[Offer, int]) -> float:
-        who, support = view.character(way[0].about), move.support[way[1]]
-        takes = move.pool and not (pays and who.ammo)
+    def skill(offer: Offer) -> float:
+        who = view.character(offer.about)
+        support, takes = calls.best_support(who, move), move.pool and not (pays and who.ammo)
         return net(calls.modifiers(who, call.caller, move, support, takes, view.bonds)) + support.damage / 2
 
-    best = max(product(offered(offers, "answer"), range(len(move.support))), key=skill, default=None)
+    best = max(offered(offers, "answer"), key=skill, default=None)
     doubtful = best and wanted is None and call.answers and skill(best) < GOOD_ENOUGH
     if not best or doubtful or len(call.answers) >= (wanted or USUAL_RESPONDERS):
         return offered(offers, "close", "decline")[0], {}
-    offer, support = best
-    burden = ".pay" if pays and view.character(offer.about).ammo else ".take"
-    return offer, {"how": f"{support}{burden * move.pool}"}
+    return best, {"how": usual_way(view, call, view.character(best.about), pays)}
 
 
 def sensible(responders: int | None, pays: bool) -> Policy:
@@ -77,7 +75,7 @@ def sensible(responders: int | None, pays: bool) -> Policy:
             return _gm(first, random)
         if call and call.stage == "answering":
             return _answer(view, call, offers, responders, pays)
-        if call and (spends := offered(offers, "spend")):
+        if call and first.move != "spend_usual" and (spends := offered(offers, "spend")):
             ranks = {p.id: (*WORTH, p.effect).index(p.effect) for p in view.team_move(call.move).menu}
             return min(spends, key=lambda offer: (ranks[offer.about], call.bought.count(offer.about))), {}
         if first.move == "take":

@@ -10,16 +10,18 @@ from crosscut.engine.step import Step
 from crosscut.games.team_play import (
     board,
     bots,
-    corrections,
-    events,
+    campaign,
+    chronicle,
+    flow,
     lab,
-    missions,
     moves,
     narration,
     offers,
     pack,
     view,
 )
+from crosscut.games.team_play.events import actions, calls, missions, squad, team_sheet
+from crosscut.games.team_play.offers import corrections
 from crosscut.games.team_play.pack import Pack
 from crosscut.games.team_play.state import State, Team
 from crosscut.games.team_play.view import View
@@ -33,7 +35,7 @@ class TeamPlay(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 9
     trial = Trial(seats=4)
-    events = (*events_in(events), *cast_events.EVENTS)
+    events = (*events_in(squad, actions, calls, missions, team_sheet), *cast_events.EVENTS)
     pack_type = Pack
 
     bot_settings = (
@@ -51,13 +53,14 @@ class TeamPlay(Game[State, View, Pack]):
 
     pack_faults = staticmethod(pack.faults)
     view = staticmethod(view.view)
-    waiting = staticmethod(missions.waiting)
+    waiting = staticmethod(flow.waiting)
     asides = staticmethod(offers.asides)
     corrections = staticmethod(corrections.offers)
     offers = staticmethod(offers.offers)
     decide = staticmethod(moves.decide)
-    settle = staticmethod(missions.settle)
+    settle = staticmethod(flow.settle)
     narrate = staticmethod(narration.narrate)
+    chronicle = staticmethod(chronicle.chapters)
     board = staticmethod(board.board)
     metrics = staticmethod(lab.metrics)
 
@@ -79,15 +82,17 @@ class TeamPlay(Game[State, View, Pack]):
         return cast.cannot_staff(state.cast, len(state.seats.players), state.size)
 
     def start(self, step: Step[State]) -> None:
-        missions.muster(step)
+        campaign.muster(step)
 
     def touches(self, state: State, event: Event) -> frozenset[str]:
-        if isinstance(event, events.ItemWritten | events.ItemStruck):
+        if isinstance(event, team_sheet.ItemWritten | team_sheet.ItemStruck):
             return frozenset({"items"})
-        return frozenset({event.seat}) if isinstance(event, events.StandingSet) else WHOLE_GAME
+        if isinstance(event, missions.FoeInvented):
+            return frozenset({"foes"})
+        return frozenset({event.seat}) if isinstance(event, calls.StandingSet) else WHOLE_GAME
 
     def discloses(self, state: State, event: Event) -> bool:
-        return isinstance(event, events.SceneBegan) and event.planned
+        return isinstance(event, missions.SceneBegan) and event.planned
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["responders"], settings["pay_ammo"]) if name == "sensible" else at_random

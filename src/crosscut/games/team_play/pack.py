@@ -33,6 +33,7 @@ Armour = Annotated[int, Meta(ge=0, le=3)]
 STATS: tuple[Stat, ...] = ("aim", "nerve", "wits", "craft")
 LONGEST_TRACK = 12
 MOST_FOES = 8
+MOST_POINTS = 999
 BLANK = re.compile(r"\{(\w*)\}")
 
 
@@ -127,7 +128,7 @@ class MissionPlan(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
-    points: Annotated[int, Meta(ge=0, le=999)]
+    points: Annotated[int, Meta(ge=0, le=MOST_POINTS)]
     # What they gain whenever the team's own mission is rated.
     form: Annotated[int, Meta(ge=0, le=5)]
 

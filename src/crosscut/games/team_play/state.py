@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from crosscut.cast.state import CastState
 from crosscut.engine.seats import SeatId
-from crosscut.games.team_play.pack import Archetype, Item, MissionPlan, Pack, Rival, Stat, TeamMove, by_id
+from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, TeamMove, by_id
 from crosscut.games.team_play.rolls import Modifier, Roll
 
 Phase = Literal["base", "mission", "debrief"]
@@ -114,7 +114,6 @@ class Mission(Struct, frozen=True):
     clock: int
     ticks: int = 0
     scenes_played: int = 0
-    team_moves: int = 0
     success: bool = False
 
 
@@ -126,6 +125,7 @@ class Answer(Struct, frozen=True):
     hold: int
     # Whether they left their -1 in the pool.
     owes: bool
+    standing: bool = False
 
 
 class Call(Struct, frozen=True):
@@ -164,10 +164,23 @@ class Opening(Struct, frozen=True):
     missed: tuple[str, ...]
 
 
-class Latest(Struct, frozen=True):
-    who: str
-    move: str
-    roll: Roll
+class Change(Struct, frozen=True):
+    what: Track | Literal["forward", "wounds", "down", "steps", "clock", "arrival"]
+    amount: int = 0
+    # The character or foe that it happened to.
+    name: str = ""
+
+
+class Outcome(Struct, frozen=True):
+    """A roll, or with no seat a move of the GM's, and what came of it."""
+
+    number: int
+    seat: SeatId | None = None
+    who: str = ""
+    move: str = ""
+    roll: Roll | None = None
+    words: str = ""
+    changes: tuple[Change, ...] = ()
 
 
 class Review(Struct, frozen=True):
@@ -183,6 +196,8 @@ class Team(Struct, frozen=True):
     moves: tuple[str, ...] = ()
     # Team moves earned, and not yet chosen.
     picks: int = 0
+    # Every team move that ratings have bought, so that a corrected rating never buys one twice.
+    earned: int = 0
     items: tuple[tuple[int, Item], ...] = ()
     items_ever: int = 0
     reviews: tuple[Review, ...] = ()
@@ -205,7 +220,6 @@ class Tally(Struct, frozen=True):
     scenes: int = 0
     harm: int = 0
     ammo: int = 0
-    ticks: int = 0
     casualties: int = 0
 
 
@@ -222,7 +236,11 @@ class State(CastState, frozen=True, kw_only=True):
     # Whether the last thing that happened was a call that nobody answered.
     unanswered: bool = False
     openings: tuple[Opening, ...] = ()
-    latest: Latest | None = None
+    # Each player's last in this scene, and the GM's, oldest first.
+    outcomes: tuple[Outcome, ...] = ()
+    # Whether the scene has yet to see an action.
+    fresh: bool = False
+    own_foes: tuple[FoeKind, ...] = ()
     # Players who have had the spotlight since everyone last had.
     acted: tuple[SeatId, ...] = ()
     chosen: dict[SeatId, str] = {}
@@ -242,6 +260,10 @@ class State(CastState, frozen=True, kw_only=True):
     @property
     def foes(self) -> list[Foe]:
         return self.scene.standing if self.scene else []
+
+    @property
+    def foe_kinds(self) -> tuple[FoeKind, ...]:
+        return (*self.own_foes, *self.pack.foes)
 
     @property
     def plan(self) -> MissionPlan | None:

@@ -2,17 +2,17 @@
 
 from msgspec import Struct
 
-from crosscut.cast.state import Cast
+from crosscut.cast.state import Cast, deciders
 from crosscut.engine.seats import SeatId, Seats
-from crosscut.games.team_play import calls, missions
+from crosscut.games.team_play import calls, campaign, flow
 from crosscut.games.team_play.pack import Archetype, BaseMove, FoeKind, ScenePlan, TeamMove, by_id
 from crosscut.games.team_play.state import (
     Call,
     Character,
     Foe,
-    Latest,
     Mission,
     Opening,
+    Outcome,
     Phase,
     Scene,
     Standing,
@@ -49,7 +49,11 @@ class View(Struct, frozen=True):
     call: Call | None
     unanswered: bool
     opening: Opening | None
-    latest: Latest | None
+    # The last thing that happened, and before it this seat's own last roll, which others' would push out of sight.
+    outcomes: tuple[Outcome, ...]
+    fresh: bool
+    # Everyone who might answer the call: this seat's own, then the best.
+    responders: tuple[str, ...]
     # Those who have not yet answered or declined the call.
     unheard: tuple[SeatId, ...]
     # Whether the scene is waiting for the GM to move things on.
@@ -57,6 +61,7 @@ class View(Struct, frozen=True):
     # This seat's own position.
     in_hand: str | None
     free_to_answer: tuple[str, ...]
+    suggested: str | None
     replacements: tuple[str, ...]
     may_pick: bool
     standing: Standing
@@ -99,15 +104,19 @@ def _in_hand(state: State, seat: SeatId) -> str | None:
 def _screen(state: State) -> Screen:
     pack, plan, mission = state.pack, state.plan, state.mission
     ahead = plan.scenes[mission.scenes_played :] if plan and mission else ()
-    rating = missions.fair_rating(state) if state.phase == "debrief" else 0
+    rating = campaign.fair_rating(state) if state.phase == "debrief" else 0
     titles = tuple((each.id, each.name) for each in pack.missions)
-    return Screen(titles, ahead[0] if ahead else None, pack.foes, rating, pack.reviews)
+    return Screen(titles, ahead[0] if ahead else None, state.foe_kinds, rating, pack.reviews)
 
 
 def view(state: State, viewer: SeatId | None) -> View:
     pack, call, on_mission = state.pack, state.call, state.phase == "mission"
     player = viewer if viewer != state.seats.gm else None
     answering = call if call and call.stage == "answering" else None
+    told = [each for each in state.outcomes if each.roll or each.words or each.changes]
+    responders = calls.by_aptitude(state, call) if call else []
+    responders.sort(key=lambda id: not player or state.cast.controller(state.seats, id) != player)
+    free = calls.free_to_answer(state, answering, player) if player and answering else []
     return View(
         you=viewer,
         seats=state.seats,
@@ -126,13 +135,16 @@ def view(state: State, viewer: SeatId | None) -> View:
         call=call,
         unanswered=state.unanswered,
         opening=state.openings[0] if state.openings else None,
-        latest=state.latest,
+        outcomes=tuple(each for each in told if each is told[-1] or (viewer and each.seat == viewer)),
+        fresh=state.fresh,
+        responders=tuple(responders),
         unheard=tuple(calls.unheard(state, answering)) if answering else (),
-        lull=on_mission and not call and (not state.scene or state.scene.won or not missions.in_spotlight(state)),
+        lull=on_mission and not call and (not state.scene or state.scene.won or not flow.in_spotlight(state)),
         in_hand=_in_hand(state, player) if player and on_mission else None,
-        free_to_answer=tuple(calls.free_to_answer(state, answering, player)) if player and answering else (),
-        replacements=tuple(missions.replacements(state, player)),
-        may_pick=state.phase == "base" and state.team.picks > 0 and (bool(player) or viewer in missions.pickers(state)),
+        free_to_answer=tuple(id for id in responders if id in free),
+        suggested=calls.suggested(state, answering, player) if player and answering else None,
+        replacements=tuple(flow.replacements(state, player)),
+        may_pick=state.phase == "base" and state.team.picks > 0 and (bool(player) or viewer in deciders(state.seats)),
         standing=state.standing.get(viewer or "", "ask"),
         screen=_screen(state) if viewer and viewer == state.seats.gm else None,
     )

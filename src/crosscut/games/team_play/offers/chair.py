@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from crosscut.engine.fields import Choice, Flag, Number, Option, Text
 from crosscut.engine.offers import Offer
-from crosscut.engine.text import counted, listed
+from crosscut.engine.text import listed
+from crosscut.games.team_play.offers.fields import member_options
 from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, STATS
-from crosscut.games.team_play.state import Character, Foe
 from crosscut.games.team_play.view import Screen, View
 
 RATINGS = ("Dismal", "Poor", "Fair", "Good", "Flawless")
+
+UNINTERRUPTED = "Nothing interrupts a team move. This can wait until it ends."
 
 _WORDS = Text("words", "In your own words", optional=True, long=True)
 _COUNT = Number("count", "How many", 1, MOST_FOES)
@@ -23,39 +27,36 @@ _OWN_MISSION = Offer(
     ),
     rule=19,
 )
-_FRAME = Offer(
-    "frame",
-    "Frame a scene of your own",
-    (
+_RETIRE = Offer("retire", "End the campaign", confirm="The team disbands, and the game is over.")
+
+
+def _kinds(screen: Screen) -> tuple[Option, ...]:
+    return tuple(Option(f.id, f.name, f"{f.wounds} wounds, {f.armour} armour, {f.damage} damage") for f in screen.foes)
+
+
+def _frame(screen: Screen) -> Offer:
+    fields = (
         Text("name", "Scene"),
         Text("words", "What they see", optional=True, long=True),
         Text("goal", "Goal", "Get through"),
         Choice("stat", "Pushing on takes", tuple(Option(stat, stat.title()) for stat in STATS), "nerve"),
         Number("steps", "Steps to the goal", 0, LONGEST_TRACK, 4, help="With 0, it lasts while any foe stands."),
-    ),
-    rule=19,
-)
-_OWN_FOE = Offer(
-    "own_foe",
-    "Make up a foe",
-    (
+        Choice("kind", "Foes", (Option("", "None"), *(Option(foe.id, foe.name) for foe in screen.foes))),
+        Number("count", "How many of them", 1, MOST_FOES, 2),
+    )
+    return Offer("frame", "Frame a scene of your own", fields, rule=19)
+
+
+def _own_foe(view: View) -> Offer:
+    most = MOST_FOES if view.scene else 0
+    fields = (
         Text("name", "Foe"),
         Number("wounds", "Wounds", 1, LONGEST_TRACK, 3),
         Number("armour", "Armour", 0, 3),
         Number("damage", "Damage", 1, 6, 2),
-        _COUNT,
-    ),
-    rule=9,
-)
-_RETIRE = Offer("retire", "End the campaign", confirm="The team disbands, and the game is over.")
-
-
-def member_options(members: Iterable[Character]) -> tuple[Option, ...]:
-    return tuple(Option(who.id, who.name) for who in members)
-
-
-def foe_options(foes: Iterable[Foe]) -> tuple[Option, ...]:
-    return tuple(Option(foe.number, foe.name, f"{counted(foe.left, 'wound')} left") for foe in foes)
+        Number("count", "How many arrive now", 0, most, min(1, most), help="It stays on your list for later."),
+    )
+    return Offer("own_foe", "Make up a foe", fields, when=int(bool(most)), rule=9)
 
 
 def _threats(view: View, force: int) -> Iterator[Option]:
@@ -90,7 +91,8 @@ def _gm_move(view: View) -> Offer:
 def _next_scene(view: View, screen: Screen) -> Iterator[Offer]:
     if screen.next_scene:
         label, when = f"Next: {screen.next_scene.name}", view.scene.number if view.scene else 0
-        yield Offer("next_scene", label, when=when, hint=screen.next_scene.text, rule=19)
+        confirm = "This scene is not won, and there is no going back to it." * bool(view.scene and not view.scene.won)
+        yield Offer("next_scene", label, when=when, hint=screen.next_scene.text, confirm=confirm, rule=19)
 
 
 def _end_mission(view: View) -> Offer:
@@ -108,10 +110,7 @@ def _brief(view: View, screen: Screen) -> tuple[Offer, bool]:
     return offer, not options[0].hint
 
 
-def offers(view: View) -> Iterator[Offer]:
-    screen = view.screen
-    if not screen or view.call:
-        return
+def _due(view: View, screen: Screen) -> Iterator[Offer]:
     if view.phase == "base" and not view.team.picks:
         brief, fresh = _brief(view, screen)
         yield brief if fresh else _RETIRE
@@ -127,12 +126,8 @@ def offers(view: View) -> Iterator[Offer]:
         yield next(_next_scene(view, screen), _end_mission(view))
 
 
-def asides(view: View) -> Iterator[Offer]:
-    screen = view.screen
-    if screen and view.call and view.call.stage == "answering":
-        yield Offer("close", "Close the answering", when=view.call.number, rule=12)
-    if not screen or view.call:
-        return
+def _tools(view: View, screen: Screen) -> Iterator[Offer]:
+    yield _own_foe(view)
     if view.phase == "base" and not view.team.picks:
         brief, fresh = _brief(view, screen)
         yield from (_OWN_MISSION, _RETIRE if fresh else brief)
@@ -142,13 +137,29 @@ def asides(view: View) -> Iterator[Offer]:
     if not view.opening:
         yield _gm_move(view)
     harm = Number("harm", "Harm", 1, 6), Flag("armour", "Armour counts", True)
-    yield Offer("harm", "Deal Harm", (Choice("who", "To", member_options(view.able or view.squad)), *harm, _WORDS))
+    yield Offer("deal_harm", "Deal Harm", (Choice("who", "To", member_options(view.able or view.squad)), *harm, _WORDS))
     if view.scene:
-        kinds = (Option(f.id, f.name, f"{f.wounds} wounds, {f.armour} armour, {f.damage} damage") for f in screen.foes)
-        yield Offer("add_foe", "Bring in a foe", (Choice("kind", "Foe", tuple(kinds)), _COUNT), rule=9)
-        yield _OWN_FOE
-    yield _FRAME
+        yield Offer("add_foe", "Bring in a foe", (Choice("kind", "Foe", _kinds(screen)), _COUNT), rule=9)
+    yield _frame(screen)
     if not due:
         yield from _next_scene(view, screen)
     if screen.next_scene or not due:
         yield _end_mission(view)
+
+
+def _held_back(view: View, found: Iterable[Offer]) -> list[Offer]:
+    """Blocked and not withdrawn during a team move, so that a call does not take away a half-written form."""
+    return [replace(offer, blocked=UNINTERRUPTED) if view.call else offer for offer in found]
+
+
+def offers(view: View) -> list[Offer]:
+    return _held_back(view, _due(view, view.screen)) if view.screen else []
+
+
+def asides(view: View) -> list[Offer]:
+    if not view.screen:
+        return []
+    found = _held_back(view, _tools(view, view.screen))
+    if view.call and view.call.stage == "answering":
+        found.append(Offer("close", "Close the answering", when=view.call.number, rule=12))
+    return found

@@ -1,0 +1,1 @@
+"""What can happen, and how each thing is recorded. Where `by` is optional, it marks a correction."""

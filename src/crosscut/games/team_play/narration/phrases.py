@@ -1,0 +1,38 @@
+"""Turns of phrase that several kinds of line share."""
+
+from collections.abc import Sequence
+
+from crosscut.engine.lines import Hand, Line
+from crosscut.engine.seats import SeatId
+from crosscut.games.team_play.rolls import Roll
+from crosscut.games.team_play.state import State
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 10 < place < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def told(state: State, name: str) -> str:
+    """What the story calls the foe of this name. Any other name stands as it is."""
+    return next((foe.told for foe in (state.scene.foes if state.scene else ()) if foe.name == name), "") or name
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def dice(roll: Roll) -> tuple[Hand, ...]:
+    return (Hand(roll.faces, 6),)
+
+
+def one_of(phrasings: Sequence[str], turn: int, **words: str) -> str:
+    """Takes each in turn, so that the story does not repeat itself."""
+    return sentence(phrasings[turn % len(phrasings)].format(**words))
+
+
+def standing_in_league(state: State) -> str:
+    return f"{ordinal(state.team.place)} of {len(state.team.rivals) + 1} in the league"
+
+
+def corrected(state: State, by: SeatId, what: str, before: object, after: object) -> Line:
+    return Line(f"{state.seats.name(by)} changes {what} from {before} to {after}.")

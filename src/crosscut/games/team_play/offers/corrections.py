@@ -1,0 +1,60 @@
+"""Skips and corrections."""
+
+from collections.abc import Iterator
+
+from crosscut.engine.fields import Choice, Number, Option, Picks
+from crosscut.engine.offers import Offer
+from crosscut.games.team_play.offers.fields import member_options
+from crosscut.games.team_play.pack import LONGEST_TRACK
+from crosscut.games.team_play.state import HIGHEST_BOND, LOWEST_BOND, START_BOND, TRACKS
+from crosscut.games.team_play.view import View
+
+
+def _step(view: View) -> tuple[str, str]:
+    """The step that the table is waiting on, and what to call it."""
+    if view.phase == "base":
+        return (
+            ("pick", "to the next team move on the list")
+            if view.team.picks
+            else ("briefing", "to the next ready mission")
+        )
+    if view.phase == "debrief":
+        return "rating", "to a fair rating"
+    if view.call:
+        return ("answers", "the other answers") if view.call.stage == "answering" else ("call", "the caller’s action")
+    if view.opening:
+        return "opening", "the GM’s move"
+    return ("scene", "to what comes next") if view.lull else ("spotlight", "whoever is due to act")
+
+
+def _offers(view: View) -> Iterator[Offer]:
+    step, words = _step(view)
+    moment = view.call.number if view.call else view.opening.number if view.opening else len(view.team.reviews)
+    yield Offer("skip", f"Skip {words}", about=step, when=f"{view.scene.number if view.scene else 0}.{moment}")
+    who = Choice("who", "Whose", member_options(view.squad))
+    tracks = Choice("track", "Which", tuple(Option(t, t.title()) for t in (*TRACKS, "forward")))
+    yield Offer("correct_sheet", "Correct a sheet", (who, tracks, Number("value", "To", -3, 6, 0)))
+    if view.bonds:
+        toward = Choice("toward", "Toward", member_options(view.squad), "1")
+        bond = Number("bond", "To", LOWEST_BOND, HIGHEST_BOND, START_BOND)
+        yield Offer("correct_bond", "Correct a bond", (who, toward, bond))
+    if view.scene and view.scene.foes:
+        foe = Choice("foe", "Which", tuple(Option(foe.number, foe.name) for foe in view.scene.foes))
+        numbers = Number("wounds", "Wounds left", 0, LONGEST_TRACK), Number("armour", "Armour", 0, 3, optional=True)
+        yield Offer("correct_foe", "Correct a foe", (foe, *numbers), when=view.scene.number)
+    if view.scene and view.scene.steps:
+        steps = Number("steps", "Steps made", 0, view.scene.steps, view.scene.ground)
+        yield Offer("correct_steps", "Correct the steps made", (steps,), when=view.scene.number)
+    if view.phase == "mission" and view.mission and view.mission.clock:
+        yield Offer("correct_clock", "Correct the clock", (Number("ticks", "To", 0, view.mission.clock - 1),))
+    if not view.call and (held := [view.character(s.character) for s in view.cast.sheets if s.holder]):
+        yield Offer("return_sheet", "Return a sheet to the pool", (Choice("who", "Which", member_options(held)),))
+    known = tuple(Option(move.id, move.name) for move in view.team_moves)
+    yield Offer("correct_moves", "Correct the team moves", (Picks("moves", "Known", known, 0, 40, view.team.moves),))
+    if view.team.reviews:
+        which = Choice("mission", "Of", tuple(Option(n, r.mission) for n, r in enumerate(view.team.reviews)))
+        yield Offer("correct_rating", "Correct a rating", (which, Number("rating", "To", 1, 5, 3)))
+
+
+def offers(view: View) -> list[Offer]:
+    return list(_offers(view))
