@@ -38,7 +38,6 @@ def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phon
     gm.move("Open “The Empty Observatory”")
     ben.sees("What does Ilun do?")
     assert ben.page.viewport_size == PHONE and in_view(ben, ".desk .usual")
-    ben.inspect("way-open-call")
     roll(server, ben, "Shoulder the World", [2, 5], "Succeed, with innocence")
     cy.sees("Acted least: Sefa")
     gm.move("Secret")
@@ -83,7 +82,6 @@ def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phon
     ben.unfold("Act without a roll")
     ben.move("Act without a roll")
     cy.sees("Called: Sefa. With no roll, it passes")
-    cy.inspect("way-round")
     for player in (ben, cy):
         assert "Roof Archer" not in player.page.content()
     cy.unfold("Borrowed Eyes")
@@ -99,7 +97,6 @@ def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phon
     gm.move("A setback")
     choose(gm, "Let them choose")
     gm.sees("If casual:", ".preview")
-    gm.inspect("way-break")
     gm.move("Take the break")
     cy.move("Hard travel")
     gm.move("Open “The Flats at Flood Tide”")

@@ -5,7 +5,7 @@ import pytest
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import distance
 from crosscut.games.way_of_the_earth.naming import id_from
-from tests.games.way_of_the_earth.evening import GM, ILUN, Evening
+from tests.games.way_of_the_earth.evening import GM, ILUN, TAMSIT, Evening
 from tests.support.sitting import B
 
 
@@ -40,6 +40,8 @@ def test_a_faction_can_be_renamed_but_not_discarded_while_a_thread_ties_it(table
     assert [offer.about for offer in table.offers(GM, "discard_faction")] == ["copyists"]
     table.do(GM, "discard_faction")
     assert "copyists" not in [each.id for each in table.state.factions]
+    assert "the Copyists (rank" not in table.html(table.join("Dee"))
+    assert [thread.faction for thread in table.sheet(TAMSIT).threads] == ["salters"]
 
 
 def test_an_ability_is_changed_in_its_place(table):

@@ -131,6 +131,22 @@ def test_channelling_does_not_count_the_hidden_who_stand_elsewhere():
     assert "Sefa perceives Wisp, at Hall." in haunted.journal(C)
 
 
+@pytest.mark.parametrize("how", ["it moves", "the host moves", "it enters"])
+def test_one_that_strays_into_a_channelling_does_not_count_the_rest(how):
+    plain, haunted = twins("exploration")
+    haunted.foe("Wisp", enter="hidden", spot=0)
+    for table, name in ((plain, "Wisp"), (haunted, "Wisp 2")):
+        guard = table.foe(spot=1)
+        table.do(C, "channel", source=guard)
+        table.foe("Wisp", enter="hidden", spot=1 if how == "it enters" else 2)
+        if how == "it moves":
+            table.do(GM, "move_foe", about=id_from(name), spot=1)
+        elif how == "the host moves":
+            table.do(GM, "move_foe", about=guard, spot=2)
+    assert_alike(plain, haunted)
+    assert "Wisp" in haunted.html(C) and "Wisp" not in haunted.html(B)
+
+
 def test_a_player_who_stands_in_for_the_gm_sees_nothing_hidden_or_prepared():
     plain, haunted = twins()
     haunted.foe("Ghost", enter="hidden")

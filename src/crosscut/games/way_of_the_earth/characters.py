@@ -33,7 +33,10 @@ def unwritten(who: Character) -> bool:
 
 def add_character(step: Step[State], hero: Hero) -> str:
     id = f"c{len(step.state.characters) + 1}"
-    step.emit(sheets.CharacterMade(id, hero))
+    # The GM may have discarded a faction that a ready character was tied to.
+    factions = {each.id for each in step.state.factions}
+    threads = {faction: rank for faction, rank in hero.threads.items() if faction in factions}
+    step.emit(sheets.CharacterMade(id, replace(hero, threads=threads)))
     return id
 
 

@@ -34,6 +34,11 @@ def introduce(step: Step[State], foe: Foe) -> Foe:
     return replace(foe, id=id_from(name), name=name, met=True)
 
 
+def channelled(state: State, foe: Foe) -> bool:
+    """Whether someone's channelling would perceive a foe that stood like this."""
+    return any(perceives(state, who, foe) for who in state.characters if who.channel)
+
+
 def introduce_through(step: Step[State], who: Character, source: str) -> None:
     """Introduces each foe that the character would perceive by channelling this source."""
     who = replace(who, channel=source)

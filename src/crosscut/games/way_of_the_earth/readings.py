@@ -43,8 +43,8 @@ def _effect(view: View, roll: Roll, success: bool) -> str:
     if foes := [foe for foe in view.foes if foe.id in roll.foes and foe.standing]:
         if view.by_hand:
             return f"It tells on {listed(foe.name for foe in foes)}."
-        marked = [(foe, foe.marks + roll.marks) for foe in foes]
-        return " ".join(f"{f.name} {'falls' if n >= f.falls_at else f'is at {n} of {f.falls_at}'}." for f, n in marked)
+        hurt = f"takes {counted(roll.marks, 'condition')}"
+        return " ".join(f"{foe.name} {'falls' if foe.marks + roll.marks >= foe.falls_at else hurt}." for foe in foes)
     scene = view.now
     return f"Step {scene.progress + 1} of {scene.goal} toward the aim." if scene.progress < scene.goal else "It works."
 

@@ -50,11 +50,13 @@ class FoeEntered(FoeEvent, frozen=True, tag="foe-entered.1"):
     name: str
     kind: FoeKind
     spot: int
-    hidden: bool = False
+    hidden: bool
+    # Some player perceives it at once, if only by channelling.
+    met: bool
 
     def apply(self, state: State) -> State:
         sighted = () if self.hidden else (EVERYONE,)
-        foe = Foe(self.foe, self.name, self.kind, self.spot, self.kind.falls_at, sighted, met=not self.hidden)
+        foe = Foe(self.foe, self.name, self.kind, self.spot, self.kind.falls_at, sighted, met=self.met)
         return replace(state, foes=(*(each for each in state.foes if each.id != self.foe), foe))
 
 

@@ -46,8 +46,8 @@ def tally_fields(tally: Tally) -> tuple[AnyField, ...]:
 def _profile(attributes: tuple[Attribute, ...], who: Character | None) -> tuple[AnyField, ...]:
     return (
         Text("name", "Name", who.name if who and not unwritten(who) else ""),
-        Text("calling", "Who they are", who.calling if who else "", optional=True),
-        Text("sign", "Star sign of rebirth", who.sign if who else "", optional=True),
+        Text("calling", "Who they are", who.calling if who else "", optional=True, placeholder="a drowned diviner"),
+        Text("sign", "Star sign of rebirth", who.sign if who else "", optional=True, placeholder="the Heron"),
         *(
             Number(f"score_{a.id}", a.name, LOWEST_SCORE, HIGHEST_SCORE, who.score(a.id) if who else 0)
             for a in attributes
