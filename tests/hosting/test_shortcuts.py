@@ -54,7 +54,8 @@ def test_a_move_gets_the_same_answer_by_the_short_way_and_the_long(server):
                 body = json.dumps(move).encode()
                 # A body of unstated length always goes the long way.
                 reply = server.http.post(path, content=body if seat is short else [body], headers=seat.headers)
-                replies.append((reply.status_code, reply.content, reply.headers["content-security-policy"]))
+                assert reply.headers.pop("date")
+                replies.append((reply.status_code, reply.content, dict(reply.headers)))
         assert replies[:2] == replies[2:]
     assert short.journal() == long.journal()
     assert short.texts().count("Ana: “hello”") == 2

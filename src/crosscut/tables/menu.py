@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.game import Waiting
@@ -32,10 +33,9 @@ MOVES: dict[str, Handler] = {move: run for feature in (*FEATURES, undo) for move
 
 def view(table: Table, viewer: SeatId | None) -> Any:
     """The game's view, or nothing before the start."""
-    key = ("view", viewer)
-    if key not in table.memo:
-        table.memo[key] = table.game.view(table.match, viewer) if table.match.started else None
-    return table.memo[key]
+    if (seen := table.memo.get(("view", viewer))) is None and table.match.started:
+        seen = table.memo["view", viewer] = table.game.view(table.match, viewer)
+    return seen
 
 
 def waiting(table: Table) -> Sequence[Waiting]:
@@ -82,28 +82,50 @@ def _shared(offer: Offer) -> Offer:
     return replace(offer, kind="table")
 
 
-def _from_game(table: Table, seat: SeatId) -> list[Offer]:
-    game, seats, seen = table.game, table.seats, view(table, seat)
-    found = list(real_dice.play_offers(table, seat)) if table.state.awaited and not table.state.pause else []
-    if not table.match.over:
-        found += _qualified(table, seat, game.offers(seen))
-    for lender in seats.ever:
-        if lender.lent_to == seat:
-            found += [replace(o, for_seat=lender.id) for o in game_offers(table, lender.id) if not o.secret]
-    found += _qualified(table, seat, _as("table", table, seat, game.asides(seen)))
-    if not table.match.over and (seats.gm == seat or gm_in_person(seats) is None):
+class _Footing(Struct, frozen=True):
+    """How the table stands towards a seat's game offers. Game moves seldom change it."""
+
+    playing: bool
+    # Whether the game's offers stand as they are.
+    plain: bool
+    lenders: list[SeatId]
+    corrects: bool
+
+
+def _footing(table: Table, seat: SeatId) -> _Footing:
+    match, state, seats = table.match, table.state, table.seats
+    return _Footing(
+        playing=match.started and not seats[seat].away,
+        plain=state.show_odds and not (state.pause or state.awaited or match.over),
+        lenders=[lender.id for lender in seats.ever if lender.lent_to == seat],
+        corrects=not match.over and gm_in_person(seats) in (seat, None),
+    )
+
+
+def _from_game(table: Table, seat: SeatId, footing: _Footing) -> list[Offer]:
+    game, seen = table.game, view(table, seat)
+    asides = _as("table", table, seat, game.asides(seen))
+    if footing.plain:
+        found = list(game.offers(seen))
+    else:
+        found = list(real_dice.play_offers(table, seat)) if table.state.awaited and not table.state.pause else []
+        found += game_offers(table, seat)
+        asides = _qualified(table, seat, asides)
+    for lender in footing.lenders:
+        found += [replace(offer, for_seat=lender) for offer in game_offers(table, lender) if not offer.secret]
+    found += asides
+    if footing.corrects:
         found += _as("correction", table, None, game.corrections(seen))
     return found
 
 
 def _undo(table: Table, seat: SeatId) -> list[Offer]:
-    played, number = table.trail.undoable.get(seat), table.trail.count[seat]
-    if played is None:
+    if (played := table.trail.undoable.get(seat)) is None:
         return []
     last = table.latest.get(("undo", seat))
-    if last is None or last[0] != (played.seq, number):
+    if last is None or last[0] != (played.seq, table.trail.count[seat]):
         offer = undo.offer(table, seat)
-        last = table.latest["undo", seat] = (played.seq, number), [offer] if offer else []
+        last = table.latest["undo", seat] = (played.seq, table.trail.count[seat]), [offer] if offer else []
     return last[1]
 
 
@@ -118,11 +140,12 @@ def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
 
 def passing_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     """The offers that any move may change: the game's, and undo."""
-    key = ("offers", seat)
-    if key not in table.memo:
-        playing = table.match.started and not table.seats[seat].away
-        table.memo[key] = (*_from_game(table, seat), *_undo(table, seat)) if playing else ()
-    return table.memo[key]  # type: ignore[no-any-return]
+    if (found := table.memo.get(("offers", seat))) is None:
+        if (footing := table.lasting_memo.get(("footing", seat))) is None:
+            footing = table.lasting_memo["footing", seat] = _footing(table, seat)
+        found = tuple(_from_game(table, seat, footing) + _undo(table, seat)) if footing.playing else ()
+        table.memo["offers", seat] = found
+    return found
 
 
 def offers(table: Table, viewer: SeatId | None) -> tuple[Offer, ...]:

@@ -13,13 +13,19 @@ from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.hall import Hall
 from crosscut.web import api, callers, failures, table_pages, wire
-from crosscut.web.guards import reply
+from crosscut.web.guards import PRIVATE_HEADERS, json_headers, reply
+from crosscut.web.protocols import ReadyReply
 
 _MOVE = re.compile(r"/api/tables/(\w+)/moves|/t/(\w+)/(\w+)/move")
 _COOKIE = re.compile(rb"(?:^|; )%b=([\w-]{24,})(?:;|$)" % callers.COOKIE.encode())
 _BEARER = re.compile(rb"Bearer ([\w-]+)$")
 _api_move = msgspec.json.Decoder(wire.Move).decode
 _form_move = msgspec.json.Decoder(table_pages.FormMove).decode
+
+_OK = wire.Moved(True)
+_OK_BODY = msgspec.json.encode(_OK)
+_API_DONE = ReadyReply(200, json_headers(_OK_BODY) + PRIVATE_HEADERS, _OK_BODY)
+_PAGE_DONE = ReadyReply(204, PRIVATE_HEADERS)
 
 
 class Express:
@@ -39,6 +45,8 @@ class Express:
         except Exception as error:
             status, detail = failures.explained(error)
             answer = status, {"detail": detail}
+        if (answer == (200, _OK) and _API_DONE.send(receive)) or (answer == (204, None) and _PAGE_DONE.send(receive)):
+            return
 
         async def receive_again() -> Any:
             return unread.pop() if unread else await receive()

@@ -23,7 +23,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
-_NO_STORE = (b"cache-control", b"no-store")
+PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
 _OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+)/*")
 _IMPORTS = re.compile(r"/+(api/+archives|import)/*")
 _ELSEWHERE = "That request came from another site. Behind a proxy, set --base-url."
@@ -49,9 +49,8 @@ class Guards:
 
         async def with_headers(message: dict[str, Any]) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
-                if not static or message["status"] != 200:
-                    message["headers"].append(_NO_STORE)
+                added = _HEADERS if static and message["status"] == 200 else PRIVATE_HEADERS
+                message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
         refusal = self._refusal(scope, metered=not static and scope["path"] != "/healthz")
@@ -89,10 +88,14 @@ def _origin(url: str) -> bytes:
     return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80").encode()
 
 
+def json_headers(body: bytes) -> Headers:
+    return [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+
+
 async def reply(send: Any, status: int, content: object, headers: Sequence[tuple[bytes, bytes]] = ()) -> None:
     body = b""
     if content is not None:
         body = msgspec.json.encode(content)
-        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body)), *headers]
+        headers = [*json_headers(body), *headers]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -2,10 +2,10 @@
 
 import asyncio
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import msgspec
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
@@ -20,6 +20,27 @@ _TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\ncontent-type: application/json\r\nconnection: close\r\n"
     b"content-length: %d\r\n\r\n%b" % (len(_DETAIL), _DETAIL)
 )
+
+
+class ReadyReply:
+    """A reply that never varies, which is sent in one write, without checking its headers each time."""
+
+    def __init__(self, status: int, headers: Iterable[tuple[bytes, bytes]], body: bytes = b"") -> None:
+        self._start = STATUS_LINE[status]
+        self._rest = b"".join(b"%b: %b\r\n" % header for header in headers) + b"\r\n" + body
+
+    def send(self, receive: object) -> bool:
+        """Given the request's own `receive`. False, with nothing done, unless its connection is in the usual state."""
+        cycle = getattr(receive, "__self__", None)
+        if type(cycle) is not RequestResponseCycle or not cycle.keep_alive:
+            return False
+        if cycle.disconnected or cycle.flow.write_paused:
+            return False
+        dated = b"".join(map(b"%b: %b\r\n".__mod__, cycle.default_headers))
+        cycle.response_started = cycle.response_complete = True
+        cycle.transport.write(self._start + dated + self._rest)
+        cycle.on_response()
+        return True
 
 
 class Http(HttpToolsProtocol):
@@ -82,7 +103,7 @@ class Socket(WebSocketsSansIOProtocol):
 
     @property
     def ready(self) -> bool:
-        return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
+        return not (self._stalled or self.close_sent or self.transport.is_closing())
 
     def push(self, text: bytes) -> None:
         """One whole text frame. A server's frames are not masked, and compression is off."""
@@ -102,11 +123,12 @@ class Socket(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
+            self._stalled = None
         if self.on_drained:
             self.loop.call_soon(self.on_drained)
 
     def handle_ping(self) -> None:
-        if self.writable.is_set():
-            super().handle_ping()
-        else:
+        if self._stalled:
             self.conn.data_to_send()
+        else:
+            super().handle_ping()
