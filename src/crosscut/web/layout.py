@@ -121,21 +121,20 @@ def _board(table: Table, seen: Outlook, offers: _Sorted) -> list[Placed]:
         theirs = tuple(offer for offer in offers.lent if offer.for_seat == lender)
         board.append(_own(f"tray-{lender}", "status.html", f"Playing for {table.seats.name(lender)}", theirs))
     regions = list(game.board(seen.board, offers.own))
-    moves, asides = _left_over(offers.own, regions)
-    if moves:
+    left = _left_over(offers.own, regions)
+    if moves := tuple([offer for offer in left if offer.kind == "play"]):
         board.append(_own("tray", "status.html", "Your move", moves))
     board += [(game.id, region) for region in regions]
-    if asides:
+    if asides := tuple([offer for offer in left if offer.kind != "play"]):
         board.append(_own("asides", "status.html", None, asides))
     return board
 
 
-def _left_over(offers: list[Offer], regions: list[Region]) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
-    """The play offers that the game did not place, and the others. A game may place an altered copy of one."""
-    placed = {(offer.move, offer.about, offer.when) for region in regions for offer in region.offers}
-    moves: list[Offer] = []
-    asides: list[Offer] = []
-    for offer in offers:
-        if (offer.move, offer.about, offer.when) not in placed:
-            (moves if offer.kind == "play" else asides).append(offer)
-    return tuple(moves), tuple(asides)
+def _left_over(offers: list[Offer], regions: list[Region]) -> list[Offer]:
+    placed: set[Offer] = set().union(*[region.offers for region in regions])
+    left = [offer for offer in offers if offer not in placed]
+    if len(placed) + len(left) == len(offers):
+        return left
+    # The game has placed an altered copy of one.
+    ids = {offer.id for offer in placed}
+    return [offer for offer in left if offer.id not in ids]

@@ -7,6 +7,7 @@ imported without context can see nothing but those arguments, so its last answer
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, TypeVar
 
 from jinja2 import Environment, Template, UndefinedError, nodes
@@ -16,13 +17,17 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 from msgspec import Struct
 
+from crosscut.engine.offers import Offer
+
 S = TypeVar("S", bound=str)
 
 # In characters.
 LONG = 16_000
 LONG_ONES_KEPT = 16_000_000
 
-_PLAIN = frozenset({str, int, bool, float, tuple, type(None), Markup})
+# Each kind of struct is added as it is met.
+_frozen_types: set[type] = {str, int, bool, float, tuple, type(None), Markup}
+_FUNCTIONS = frozenset({FunctionType, MethodType, BuiltinFunctionType})
 _SPECIAL = re.compile("[&<>'\"]").search
 
 
@@ -71,11 +76,14 @@ def remembering(draw: Callable[..., S], count: int) -> Callable[..., S]:
 
 
 _remembered = remembering(Macro.__call__, 4096)
+# A table's own forms are wanted seldom but all evening, and would be pushed out by boards that change with each move.
+_lasting = remembering(Macro.__call__, 4096)
 
 
 def _is_frozen(values: tuple[Any, ...]) -> bool:
-    for value in values:
-        if type(value) not in _PLAIN and not isinstance(value, Struct):
+    if not _frozen_types.issuperset(map(type, values)):
+        _frozen_types.update(type(value) for value in values if isinstance(value, Struct))
+        if not _frozen_types.issuperset(map(type, values)):
             return False
     try:
         hash(values)
@@ -86,13 +94,17 @@ def _is_frozen(values: tuple[Any, ...]) -> bool:
 
 class _Context(Context):
     def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if type(callee) is not Macro:
+        kind = type(callee)
+        if kind is not Macro and (kind not in _FUNCTIONS or hasattr(callee, "jinja_pass_arg")):
             return super().call(callee, *args, **kwargs)
         if kwargs:
             kwargs.pop("_loop_vars", None)
             kwargs.pop("_block_vars", None)
+        if kind is not Macro:
+            return callee(*args, **kwargs)
         if "pure" in callee.__dict__ and _is_frozen((*args, *kwargs.values()) if kwargs else args):
-            return _remembered(callee, *args, **kwargs)
+            lasting = args and type(args[0]) is Offer and args[0].kind == "table"
+            return (_lasting if lasting else _remembered)(callee, *args, **kwargs)
         return callee(self.eval_ctx, *args, **kwargs)
 
 

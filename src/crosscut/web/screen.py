@@ -21,7 +21,7 @@ class Screen:
 
     def __init__(self, renderer: Renderer, caller: Caller, address: str, after: int | None = None) -> None:
         self._renderer, self._caller, self._address = renderer, caller, address
-        self._after = after
+        self._viewer, self._after = caller.viewer, after
         self._placed: dict[str, list[Placed]] = {}
         # What the page shows in each area: each region and a digest of its markup, by its key.
         self._shown: dict[str, dict[str, tuple[Region, int | None]]] = {}
@@ -34,7 +34,7 @@ class Screen:
         if self._keys is not room.keys:
             invite = room.invite(self._caller.secret)
             self._keys, self._invite = room.keys, invite and f"{self._address}/join/{invite}"
-        return layout(room.table, self._caller.viewer, self._invite, self.here)
+        return layout(room.table, self._viewer, self._invite, self.here)
 
     def areas(self) -> dict[str, Markup]:
         draw = self._renderer.draw
@@ -42,13 +42,13 @@ class Screen:
 
     def _line(self, shown: Shown) -> dict[str, Any]:
         entry, line, caller = shown.entry, shown.entry.line, self._caller
-        own = may_reword(entry, caller.viewer, caller.room.table.state.host)
+        own = may_reword(entry, self._viewer, caller.room.table.state.host)
         piece = (line.text, line.style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own)
         html = self._renderer.html("table", Region("", "line", piece, (), "journal.html"))
         return {"n": shown.n, "replaces": shown.replaces, "html": html}
 
     def recent_lines(self, before: int | None = None) -> list[dict[str, Any]]:
-        newest = self._caller.room.table.journal.backwards(self._caller.viewer, before)
+        newest = self._caller.room.table.journal.backwards(self._viewer, before)
         return [self._line(shown) for shown in islice(newest, RECENT_LINES)][::-1]
 
     def _redrawn(self, area: str, placed: list[Placed]) -> list[str]:
@@ -72,7 +72,7 @@ class Screen:
         self._placed = areas
         if changed:
             frame["areas"] = changed
-        journal, viewer = self._caller.room.table.journal, self._caller.viewer
+        journal, viewer = self._caller.room.table.journal, self._viewer
         count = journal.count(viewer)
         if self._after is None or not 0 <= count - self._after <= RECENT_LINES:
             frame |= {"afresh": True, "lines": self.recent_lines(), "after": count}
