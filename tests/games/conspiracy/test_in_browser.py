@@ -88,7 +88,7 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
         screen.sees("a breach, with 1 strike", "#journal")
 
     screen.sees("Ben and Cy win.", "#a-board")
-    dee.sees("Ana took Ben aside with the Kessin order.", ".timeline")
+    dee.sees("Ana showed Ben in private.", ".timeline")
     dee.inspect("conspiracy-end")
     dee.page.get_by_role("link", name="Read the chronicle").tap()
     dee.sees("Pavel was nineteen.")

@@ -214,9 +214,20 @@ def test_the_end_tells_everyone_who_knew_what_who_turned_and_who_struck():
     assert [player.won for player in table.state.players] == [False, True, True, False, False]
     for told in (table.html(None), table.chronicle(D)):
         assert "In the library, Ana found the Kessin order." in told
-        assert "Ana took Ben aside with the Kessin order." in told
+        assert "Ana showed Ben in private." in told
         assert "By dusk Ben, the night porter, wanted Dr Varga dead, because of the Kessin order." in told
         assert "Ben had struck at the bedroom door." in told
+
+
+def test_until_the_end_a_chronicle_tells_only_what_its_seat_lived_through():
+    table = Evening()
+    table.day({A: LIBRARY, D: CELLAR}, {A: ("order", B), D: ("denunciation", "all")})
+    assert "Ana took Ben aside with the Kessin order. An order to shoot" in table.chronicle(B)
+    assert "In the library" not in table.chronicle(B)
+    for seat in (C, None):
+        assert "Dee showed everyone the denunciation." in table.chronicle(seat)
+        assert "Kessin order" not in table.chronicle(seat)
+        assert "By dusk" not in table.chronicle(seat)
 
 
 def test_the_table_can_vote_for_a_fresh_deal_which_seats_a_latecomer():
@@ -331,6 +342,16 @@ def test_a_stake_cannot_be_corrected_into_both_falling_and_safe():
         table.do(seat, "step_away", lend_to="bot")
     with pytest.raises(Refused):
         table.do(A, "correct_tally", breaches=3, quiet=3)
+
+
+@pytest.mark.parametrize(("finder", "shown"), [(A, 1), (B, 0)])
+def test_the_lab_tells_a_killer_made_by_a_showing_from_one_made_by_a_find(finder, shown):
+    table = Evening()
+    table.day({finder: LIBRARY}, {A: ("order", B)} if shown else {})
+    for _ in range(3):
+        table.night((B, "life"))
+    metrics = GAME.metrics(table.state)
+    assert (metrics["turned_by_showing"], metrics["shown_into_killing"], metrics["table_turned"]) == (shown, shown, 0.2)
 
 
 def test_the_odds_of_a_blind_watch_match_a_count_of_every_watch():

@@ -12,6 +12,7 @@ from crosscut.games.conspiracy.beliefs import believed, ruling_belief, wanted
 from crosscut.games.conspiracy.game import GAME
 from crosscut.games.conspiracy.pack import Belief, Fact
 from tests.games.conspiracy.stacked import SNOW
+from tests.support.servers import ROOT
 from tests.support.sitting import Sitting
 
 PACK = packs.built_in(GAME)
@@ -64,6 +65,13 @@ def test_a_mistake_is_refused_by_name(old, new, message):
     with pytest.raises(Invalid) as refusal:
         packs.read(edited(old, new), GAMES)
     assert message in str(refusal.value)
+
+
+def test_the_example_on_the_docs_page_is_sound():
+    example = (ROOT / "docs/games/conspiracy.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    pack = packs.read(example, GAMES)[1]
+    assert len(pack.scenarios[0].characters) == len(SNOW.characters) + 1
+    assert not list(GAME.pack_warnings(pack))
 
 
 def test_a_cast_with_no_plotters_is_refused():

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
+from crosscut.engine.text import listed
 from crosscut.games.conspiracy.dossier import Clue, Dossier
 from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.state import NOTHING, Phase, Plan, Watch
@@ -101,6 +102,15 @@ def _desk(view: View) -> Desk:
     )
 
 
+def _exhibits(view: View) -> tuple[tuple[Clue, str], ...]:
+    """Each fact that is common knowledge, newest first, and who made it so."""
+    shown: dict[Clue, list[str]] = {}
+    for lesson in view.shown_to_all:
+        assert lesson.clue and lesson.by is not None
+        shown.setdefault(lesson.clue, []).append(view.names[lesson.by])
+    return tuple((clue, listed(dict.fromkeys(names))) for clue, names in reversed(shown.items()))
+
+
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     names, over = view.names, view.phase == "end"
     yield Region("dateline", "dateline", (view.billing, view.phase, day_name(view.day) if view.day else ""))
@@ -122,4 +132,4 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     leader = None if over else view.leader
     yield Region("ledger", "ledger", Ledger(view.people, view.posts, view.plans, leader, view.undecided))
     if view.shown_to_all and not over:
-        yield Region("exhibits", "exhibits", (names, view.shown_to_all))
+        yield Region("exhibits", "exhibits", _exhibits(view))

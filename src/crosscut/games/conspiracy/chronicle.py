@@ -22,7 +22,7 @@ def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
 
 
 def _filled_in(view: View, lines: Sequence[Line]) -> Iterator[Line]:
-    moments, read = timeline(view), set[str]()
+    moments = timeline(view)
     for line in lines:
         mark = line.detail
         if mark == Mark("deal"):
@@ -31,12 +31,11 @@ def _filled_in(view: View, lines: Sequence[Line]) -> Iterator[Line]:
         yield line
         if not isinstance(mark, Mark):
             continue
-        kinds = ("found", "shown", "turned") if mark.at == "dusk" else (mark.at,)
+        kinds = ("fact", "turn") if mark.at == "dusk" else (mark.at,)
         for moment in moments:
             if moment.day == mark.day and moment.kind in kinds:
-                unread = moment.clue.text if moment.clue and moment.clue.id not in read else ""
-                read.add(moment.clue.id if moment.clue else "")
-                yield Line("", story=f"{moment.text} {unread}".strip(), quote=moment.thought)
+                story = " ".join(filter(None, (moment.text, moment.reading, moment.sequel)))
+                yield Line("", story=story, quote=moment.thought)
 
 
 def _own_part(view: View) -> list[str]:
@@ -48,7 +47,7 @@ def _reckoning(view: View) -> Chapter:
     passages = []
     for name, each in zip(view.names, view.unmasked, strict=True):
         own = each.dossier
-        wanted = f"{'came to want' if own.changes else 'wanted'} {listed(aim.outcome for aim in own.aims)}"
+        wanted = f"{'in the end ' if own.changes else ''}wanted {listed(aim.outcome for aim in own.aims)}"
         text = f"{name} was {mid_sentence(own.character)}, and {wanted}: {counted(each.points, 'point')}."
         passages += [Passage(text), Passage(own.about, "aside")]
     winners = [name for name, each in zip(view.names, view.unmasked, strict=True) if each.won]

@@ -1,4 +1,4 @@
-"""Who knew what, and who turned when, as far as a seat's view can tell."""
+"""Who knew what, and who turned when, as far as a seat's view can tell. Each day is told fact by fact."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,19 +6,20 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.engine.text import listed
-from crosscut.games.conspiracy.dossier import Change, Clue, Dossier, Lesson
+from crosscut.games.conspiracy.dossier import Change, Clue, Dossier
 from crosscut.games.conspiracy.view import View
 from crosscut.games.conspiracy.wording import mid_sentence
-
-Kind = Literal["found", "shown", "turned", "life", "fortune"]
-_ORDER = ("found", "shown", "turned", "life", "fortune")
 
 
 class Moment(Struct, frozen=True):
     day: int
-    kind: Kind
+    # The last two are strikes at that stake.
+    kind: Literal["fact", "turn", "life", "fortune"]
     text: str
-    clue: Clue | None = None
+    # What the fact says, on the day that it first comes up.
+    reading: str = ""
+    # Where the fact went next.
+    sequel: str = ""
     # What someone who turned was thinking.
     thought: str = ""
 
@@ -26,40 +27,53 @@ class Moment(Struct, frozen=True):
 def timeline(view: View) -> tuple[Moment, ...]:
     """One's own part until the end, and then everyone's."""
     dossiers = [each.dossier for each in view.unmasked] or ([view.dossier] if view.dossier else [])
-    moments = [_showing(view, lesson) for lesson in view.shown_to_all]
-    for dossier in dossiers:
-        moments += _private(view, dossier)
-    moments += _strikes(view, dossiers)
-    # A private showing is in two dossiers.
-    return tuple(sorted(dict.fromkeys(moments), key=lambda moment: (moment.day, _ORDER.index(moment.kind))))
+    moments, read = list[Moment](), set[str]()
+    for day in range(1, view.day + 1):
+        moments += _daylight(view, dossiers, day, read)
+        moments += _strikes(view, dossiers, day)
+    return tuple(moments)
 
 
-def _plain(clue: Clue) -> Clue:
-    return Clue(clue.id, clue.name, clue.text, ())
+def _daylight(view: View, dossiers: list[Dossier], day: int, read: set[str]) -> Iterator[Moment]:
+    """The facts that turned nobody come first, and each of the rest just before what it did."""
+    lessons = [*(each for own in dossiers for each in own.lessons), *view.shown_to_all]
+    untold = {each.clue.id: each.clue for each in lessons if each.clue and each.day == day}
+    turns = [(own, change) for own in dossiers for change in own.changes if change.day == day]
+    decisive = {clue.id for _, change in turns for clue in change.clues}
+
+    def tell(ids: list[str]) -> Iterator[Moment]:
+        for id in ids:
+            if clue := untold.pop(id, None):
+                first, *rest = _travels(view, dossiers, day, clue)
+                yield Moment(day, "fact", first, "" if id in read else clue.text, " ".join(rest))
+                read.add(id)
+
+    yield from tell([id for id in untold if id not in decisive])
+    for own, change in sorted(turns, key=lambda turn: [clue.id for clue in turn[1].clues]):
+        yield from tell([clue.id for clue in change.clues])
+        who = f"{view.names[own.player]}, {mid_sentence(own.character)},"
+        text = f"By dusk {who} wanted {change.aim.outcome}, {_cause(change)}."
+        yield Moment(day, "turn", text, thought=change.aim.because)
 
 
-def _showing(view: View, lesson: Lesson) -> Moment:
-    assert lesson.clue and lesson.by is not None
-    by, what = view.names[lesson.by], mid_sentence(lesson.clue.name)
-    text = f"{by} showed everyone {what}."
-    if lesson.to is not None:
-        text = f"{by} took {view.names[lesson.to]} aside with {what}."
-    return Moment(lesson.day, "shown", text, _plain(lesson.clue))
-
-
-def _private(view: View, dossier: Dossier) -> Iterator[Moment]:
-    name = view.names[dossier.player]
-    for lesson in dossier.lessons:
-        if lesson.place and lesson.clue:
-            text = f"In {lesson.place}, {name} found {mid_sentence(lesson.clue.name)}."
-            yield Moment(lesson.day, "found", text, _plain(lesson.clue))
-        elif lesson.place:
-            yield Moment(lesson.day, "found", f"In {lesson.place}, {name} found nothing new.")
-        elif lesson.to is not None:
-            yield _showing(view, lesson)
-    for change in dossier.changes:
-        text = f"By dusk {name}, {mid_sentence(dossier.character)}, wanted {change.aim.outcome}, {_cause(change)}."
-        yield Moment(change.day, "turned", text, thought=change.aim.because)
+def _travels(view: View, dossiers: list[Dossier], day: int, clue: Clue) -> list[str]:
+    """Who found this fact that day, and who showed it to whom. Only the first sentence names it."""
+    names, what = view.names, mid_sentence(clue.name)
+    lessons = [(own.player, each) for own in dossiers for each in own.lessons]
+    lessons += [(-1, each) for each in view.shown_to_all]
+    lessons = [(at, each) for at, each in lessons if each.day == day and each.clue and each.clue.id == clue.id]
+    finders = {names[at]: each.place for at, each in lessons if each.place}
+    # A private showing is in two dossiers, and a public one in all.
+    showings = dict.fromkeys((names[each.by], each.to) for _, each in lessons if each.by is not None)
+    told = []
+    if finders:
+        told.append(f"In {next(iter(finders.values()))}, {listed(finders)} {'each ' * (len(finders) > 1)}found {what}.")
+    for by, to in showings:
+        if to is not None:
+            told.append(f"{by} showed {names[to]} in private." if told else f"{by} took {names[to]} aside with {what}.")
+    if criers := listed(by for by, to in showings if to is None):
+        told.append(f"{criers} showed everyone." if told else f"{criers} showed everyone {what}.")
+    return told
 
 
 def _cause(change: Change) -> str:
@@ -67,7 +81,7 @@ def _cause(change: Change) -> str:
     return f"for {clues} had exposed {change.exposed}" if change.exposed else f"because of {clues}"
 
 
-def _strikes(view: View, dossiers: list[Dossier]) -> Iterator[Moment]:
-    for day, stake in sorted({strike for dossier in dossiers for strike in dossier.strikes}):
-        names = listed(view.names[dossier.player] for dossier in dossiers if (day, stake) in dossier.strikes)
-        yield Moment(day, stake, f"{names} had struck at {mid_sentence(view.post(stake).post)}.")
+def _strikes(view: View, dossiers: list[Dossier], day: int) -> Iterator[Moment]:
+    for post in view.posts:
+        if names := listed(view.names[own.player] for own in dossiers if (day, post.stake) in own.strikes):
+            yield Moment(day, post.stake, f"{names} had struck at {mid_sentence(post.post)}.")
