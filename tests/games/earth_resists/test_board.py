@@ -23,13 +23,13 @@ def test_your_own_roll_stays_by_your_desk_when_others_have_rolled_since():
     put(table, TRAIN, "0", "1")
     table.do(B, "work", about="0", faces=[1])
     table.do(C, "work", about="1", faces=[2])
-    assert regions(table, B)["own-roll"].piece.roll.faces == (1,)
-    assert "own-roll" not in regions(table, C) and "own-roll" not in regions(table, None)
+    assert regions(table, B)["rolled"].piece.roll.faces == (1,)
+    assert "rolled" not in regions(table, C) and "rolled" not in regions(table, None)
 
 
 def test_with_the_odds_switched_off_no_chance_is_shown():
     table = deploy(begin(), agents=True)
-    assert "% risk" in table.html(B)
+    assert "% to be hit" in table.html(B)
     table.do(A, "hide_odds")
     assert "%" not in table.html(B)
     table.do(B, "advance", to=STATION)

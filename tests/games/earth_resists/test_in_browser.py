@@ -21,7 +21,8 @@ def test_a_week_with_both_missions_a_cut_a_casualty_and_a_replacement(server, ph
     ana.page.get_by_label("The Missing Engineers").check()
     ana.move("Begin the missions")
     ben.sees("Station", ".chart")
-    ana.sees("Wrecked", ".chart")
+    # A trial tap also fails on something that is clipped or covered.
+    ana.page.locator(".chart").get_by_text("Wrecked").tap(trial=True)
     assert "Wrecked" not in ben.page.content()
 
     def lead(name, *faces):

@@ -6,7 +6,7 @@ import pytest
 from crosscut.engine import packs
 from crosscut.errors import Invalid, Refused
 from crosscut.games import GAMES
-from crosscut.games.earth_resists.chart import ACROSS, COLUMN, ROW, chart
+from crosscut.games.earth_resists.chart import COLUMN, MOST_ACROSS, ROW, chart
 from crosscut.games.earth_resists.drafts import OWN
 from crosscut.games.earth_resists.pack import MOST_PLACES, Place, distances, links
 from crosscut.games.earth_resists.state import NOBODY
@@ -100,7 +100,7 @@ def test_any_map_is_drawn_inside_its_frame_with_no_location_on_another(seed):
     names = [str(n) for n in range(random.randint(2, MOST_PLACES))]
     places = [Place(name, 0, 0, tuple(names[max(0, n - random.randint(1, 2)) : n])) for n, name in enumerate(names)]
     drawing = chart(links(places), (None,) * len(places))
-    assert drawing.width == ACROSS * COLUMN
+    assert drawing.width <= MOST_ACROSS * COLUMN
     assert all(0 < node.x < drawing.width and 0 < node.y < drawing.height for node in drawing.nodes)
     assert all(abs(a.x - b.x) >= COLUMN or abs(a.y - b.y) >= ROW for a, b in combinations(drawing.nodes, 2))
 

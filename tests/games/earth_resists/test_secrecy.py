@@ -7,7 +7,7 @@ import pytest
 
 from crosscut.engine import packs
 from crosscut.games import GAMES
-from tests.games.earth_resists.war import STATION, TRAIN, TUNNEL, begin, deploy
+from tests.games.earth_resists.war import STATION, TRAIN, TUNNEL, begin, deploy, end_missions
 from tests.support.sitting import A, B, C, Sitting
 
 BUILT_IN = packs.built_in_text(GAMES["earth-resists"])
@@ -72,6 +72,9 @@ def test_unfound_leads_their_number_and_the_truth_reach_no_player():
         for table in (plain, other):
             play(table, [step])
     assert_only_the_gm_can_tell(plain, other)
+    for table in (plain, other):
+        end_missions(table, False, False)
+    assert all(plain.output(viewer) == other.output(viewer) for viewer in (B, C, None))
 
 
 @pytest.mark.parametrize(

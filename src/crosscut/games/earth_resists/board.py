@@ -90,7 +90,7 @@ def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
     """A round's news soon pushes a roll out of sight, so yours stays by your desk."""
     own = [line for line in mission.feed if line.who and view.plays and view.player(line.who) == view.you]
     if own and mission is view.skirmish and own[-1] is not mission.feed[-1]:
-        yield Region("own-roll", "own_roll", own[-1], template=_MISSIONS)
+        yield Region("rolled", "rolled", own[-1], template=_MISSIONS)
 
 
 def _drawing_board(screen: Screen, seat: str | None, offers: Sequence[Offer]) -> Region:
@@ -108,7 +108,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         if any(m.won is None for m in missions)
         else None
     )
-    earth = Region("world", "world", (world.regions, tuple(r.region for r in view.reports if not r.outcome)))
+    earth = Region("world", "world", (world.regions, tuple(r.region for r in view.reports if not (r.outcome or view.ending))))
     yield Region("stores", "stores", (world, view.token and view.token[1]))
     if view.ending:
         yield Region("ending", "ending", (ENDINGS[view.ending[0]], view.ending[1]))

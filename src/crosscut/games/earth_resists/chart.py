@@ -11,8 +11,8 @@ from crosscut.games.earth_resists.view import Spot
 COLUMN, ROW = 98, 86
 # From the middle of a location to its side, and to its top.
 HALF_WIDTH, HALF_HEIGHT = 37, 28
-# As many locations as can be read side by side on a phone.
-ACROSS = 4
+# Locations side by side on a phone: as many as are drawn at full size, and as many as can still be read.
+ACROSS, MOST_ACROSS = 4, 5
 
 Point = tuple[int, int]
 
@@ -53,7 +53,7 @@ def _layout(links: Links) -> tuple[tuple[Point, ...], bool]:
     reach = distances(links, 0)
     ranks = [reach.get(n, max(reach.values()) + 1) for n in range(len(links))]
     broadest, files = max(map(ranks.count, ranks)), dict[int, int]()
-    downward = max(ranks) >= ACROSS >= broadest
+    downward = max(ranks) >= MOST_ACROSS and broadest <= ACROSS
     breadth = ACROSS if downward else broadest
     for rank in range(max(ranks) + 1):
         # Near the places that lead to it, so that fewer links cross. Files are counted in halves.

@@ -49,8 +49,9 @@ def dispatch(state: State, event: Event) -> Dispatch:
         case map_.Fired():
             name = state.who(event.who).name
             down = f" {counted(event.kills, now.alien.name)} down." if event.kills else ""
-            first = event.kills and state.who(event.who).kills == event.kills
-            story = f"It was there that {name} first brought one of them down." if first else ""
+            # The chronicle keeps the last shot of someone's first fight, and not every kill.
+            first = event.kills and not event.aliens and state.who(event.who).kills == event.kills
+            story = f"{name} brought one down at the {places[event.place].name}." if first else ""
             return of_roll(event, f"{name} fires: {result(event.roll)}{down}", 20, story)
         case map_.Worked():
             name, goal = state.who(event.who).name, lowered(now.map.goal)

@@ -30,7 +30,7 @@ def _any(dice: int, faces: int) -> str:
 
 @cache
 def _risk(threat: int, cover: int) -> str:
-    return f"{percent(rolls.out_of_action(threat, cover))} risk, alone" if threat else ""
+    return f"{percent(rolls.out_of_action(threat, cover))} to be hit, alone" if threat else ""
 
 
 _distances = lru_cache(maxsize=256)(distances)
@@ -130,6 +130,6 @@ def on_case(view: View, now: ShadowView, op: Operative) -> list[Offer]:
     leads = Choice("lead", "Which lead?", tuple(o for _, o in ranked), max(ranked, key=lambda pair: pair[0])[1].value)
     found = [Offer("follow", "Follow a lead", (leads,), op.id, when, rule=24)]
     if not (op.prepared or op.has_prepared):
-        hint = "Free, once a case: +1 die on this roll."
+        hint = "+1 die, free, once a case"
         found.append(Offer("prepare", "Do the groundwork", (), op.id, when, hint=hint, rule=24))
     return found + _extras(view, op, when, [q for q in ("truth", "missed") if q not in now.asked], True)
