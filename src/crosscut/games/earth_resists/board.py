@@ -103,12 +103,10 @@ def _drawing_board(screen: Screen, seat: str | None, offers: Sequence[Offer]) ->
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     world, missions = view.world, [each for each in (view.skirmish, view.shadow) if each]
-    lit = (
-        (view.skirmish if view.spotlight == "skirmish" else view.shadow)
-        if any(m.won is None for m in missions)
-        else None
-    )
-    earth = Region("world", "world", (world.regions, tuple(r.region for r in view.reports if not (r.outcome or view.ending))))
+    in_spotlight = view.skirmish if view.spotlight == "skirmish" else view.shadow
+    lit = in_spotlight if in_spotlight and in_spotlight.won is None else None
+    struck = tuple(each.region for each in view.reports if not (each.outcome or view.ending))
+    earth = Region("world", "world", (world.regions, struck))
     yield Region("stores", "stores", (world, view.token and view.token[1]))
     if view.ending:
         yield Region("ending", "ending", (ENDINGS[view.ending[0]], view.ending[1]))
