@@ -68,8 +68,8 @@ def test_three_players_run_eight_from_the_pool_through_cover_me_to_a_new_move(se
     ammo(cy, 6, 3)
     gm.sees("Stitch missed")
     gm.inspect("team-play-gm")
-    gm.move("Time slips")
-    ben.sees("Clock +1")
+    gm.move("Rattle them")
+    ben.sees("Stitch +1 Stress")
     ben.sees("Bruna −1 Ammo")
 
     gm.move("Next: The flooded arcade")

@@ -89,7 +89,7 @@ def test_spent_ammo_is_still_spent_after_leaving_rejoining_and_a_restart():
 
 def test_a_mission_fails_when_the_clock_fills():
     table = on_mission()
-    table.do(GM, "correct_clock", ticks=5)
+    table.do(GM, "correct_clock", ticks=3)
     table.do(GM, "gm_move", what="clock")
     assert (table.state.phase, table.offer(GM, "rate").default()["rating"]) == ("debrief", 2)
 
@@ -146,6 +146,15 @@ def test_a_player_still_sees_what_came_of_their_roll_after_others_have_moved():
     seen = [[(c.name, c.what, c.amount) for c in each.changes] for each in table.view(B).outcomes]
     assert seen == [[("", "steps", 1), ("Okoro", "harm", 2)], [("Yun", "ammo", -1)]]
     assert len(table.view(None).outcomes) == 1
+
+
+def test_a_call_leaves_the_last_roll_on_its_players_screen_and_adds_nothing_to_it():
+    table = on_mission()
+    act(table, C, OKORO, "push-on", [6, 6])
+    before = table.view(C).outcomes
+    call(table, B, WICK)
+    table.do(D, "answer", about=YUN, faces=[6, 6])
+    assert table.view(C).outcomes == before and not table.view(D).outcomes
 
 
 def test_what_a_player_tries_at_a_risk_is_in_the_story_until_they_erase_it():

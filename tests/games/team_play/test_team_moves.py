@@ -141,6 +141,19 @@ def test_nothing_interrupts_a_team_move_and_its_misses_give_one_harder_move_afte
     assert who(table, DIAL).harm == 2 + 2 and GM not in table.waiting()
 
 
+def test_a_miss_alone_can_cost_time_and_a_miss_in_a_team_move_cannot():
+    table = on_mission()
+    act(table, B, OKORO, "push-on", [1, 1])
+    table.do(GM, "gm_move", what="clock")
+    call(table, B, OKORO)
+    answer(table, C, WICK, [1, 1])
+    table.do(B, "close")
+    act(table, B, OKORO, "push-on", [1, 1])
+    with pytest.raises(Invalid):
+        table.do(GM, "gm_move", what="clock")
+    assert table.state.mission.ticks == 1
+
+
 def test_a_call_that_nobody_answers_costs_nothing():
     table = on_mission(staffing="own", no_repeat=True)
     call(table, B, OKORO)

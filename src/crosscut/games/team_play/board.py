@@ -154,11 +154,11 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         yield Region("scene", "scene", (view.mission, view.scene, view.phase == "debrief", bool(call), view.fresh))
     else:
         yield Region("base", "base", (view.team.name, view.team.reviews[-1] if view.team.reviews else None))
+    if view.outcomes:
+        yield Region("outcomes", "outcomes", view.outcomes)
     if call:
         taps = offered(offers, "answer", "decline", "close", "spend", "spend_usual")
         yield Region("call", "call", _panel(view, call), taps, "team_move.html")
-    if view.outcomes:
-        yield Region("outcomes", "outcomes", view.outcomes)
     if learn := offered(offers, "learn"):
         unlearned = tuple(move for move in view.team_moves if move.id not in view.team.moves)
         yield Region("learn", "learn", (bool(view.team.reviews), unlearned), learn, "team_sheet.html")

@@ -182,7 +182,7 @@ def end(step: Step[State]) -> None:
         actions.mark(step, id, "ammo", -1, "the −1 left in the pool")
     step.emit(CallEnded(bool(call.answers), call.hold))
     if call.missed:
-        step.emit(OpeningGiven(call.missed))
+        step.emit(OpeningGiven(call.missed, in_team_move=True))
     if call.answers:
         cast.put_back(step, *call.members)
         actions.finish(step, call.seat, call.caller)

@@ -99,7 +99,6 @@ def gm_move(step: Step[State], what: str, id: str, words: str) -> None:
             actions.mark(step, id, "ammo", -force)
         case ["clock"]:
             step.emit(ClockChanged(state.mission.ticks, state.mission.ticks + 1))
-            actions.mark(step, id, "stress", force - 1)
         case ["reinforce"] if state.scene:
             like = state.scene.foes[0]
             kind = FoeKind("more", like.kind, like.wounds, like.damage, like.armour, like.told)

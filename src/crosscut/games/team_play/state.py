@@ -162,6 +162,7 @@ class Opening(Struct, frozen=True):
 
     number: int
     missed: tuple[str, ...]
+    in_team_move: bool
 
 
 class Change(Struct, frozen=True):

@@ -101,6 +101,15 @@ def _in_hand(state: State, seat: SeatId) -> str | None:
     return next(iter(held + own), None)
 
 
+def _outcomes(state: State, viewer: SeatId | None) -> tuple[Outcome, ...]:
+    told, call = [each for each in state.outcomes if each.roll or each.words or each.changes], state.call
+    if call and call.stage != "acting":
+        # The panel needs the room, so only a roll that the call came hard upon stays, for whoever made it.
+        last = [each for each in told if each.roll][-1:]
+        return tuple(each for each in last if each.seat == viewer != call.seat)
+    return tuple(each for each in told if each is told[-1] or (viewer and each.seat == viewer and not call))
+
+
 def _screen(state: State) -> Screen:
     pack, plan, mission = state.pack, state.plan, state.mission
     ahead = plan.scenes[mission.scenes_played :] if plan and mission else ()
@@ -113,7 +122,6 @@ def view(state: State, viewer: SeatId | None) -> View:
     pack, call, on_mission = state.pack, state.call, state.phase == "mission"
     player = viewer if viewer != state.seats.gm else None
     answering = call if call and call.stage == "answering" else None
-    told = [each for each in state.outcomes if each.roll or each.words or each.changes]
     responders = calls.by_aptitude(state, call) if call else []
     responders.sort(key=lambda id: not player or state.cast.controller(state.seats, id) != player)
     free = calls.free_to_answer(state, answering, player) if player and answering else []
@@ -135,7 +143,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         call=call,
         unanswered=state.unanswered,
         opening=state.openings[0] if state.openings else None,
-        outcomes=tuple(each for each in told if each is told[-1] or (viewer and each.seat == viewer)),
+        outcomes=_outcomes(state, viewer),
         fresh=state.fresh,
         responders=tuple(responders),
         unheard=tuple(calls.unheard(state, answering)) if answering else (),

@@ -45,8 +45,8 @@ def with_outcome(state: State, seat: SeatId | None, **details: object) -> State:
 
 
 def noting(state: State, change: Change) -> State:
-    """Adds to what came of the last roll, or of the GM's move."""
-    if not state.outcomes:
+    """Adds to what came of the last roll, or of the GM's move. Answers and Hold have the team move's own panel."""
+    if not state.outcomes or (state.call and state.call.stage != "acting"):
         return state
     *earlier, last = state.outcomes
     return replace(state, outcomes=(*earlier, replace(last, changes=(*last.changes, change))))

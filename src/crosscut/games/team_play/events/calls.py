@@ -24,7 +24,7 @@ class Called(Event, frozen=True, tag="called.1"):
 
     def apply(self, state: State) -> State:
         state = counting(state, calls=1)
-        return replace(state, call=Call(state.tally.calls, self.move, self.caller, self.seat), outcomes=())
+        return replace(state, call=Call(state.tally.calls, self.move, self.caller, self.seat))
 
 
 class Answered(Event, frozen=True, tag="answered.1"):

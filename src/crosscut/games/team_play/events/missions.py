@@ -26,10 +26,11 @@ from crosscut.games.team_play.state import (
 
 class OpeningGiven(Event, frozen=True, tag="opening-given.1"):
     missed: tuple[str, ...]
+    in_team_move: bool = False
 
     def apply(self, state: State) -> State:
         state = counting(state, openings=1)
-        return replace(state, openings=(*state.openings, Opening(state.tally.openings, self.missed)))
+        return replace(state, openings=(*state.openings, Opening(state.tally.openings, self.missed, self.in_team_move)))
 
 
 class GmMoved(Event, frozen=True, tag="gm-moved.1"):

@@ -62,10 +62,9 @@ def _own_foe(view: View) -> Offer:
 def _threats(view: View, force: int) -> Iterator[Option]:
     for foe in {foe.kind: foe for foe in view.foes}.values():
         yield Option(f"fire.{foe.number}", f"{foe.kind} fires", f"{foe.damage + force - 1} Harm, less armour")
-    if view.mission and view.mission.clock:
+    if view.mission and view.mission.clock and not (view.opening and view.opening.in_team_move):
         fatal = view.mission.ticks + 1 >= view.mission.clock
-        cost = "1 on the clock" + f", {force - 1} Stress" * (force > 1)
-        yield Option("clock", "Time slips", "the mission fails" if fatal else cost)
+        yield Option("clock", "Time slips", "the mission fails" if fatal else "1 on the clock")
     yield Option("stress", "Rattle them", f"{force} Stress")
     yield Option("ammo", "Drain them", f"{force} Ammo")
     if view.scene and view.scene.foes and not view.scene.won and len(view.foes) < MOST_FOES:
