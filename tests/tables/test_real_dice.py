@@ -61,7 +61,9 @@ def test_the_server_rolls_for_someone_who_leaves_with_their_dice():
     assert couple(table).turn.faced
 
 
-def test_a_held_roll_is_dropped_when_its_offer_goes():
+def test_a_held_roll_is_dropped_when_its_offer_goes_and_its_owner_is_told():
     table = about_to_roll(B)
     table.do(A, "undo")
     assert not table.table.state.awaited and table.waiting() == [A]
+    assert table.journal(B)[-1] == "Your roll did not count. Play moved on before the dice were in."
+    assert "did not count" not in str(table.journal(A))

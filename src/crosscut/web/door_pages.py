@@ -78,7 +78,7 @@ async def open_table(request: AnyRequest, game: FromPath[str]) -> Response[Any]:
     try:
         site.check_host_key(_text(form, "host_key"))
         if "trial" in form:
-            first = opening.trial_commit(chosen, name.strip() or "Guest", site.hall.dice)
+            first = opening.trial_commit(chosen, name.strip() or "Newcomer", site.hall.dice)
         else:
             saved = await _upload(form, "pack")
             pack = (await asyncio.to_thread(packs.read, saved, {game: chosen}))[1] if saved else None

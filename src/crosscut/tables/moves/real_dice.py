@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from crosscut.engine import match
-from crosscut.engine.fields import Args, Faces
+from crosscut.engine.fields import Args, Faces, check_all
 from crosscut.engine.game import Waiting
-from crosscut.engine.lines import Hand, Line
+from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.step import Step, Throw
-from crosscut.errors import Problem
+from crosscut.errors import Gone, Invalid, Problem
 from crosscut.tables.draft import Draft, Handler
 from crosscut.tables.events import HeldArgs, TableEvent
 from crosscut.tables.state import AwaitedRoll, TableState, Thrown
@@ -73,6 +73,14 @@ class RollReleased(TableEvent, frozen=True, tag="table.roll-released.1"):
         return replace(state, awaited=tuple(held for held in state.awaited if held.number != self.number))
 
 
+class RollDropped(RollReleased, frozen=True, tag="table.roll-dropped.1"):
+    owner: SeatId
+    why: str
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line(f"Your roll did not count. {self.why}", "moment", only=only(self.owner))
+
+
 def _held(state: TableState, number: int) -> AwaitedRoll:
     return next(held for held in state.awaited if held.number == number)
 
@@ -125,18 +133,28 @@ def play(draft: Draft, seat: SeatId, owner: SeatId, offer: Offer, args: Args, ea
 
 def resume(draft: Draft) -> None:
     """Goes on with each held move that waits for nobody, and drops any that play has left behind."""
-    for held in draft.state.awaited:
-        game, view = draft.game, draft.game.view(draft.match, held.seat)
-        open_to_it = () if draft.match.over else (*game.offers(view), *game.asides(view), *game.corrections(view))
-        offer = next((o for o in open_to_it if o.id == held.offer and not o.blocked), None)
-        if offer and any(_wanted(thrown, draft.state, draft.seats) for thrown in held.throws):
-            continue
+    # One that goes on may overtake any other, so each change starts the round again.
+    while any(_resumed(draft, held) for held in draft.state.awaited):
+        pass
+
+
+def _resumed(draft: Draft, held: AwaitedRoll) -> bool:
+    game, view = draft.game, draft.game.view(draft.match, held.seat)
+    open_to_it = () if draft.match.over else (*game.offers(view), *game.asides(view), *game.corrections(view))
+    offer = next((each for each in open_to_it if each.id == held.offer), None)
+    try:
+        if offer is None or offer.blocked:
+            raise Gone(offer.blocked if offer else "Play moved on before the dice were in.")
+        check_all(offer.fields, held.args)
+        if any(_wanted(thrown, draft.state, draft.seats) for thrown in held.throws):
+            return False
+        play(draft, held.seat, held.owner, offer, held.args, held.throws)
+    except Problem as problem:
+        why = "What you chose is no longer possible." if isinstance(problem, Invalid) else str(problem)
+        draft.emit(RollDropped(held.number, held.owner, why))
+    else:
         draft.emit(RollReleased(held.number))
-        if offer:
-            try:
-                play(draft, held.seat, held.owner, offer, held.args, held.throws)
-            except Problem:
-                continue
+    return True
 
 
 def _owed(table: Table) -> Iterator[tuple[SeatId, AwaitedRoll, int]]:

@@ -34,7 +34,8 @@ function showRule(number) {
 }
 
 const typing = () => document.activeElement?.matches("textarea, input:not([type=radio], [type=checkbox])");
-const nextStep = () => $("a-board").querySelector("form[data-offer] :is(.primary, .usual):enabled");
+const inReach = (button) => !button.closest("details:not([open])") && button.offsetParent !== null;
+const nextStep = () => [...$("a-board").querySelectorAll("form[data-offer] :is(.primary, .usual):enabled")].find(inReach);
 
 function showAreas(areas) {
   const urgent = new Set(document.querySelectorAll("[data-urgent]"));
