@@ -71,7 +71,8 @@ class Seat:
 
     def live(self, query=""):
         url = str(self.http.base_url).rstrip("/").replace("http", "ws", 1) + f"{self.path}/live{query}"
-        return connect(url, additional_headers=self.headers, proxy=None)
+        # A socket with unread frames never sees the answer to its close.
+        return connect(url, additional_headers=self.headers, proxy=None, close_timeout=0.2)
 
 
 def frame(live, seconds=10):
