@@ -116,8 +116,7 @@ def from_options(given: Args) -> Cast:
 
 def deciders(seats: Seats) -> list[SeatId]:
     """Whom a group decision waits for. Bots leave it to any person who is there, and a lone GM makes it."""
-    present = [seat for seat in seats.players if seat.present]
-    return [seat.id for seat in [s for s in present if s.in_person] or present] or [seats.gm or ""]
+    return seats.people_first([seat.id for seat in seats.players if seat.present]) or [seats.gm or ""]
 
 
 def characters_needed(staffing: Staffing, players: int) -> int:

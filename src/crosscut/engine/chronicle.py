@@ -1,6 +1,6 @@
 """The game told as a story."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -36,11 +36,18 @@ def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
     return tuple(told)
 
 
+def sections(
+    lines: Iterable[Line], first: str = "Prologue", opens: Callable[[Line], bool] = lambda line: line.style == "heading"
+) -> list[tuple[str, list[Line]]]:
+    """Titles, each with the line that it comes from and those that follow. `first` is for any lines before."""
+    found: list[tuple[str, list[Line]]] = [(first, [])]
+    for line in lines:
+        if opens(line):
+            found.append((line.text, []))
+        found[-1][1].append(line)
+    return found
+
+
 def by_headings(lines: Iterable[Line]) -> list[Chapter]:
     """A chapter for each heading that has a story under it."""
-    groups: list[tuple[str, list[Line]]] = [("Prologue", [])]
-    for line in lines:
-        if line.style == "heading":
-            groups.append((line.text, []))
-        groups[-1][1].append(line)
-    return [Chapter(title, told) for title, group in groups if (told := passages(group))]
+    return [Chapter(title, told) for title, group in sections(lines) if (told := passages(group))]

@@ -1,5 +1,6 @@
 """Who is at the table. A seat is a person or a bot, never a character."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -29,6 +30,11 @@ class Seat(Struct, frozen=True):
     @property
     def in_person(self) -> bool:
         return not (self.bot or self.away or self.gone)
+
+    @property
+    def automated(self) -> bool:
+        """Whether a bot makes all of this seat's moves."""
+        return self.bot or self.gone or self.lent_to == BOT
 
 
 class Seats(Struct, frozen=True, cache_hash=True, dict=True):
@@ -63,6 +69,10 @@ class Seats(Struct, frozen=True, cache_hash=True, dict=True):
     def players(self) -> tuple[Seat, ...]:
         """Everyone seated but the GM."""
         return tuple([seat for seat in self.ever if not seat.gone and seat.id != self.gm])
+
+    def people_first(self, ids: Sequence[SeatId]) -> list[SeatId]:
+        """Bots leave a choice to people whenever people can make it."""
+        return [id for id in ids if not self[id].automated] or list(ids)
 
     def after(self, id: SeatId | None) -> tuple[Seat, ...]:
         """The seats present, going left from this one and ending with it."""

@@ -8,6 +8,7 @@ from crosscut.errors import Invalid
 
 # Controls, lone surrogates and direction overrides: each can break storage or disguise what follows it.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+BLANK = re.compile(r"\{(\w*)\}")
 
 
 def printable(text: str) -> str:
@@ -33,6 +34,24 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mid_sentence(name: str) -> str:
+    """As in "Ana searched the library"."""
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
+
+
+def filled(pattern: str, /, **words: str) -> str:
+    """Fills in each {blank} once, so that braces in someone's name stay as they are."""
+    return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), pattern)
 
 
 def percent(chance: Fraction | float) -> str:

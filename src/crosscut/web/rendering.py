@@ -62,7 +62,7 @@ class Renderer:
         # In the path, so that modules that import each other are all renewed together.
         version = zlib.crc32(b"".join(content for _, content in sorted(assets().items())))
         self._env.globals.update(root=root, static=f"{root}/static/{version:x}", labels=LABELS, draw=self.draw)
-        self._env.globals.update(offered=offered, counted=text.counted, percent=text.percent)
+        self._env.globals.update(offered=offered, counted=text.counted, percent=text.percent, signed=text.signed)
         self._env.filters.update(
             markdown=_markdown,
             field_type=lambda field: field.__struct_config__.tag,

@@ -7,11 +7,11 @@ from random import Random
 from crosscut.engine.bots import Move, Policy
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
+from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.state import EVERYONE, TO_SETTLE, Watch
 from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import Post, View
-from crosscut.games.conspiracy.wording import mid_sentence
 
 # Percentages: how often a plotter passes up a strike or votes like the loyal, and how many showings are to everyone.
 LIE_LOW = 35

@@ -1,10 +1,10 @@
 """Mistakes that refuse a scenario, and dead wood that only deserves a mention."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
+from crosscut.engine.pack_checks import repeated
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.beliefs import believed, ruling_belief, wanted
 from crosscut.games.conspiracy.casting import AGAINST, legal_deals
@@ -12,28 +12,22 @@ from crosscut.games.conspiracy.pack import MODES, SEAT_COUNTS, Character, Pack, 
 from crosscut.games.conspiracy.state import NOTHING
 
 
-def _repeated(path: str, what: str, names: Iterable[str]) -> Iterator[str]:
-    for name, count in Counter(names).items():
-        if count > 1:
-            yield f"{path}: the {what} “{name}” is used {count} times."
-
-
 def faults(pack: Pack) -> Iterator[str]:
     for mode in MODES:
         if missing := [seats for seats in SEAT_COUNTS if not pack.sizes(mode, seats)]:
             yield f"watches: {mode} has no sizes for {listed(missing)} seats."
-    yield from _repeated("scenarios", "id", (scenario.id for scenario in pack.scenarios))
+    yield from repeated("scenarios", (scenario.id for scenario in pack.scenarios))
     for number, scenario in enumerate(pack.scenarios, 1):
         path = f"scenarios[{number}]"
         found = [*_fact_faults(scenario, path), *_character_faults(scenario, path)]
         yield from found
-        yield from _repeated(f"{path}.places", "name", scenario.places)
+        yield from repeated(f"{path}.places", scenario.places, "name")
         if not found and not any(legal_deals(scenario, mode, seats) for mode in MODES for seats in SEAT_COUNTS):
             yield f"{path}.characters: no table can be dealt. Five seats need 2 who begin against the life, and 3 for."
 
 
 def _fact_faults(scenario: Scenario, path: str) -> Iterator[str]:
-    yield from _repeated(f"{path}.facts", "id", (fact.id for fact in scenario.facts))
+    yield from repeated(f"{path}.facts", (fact.id for fact in scenario.facts))
     facts = {fact.id: fact for fact in scenario.facts}
     for number, fact in enumerate(scenario.facts, 1):
         here = f"{path}.facts[{number}]"
@@ -47,7 +41,7 @@ def _fact_faults(scenario: Scenario, path: str) -> Iterator[str]:
 
 
 def _character_faults(scenario: Scenario, path: str) -> Iterator[str]:
-    yield from _repeated(f"{path}.characters", "id", (who.id for who in scenario.characters))
+    yield from repeated(f"{path}.characters", (who.id for who in scenario.characters))
     facts = {fact.id for fact in scenario.facts}
     for number, who in enumerate(scenario.characters, 1):
         here = f"{path}.characters[{number}].beliefs"

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.beliefs import Leanings, believed, leanings
 from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
 from crosscut.games.conspiracy.state import Objective, Player, Showing, State
-from crosscut.games.conspiracy.wording import mid_sentence
 
 
 class Aim(Struct, frozen=True):

@@ -11,11 +11,11 @@ from crosscut.games.conspiracy import (
     chronicle,
     days,
     events,
+    flow,
     lab,
     moves,
     narration,
     offers,
-    rounds,
     view,
 )
 from crosscut.games.conspiracy.casting import cannot_deal
@@ -53,12 +53,12 @@ class Conspiracy(Game[State, View, Pack]):
     pack_warnings = staticmethod(checker.warnings)
     start = staticmethod(days.deal)
     view = staticmethod(view.view)
-    waiting = staticmethod(rounds.waiting)
+    waiting = staticmethod(flow.waiting)
     asides = staticmethod(offers.asides)
     corrections = staticmethod(offers.corrections)
     offers = staticmethod(offers.offers)
     decide = staticmethod(moves.decide)
-    settle = staticmethod(rounds.settle)
+    settle = staticmethod(flow.settle)
     narrate = staticmethod(narration.narrate)
     chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)

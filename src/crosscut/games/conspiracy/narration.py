@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
-from crosscut.engine.text import counted, listed
+from crosscut.engine.text import counted, listed, mid_sentence
 from crosscut.games.conspiracy import events
 from crosscut.games.conspiracy.casting import AGAINST
 from crosscut.games.conspiracy.dossier import aim
 from crosscut.games.conspiracy.state import Plan, State
-from crosscut.games.conspiracy.wording import day_name, mid_sentence, verdict
+from crosscut.games.conspiracy.wording import day_name, verdict
 
 
 class Mark(Struct, frozen=True):

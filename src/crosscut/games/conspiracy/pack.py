@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from crosscut.engine.pack_checks import Name
+
 Mode = Literal["teams", "crossed", "beliefs"]
 StakeId = Literal["life", "fortune"]
 Want = Literal["protect", "strike"]
@@ -11,7 +13,6 @@ Want = Literal["protect", "strike"]
 MODES: tuple[Mode, ...] = ("beliefs", "crossed", "teams")
 SEAT_COUNTS = range(5, 11)
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Sentence = Annotated[str, Meta(min_length=1, max_length=300)]
 Stock = Annotated[tuple[Sentence, ...], Meta(min_length=1, max_length=10)]
 

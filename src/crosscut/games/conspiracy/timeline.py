@@ -5,10 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crosscut.engine.text import listed
+from crosscut.engine.text import listed, mid_sentence
 from crosscut.games.conspiracy.dossier import Change, Clue, Dossier
 from crosscut.games.conspiracy.view import View
-from crosscut.games.conspiracy.wording import mid_sentence
 
 
 class Moment(Struct, frozen=True):

@@ -9,10 +9,5 @@ def day_name(day: int) -> str:
     return f"The {_ORDINALS[day - 1]} day" if day <= len(_ORDINALS) else f"Day {day}"
 
 
-def mid_sentence(name: str) -> str:
-    """As in "Ana searched the library"."""
-    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
-
-
 def verdict(winners: list[str]) -> str:
     return f"{listed(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from crosscut.cast.state import characters_needed
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step, Throw
 from crosscut.games.earth_resists import control, people
@@ -35,8 +36,7 @@ def start(step: Step[State]) -> None:
     staffing, players = step.state.cast.staffing, len(step.state.seats.players)
     for region in range(len(step.state.threats)):
         people.recruit(step, region, founder=True)
-    needed = {"several": 2 * players, "alternates": 2 * players, "spare": players + 1}.get(staffing, 0)
-    while len(step.state.characters) < needed:
+    while len(step.state.characters) < characters_needed(staffing, players):
         people.recruit(step)
     control.restaff(step)
     begin_week(step)

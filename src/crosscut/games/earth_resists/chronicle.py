@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
-from crosscut.engine.chronicle import Chapter, Passage, passages
+from crosscut.engine.chronicle import Chapter, Passage, passages, sections
 from crosscut.engine.lines import Line
 from crosscut.engine.text import counted, listed
 from crosscut.games.earth_resists.state import Character
@@ -32,13 +32,11 @@ def _service(view: View, who: Character) -> Passage:
 
 
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
-    weeks: list[tuple[str, list[Line]]] = [("First contact", [Line("", story=view.opening)])]
-    for line in lines:
-        if line.style == "heading":
-            weeks.append((line.text, []))
-        elif line.story or line.quote:
-            weeks[-1][1].append(line)
-    chapters = [Chapter(title, tuple(_week(told))) for title, told in weeks if told]
+    chapters = [
+        Chapter(title, tuple(_week(told)))
+        for title, week in sections([Line("", story=view.opening), *lines], "First contact")
+        if (told := [line for line in week if line.style != "heading" and (line.story or line.quote)])
+    ]
     chapters[-1] = replace(chapters[-1], figure=Region("world", "world", (view.world.regions, ())))
     for title, dead in (("In memory", True), ("Those who came home" if view.ending else "Still serving", False)):
         if people := [who for who in view.characters if who.record and who.dead == dead]:

@@ -57,9 +57,8 @@ def players(seats: Seats) -> list[SeatId]:
 
 
 def deciders(seats: Seats) -> list[SeatId]:
-    """Whom a group decision waits for. Bots leave it to any person who is there."""
-    present = [seat for seat in seats.players if seat.present]
-    return [seat.id for seat in [s for s in present if s.in_person] or present] or players(seats)
+    """Whom a group decision waits for. The GM does not plan the war for players who have only stepped out."""
+    return seats.people_first([seat.id for seat in seats.players if seat.present]) or players(seats)
 
 
 def to_act(state: State, awaited: Awaited | None) -> list[str]:
@@ -82,8 +81,7 @@ def playable(state: State, seat: SeatId, able: Sequence[str]) -> list[str]:
 def actors(state: State, able: Sequence[str]) -> list[SeatId]:
     """Whom an action waits for. People go before bots, so that they choose the way and the bots follow."""
     seats = state.seats
-    found = cast(state).able_players(seats, able)
-    return [seat for seat in found if seats[seat].in_person] or found or players(seats)
+    return seats.people_first(cast(state).able_players(seats, able)) or players(seats)
 
 
 def idle(state: State) -> list[SeatId]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.text import capitalised
 from crosscut.errors import Refused
 from crosscut.games.earth_resists.events.world import Drafted
 from crosscut.games.earth_resists.pack import Map, Pack, Place, map_faults
@@ -20,7 +21,7 @@ MOVES = ("draft_map", "draft_mission", "draft_place", "drop_place", "drop_map")
 
 
 def faults(map: Map, rounds: int) -> tuple[str, ...]:
-    return tuple(fault[0].upper() + fault[1:] for fault in map_faults(map.places, rounds))
+    return tuple(capitalised(fault) for fault in map_faults(map.places, rounds))
 
 
 def _keys(table: dict[str, object]) -> list[str]:

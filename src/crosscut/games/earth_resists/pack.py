@@ -6,6 +6,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from crosscut.engine.pack_checks import Name, repeated, unknown
+
 Approach = Literal["force", "precision"]
 Continent = Literal["north-america", "south-america", "europe", "africa", "asia", "oceania"]
 Objective = Literal["rescue", "recover", "destroy"]
@@ -16,7 +18,6 @@ CONTINENTS: tuple[Continent, ...] = get_args(Continent)
 STAGES = ("Reconnaissance", "Panic", "Foothold", "Total war")
 MOST_PLACES = 9
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
 Prose = Annotated[str, Meta(max_length=600)]
 Stock = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=600)], ...], Meta(min_length=1)]
@@ -194,12 +195,9 @@ def faults(pack: Pack) -> Iterator[str]:
     if sorted(region.id for region in pack.regions) != sorted(CONTINENTS):
         yield f"regions: give each of {', '.join(CONTINENTS)} once."
     for key in ("aliens", "maps", "cases"):
-        for id, count in Counter(entry.id for entry in getattr(pack, key)).items():
-            if count > 1:
-                yield f"{key}: the id “{id}” is used {count} times."
+        yield from repeated(key, (entry.id for entry in getattr(pack, key)))
     for number, each in enumerate(pack.maps, 1):
-        if each.alien not in [alien.id for alien in pack.aliens]:
-            yield f"maps[{number}].alien: there is no alien “{each.alien}”."
+        yield from unknown(f"maps[{number}].alien", [each.alien], (alien.id for alien in pack.aliens), "alien")
         for fault in map_faults(each.places, pack.numbers.rounds):
             yield f"maps[{number}] ({each.name}): {fault}"
     anywhere = [case for case in pack.cases if not case.region]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from crosscut.engine.board import Region
 from crosscut.engine.chronicle import Chapter, Passage, passages
 from crosscut.engine.lines import Line
+from crosscut.engine.text import capitalised
 from crosscut.games.far_apart.narration import Mark
 from crosscut.games.far_apart.state import Role
 from crosscut.games.far_apart.view import CoupleView, View
@@ -60,7 +61,7 @@ def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], arm
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
     figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
-    subtitle = f"{bond[:1].upper()}{bond[1:]}, played by {couple.player}"
+    subtitle = f"{capitalised(bond)}, played by {couple.player}"
     return Chapter(" and ".join(names), tuple(story), subtitle, figure)
 
 

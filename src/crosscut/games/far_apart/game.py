@@ -10,12 +10,12 @@ from crosscut.games.far_apart import (
     bots,
     chronicle,
     events,
+    flow,
     lab,
     moves,
     narration,
     offers,
     pack,
-    periods,
     view,
 )
 from crosscut.games.far_apart.pack import Pack
@@ -48,12 +48,12 @@ class FarApart(Game[State, View, Pack]):
 
     pack_faults = staticmethod(pack.faults)
     view = staticmethod(view.view)
-    waiting = staticmethod(periods.waiting)
+    waiting = staticmethod(flow.waiting)
     asides = staticmethod(offers.asides)
     corrections = staticmethod(offers.corrections)
     offers = staticmethod(offers.offers)
     decide = staticmethod(moves.decide)
-    settle = staticmethod(periods.settle)
+    settle = staticmethod(flow.settle)
     narrate = staticmethod(narration.narrate)
     chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)

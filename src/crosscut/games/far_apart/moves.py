@@ -3,7 +3,7 @@
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
-from crosscut.games.far_apart import events, periods, turns
+from crosscut.games.far_apart import events, flow, turns
 from crosscut.games.far_apart.state import Couple, Role, State, Turn
 
 TURN_MOVES = frozenset(
@@ -43,7 +43,7 @@ def decide(step: Step[State], offer: Offer, args: Args) -> None:
         case "armistice":
             step.emit(events.ArmisticeCame())
         case "epilogue":
-            periods.tell_epilogues(step, state.couples[int(offer.about)], args["front"], args["home"])
+            flow.tell_epilogues(step, state.couples[int(offer.about)], args["front"], args["home"])
         case _:
             _correct(step, offer.move, args)
 
@@ -78,7 +78,7 @@ def _character(state: State, named: str) -> tuple[Couple, Role]:
 
 def _correct(step: Step[State], move: str, args: Args) -> None:
     if move == "begin":
-        periods.begin_period(step)
+        flow.begin_period(step)
         return
     if move == "correct_score":
         couple, role = _character(step.state, args["character"])
@@ -91,7 +91,7 @@ def _correct(step: Step[State], move: str, args: Args) -> None:
     if move == "skip" and couple.turn:
         step.emit(events.TurnEnded(couple.number, couple.turn.role, skipped=True, by=step.seat))
     elif move == "skip":
-        periods.tell_epilogues(step, couple)
+        flow.tell_epilogues(step, couple)
     elif couple.turn and couple.turn.weighed:
         # It was weighed against numbers that no longer stand.
         step.emit(events.SacrificeWeighed(couple.number, couple.turn.role, None))

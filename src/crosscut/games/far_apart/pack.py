@@ -1,17 +1,15 @@
 """Settings: what the two roles are called, and the names and prompts that go with them."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from crosscut.engine.pack_checks import Name, odd_blanks, repeated
+
 Pronouns = Literal["he", "she", "they"]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Stock = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=500)], ...], Meta(min_length=1)]
 
-BLANK = re.compile(r"\{(\w*)\}")
 BLANKS = ("name", "partner", "their", "them")
 
 
@@ -63,10 +61,7 @@ def _stocks(table: Struct, path: str) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def faults(pack: Pack) -> Iterator[str]:
-    for id, count in Counter(setting.id for setting in pack.settings).items():
-        if count > 1:
-            yield f"settings: the id “{id}” is used {count} times."
+    yield from repeated("settings", (setting.id for setting in pack.settings))
     for number, setting in enumerate(pack.settings, 1):
         for path, stock in _stocks(setting, f"settings[{number}]"):
-            for blank in sorted({blank for text in stock for blank in BLANK.findall(text)} - set(BLANKS)):
-                yield f"{path}: {{{blank}}} is not a blank. Use {{name}}, {{partner}}, {{their}} or {{them}}."
+            yield from odd_blanks(path, stock, *BLANKS)

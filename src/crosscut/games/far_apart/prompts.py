@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from crosscut.engine import text
 from crosscut.games.far_apart.events import Prompt
-from crosscut.games.far_apart.pack import BLANK, Pronouns
+from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.state import Attribute, Character, Couple, Role, State
 
 _THEIR = {"he": "his", "she": "her", "they": "their"}
@@ -37,5 +38,4 @@ def filled(prompt: str, who: Character | Named, partner: Character | Named) -> s
 
 @lru_cache(maxsize=1024)
 def _filled(prompt: str, name: str, pronouns: Pronouns, partner: str) -> str:
-    words = {"name": name, "partner": partner, "their": _THEIR[pronouns], "them": _THEM[pronouns]}
-    return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), prompt)
+    return text.filled(prompt, name=name, partner=partner, their=_THEIR[pronouns], them=_THEM[pronouns])

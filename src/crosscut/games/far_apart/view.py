@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from crosscut.engine.seats import SeatId
-from crosscut.games.far_apart import periods, prompts
+from crosscut.games.far_apart import flow, prompts
 from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.state import (
     ROLES,
@@ -130,5 +130,5 @@ def view(state: State, viewer: SeatId | None) -> View:
         own.untold if own else (),
         _recruits(state, viewer) if viewer and may_muster else (),
         _epilogues(state, viewer) if phase == "epilogue" else None,
-        phase == "war" and state.half is None and not periods.unmustered(state),
+        phase == "war" and state.half is None and not flow.unmustered(state),
     )

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.games.team_play import calls
-from crosscut.games.team_play.narration.phrases import ordinal
 from crosscut.games.team_play.offers.chair import UNINTERRUPTED
 from crosscut.games.team_play.pack import BaseMove, TeamMove
 from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
+from crosscut.games.team_play.wording import ordinal
 
 _GM_TOOLS = ("own_mission", "brief", "gm_move", "deal_harm", "add_foe", "own_foe", "frame", "next_scene", "end_mission")
 _DOES = {

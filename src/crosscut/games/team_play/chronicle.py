@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from crosscut.engine.chronicle import Chapter, Passage, passages
+from crosscut.engine.chronicle import Chapter, Passage, passages, sections
 from crosscut.engine.lines import Line
 from crosscut.games.team_play.view import View
 
@@ -30,11 +30,9 @@ def _passages(lines: Sequence[Line]) -> Iterator[Passage]:
     yield from passages(run)
 
 
-def chapters(view: View, lines: Sequence[Line]) -> list[Chapter]:
-    groups: list[tuple[str, list[Line]]] = [(view.team.name, [])]
-    for line in lines:
-        if line.detail is Break.CHAPTER:
-            groups.append((line.text, []))
-        else:
-            groups[-1][1].append(line)
-    return [Chapter(title, tuple(_passages(group))) for title, group in groups]
+def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
+    missions = sections(lines, view.team.name, lambda line: line.detail is Break.CHAPTER)
+    return [
+        Chapter(title, tuple(_passages([line for line in group if line.detail is not Break.CHAPTER])))
+        for title, group in missions
+    ]

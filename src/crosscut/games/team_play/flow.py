@@ -3,7 +3,7 @@
 from crosscut.cast import moves as cast
 from crosscut.cast.state import deciders
 from crosscut.engine.game import Waiting
-from crosscut.engine.seats import BOT, SeatId, Seats
+from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.team_play import calls, missions
 from crosscut.games.team_play.state import State
@@ -38,10 +38,6 @@ def settle(step: Step[State]) -> None:
         missions.end_mission(step, "wiped-out")
 
 
-def _played_by_bot(seats: Seats, id: SeatId) -> bool:
-    return seats[id].bot or seats[id].lent_to == BOT
-
-
 def in_spotlight(state: State) -> list[Waiting]:
     """Anyone may act at any time, but the table looks to those who have gone longest without."""
     seats = state.seats
@@ -49,7 +45,7 @@ def in_spotlight(state: State) -> list[Waiting]:
     able = state.cast.able_players(seats, state.able)
     due = [seat for seat in able if seat not in state.acted] or able
     # People go first, and open every scene. Bots go one at a time, so that there is time to follow them.
-    people = [seat for seat in able if not _played_by_bot(seats, seat)]
+    people = [seat for seat in able if not seats[seat].automated]
     due = [seat for seat in due if seat in people] or (people if state.fresh else []) or due[:1]
     return fallen + [Waiting(seat, "act") for seat in due]
 

@@ -60,7 +60,7 @@ class TeamPlay(Game[State, View, Pack]):
     decide = staticmethod(moves.decide)
     settle = staticmethod(flow.settle)
     narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chapters)
+    chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)
     metrics = staticmethod(lab.metrics)
 

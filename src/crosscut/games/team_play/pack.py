@@ -1,11 +1,11 @@
 """Content: archetypes, moves, foes, missions and the league."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct
+
+from crosscut.engine.pack_checks import Name, odd_blanks, repeated, unknown
 
 Stat = Literal["aim", "nerve", "wits", "craft"]
 Effect = Literal["ground", "damage", "blast", "forward", "heal", "story"]
@@ -24,7 +24,6 @@ Boon = Literal[
 ItemKind = Literal["equipment", "stash", "loan", "borrowing"]
 
 Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]*\Z", max_length=40)]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Sentence = Annotated[str, Meta(max_length=500)]
 Score = Annotated[int, Meta(ge=-3, le=3)]
 Amount = Annotated[int, Meta(ge=1, le=6)]
@@ -34,7 +33,6 @@ STATS: tuple[Stat, ...] = ("aim", "nerve", "wits", "craft")
 LONGEST_TRACK = 12
 MOST_FOES = 8
 MOST_POINTS = 999
-BLANK = re.compile(r"\{(\w*)\}")
 
 
 class Archetype(Struct, frozen=True, forbid_unknown_fields=True):
@@ -165,32 +163,16 @@ def by_id(items: Sequence[K], id: str) -> K:
     return next(item for item in items if item.id == id)
 
 
-def filled(text: str, **words: str) -> str:
-    return BLANK.sub(lambda blank: words.get(blank[1], blank[0]), text)
-
-
-def _repeats(path: str, items: Sequence[_Known]) -> Iterator[str]:
-    for id, count in Counter(item.id for item in items).items():
-        if count > 1:
-            yield f"{path}: the id “{id}” is used {count} times."
-
-
-def _unknown(path: str, id: str, items: Sequence[_Known], kind: str) -> Iterator[str]:
-    if all(item.id != id for item in items):
-        yield f"{path}: there is no {kind} “{id[:40]}”."
-
-
-def _blanks(path: str, text: str, *allowed: str) -> Iterator[str]:
-    for blank in sorted(set(BLANK.findall(text)) - set(allowed)):
-        yield f"{path}: {{{blank}}} is not a blank. Use {' or '.join(f'{{{each}}}' for each in allowed)}."
+def _ids(items: Sequence[_Known]) -> list[str]:
+    return [item.id for item in items]
 
 
 def faults(pack: Pack) -> Iterator[str]:
     every_move: list[_Known] = [*pack.moves, *pack.team_moves]
-    yield from _repeats("moves and team_moves", every_move)
-    yield from _repeats("archetypes", pack.archetypes)
-    yield from _repeats("foes", pack.foes)
-    yield from _repeats("missions", pack.missions)
+    yield from repeated("moves and team_moves", _ids(every_move))
+    yield from repeated("archetypes", _ids(pack.archetypes))
+    yield from repeated("foes", _ids(pack.foes))
+    yield from repeated("missions", _ids(pack.missions))
     for effect in ("ground", "damage"):
         if not any(move.effect == effect and not move.ammo for move in pack.moves):
             yield f"moves: one must have the effect “{effect}” and take no ammo, or a scene could not be won."
@@ -198,20 +180,18 @@ def faults(pack: Pack) -> Iterator[str]:
         if move.stat == "any" and move.effect not in ("story", "ground"):
             yield f"moves[id = {move.id}].stat: “any” goes only with the effects “story” and “ground”."
     for archetype in pack.archetypes:
-        if archetype.knack:
-            yield from _unknown(f"archetypes[id = {archetype.id}].knack", archetype.knack, every_move, "move")
+        yield from unknown(f"archetypes[id = {archetype.id}].knack", [archetype.knack], _ids(every_move), "move")
     for n, recruit in enumerate(pack.squad, 1):
-        yield from _unknown(f"squad[{n}].archetype", recruit.archetype, pack.archetypes, "archetype")
+        yield from unknown(f"squad[{n}].archetype", [recruit.archetype], _ids(pack.archetypes), "archetype")
     for team_move in pack.team_moves:
-        yield from _repeats(f"team_moves[id = {team_move.id}].menu", team_move.menu)
+        yield from repeated(f"team_moves[id = {team_move.id}].menu", _ids(team_move.menu))
         for purchase in team_move.menu:
             path = f"team_moves[id = {team_move.id}].menu[id = {purchase.id}].fact"
-            yield from _blanks(path, purchase.fact, "caller", "target")
+            yield from odd_blanks(path, [purchase.fact], "caller", "target")
     for mission in pack.missions:
         for m, scene in enumerate(mission.scenes, 1):
             path = f"missions[id = {mission.id}].scenes[{m}]"
-            for foe in scene.foes:
-                yield from _unknown(f"{path}.foes", foe, pack.foes, "foe")
-            yield from _blanks(f"{path}.beats", " ".join(scene.beats), "name")
+            yield from unknown(f"{path}.foes", scene.foes, _ids(pack.foes), "foe")
+            yield from odd_blanks(f"{path}.beats", scene.beats, "name")
             if len(scene.beats) > scene.steps:
                 yield f"{path}.beats: give at most one for each step."

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crosscut.engine.text import percent
+from crosscut.engine.text import percent, signed
 
 Result = Literal["success", "cost", "miss"]
 
@@ -31,10 +31,6 @@ class Roll(Struct, frozen=True):
     @property
     def working(self) -> str:
         return ", ".join([f"rolled {sum(self.faces)}", *(f"{m.label} {signed(m.amount)}" for m in self.modifiers)])
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def net(modifiers: tuple[Modifier, ...]) -> int:

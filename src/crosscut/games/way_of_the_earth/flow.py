@@ -1,16 +1,16 @@
 """What the table is waiting for, and what follows by itself. Nothing here may depend on a hidden foe."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from crosscut.cast import moves as cast
+from crosscut.cast.state import characters_needed, deciders
 from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import actions, calls, characters
 from crosscut.games.way_of_the_earth.events.actions import RollsDropped
 from crosscut.games.way_of_the_earth.events.scenes import AdventureBegan
-from crosscut.games.way_of_the_earth.state import Character, State, automated
+from crosscut.games.way_of_the_earth.state import Character, State
 
 Due = Literal[
     "rolls", "players", "travel", "rest", "foes", "hazard", "judge", "follow", "end", "break", "frame", "interval",
@@ -39,10 +39,8 @@ def start(step: Step[State]) -> None:
 
 
 def _fill_the_party(step: Step[State]) -> None:
-    players = len(step.state.seats.players)
-    wanted = {"own": players, "spare": players + 1, "shared": max(players, 2)}.get(
-        step.state.cast.staffing, 2 * players
-    )
+    staffing, players = step.state.cast.staffing, len(step.state.seats.players)
+    wanted = max(players, 2) if staffing == "shared" else characters_needed(staffing, players)
     for _ in range(wanted - sum(not who.retired for who in step.state.characters)):
         ready = characters.spare_heroes(step.state) if step.state.options.party == "ready" else []
         characters.add_character(step, ready[0] if ready else characters.blank(len(step.state.characters) + 1))
@@ -123,14 +121,9 @@ def _due_in_scene(state: State) -> Due:
     return "hazard" if scripted and scene.purpose == "trial" and scene.since_threat >= len(party) else "players"
 
 
-def people_first(state: State, seats: Sequence[SeatId]) -> list[SeatId]:
-    """Bots leave a choice to people whenever people can make it."""
-    return [seat for seat in seats if not automated(state.seats[seat])] or list(seats)
-
-
 def _answerers(state: State, who: Character, to: str) -> list[Waiting]:
     seats = state.cast.able_players(state.seats, [who.id], answering=True)
-    return [Waiting(seat, to) for seat in people_first(state, seats)]
+    return [Waiting(seat, to) for seat in state.seats.people_first(seats)]
 
 
 def _next_to_act(state: State) -> list[SeatId]:
@@ -139,7 +132,7 @@ def _next_to_act(state: State) -> list[SeatId]:
     able, players = [who.id for who in party], [seat.id for seat in state.seats.players if seat.present]
     pairs = [(w.acts, seat) for w in party for seat in players if not state.cast.why_not(state.seats, seat, w.id, able)]
     least = min(acts for acts, _ in pairs)
-    return people_first(state, [seat for seat in players if (least, seat) in pairs])
+    return state.seats.people_first([seat for seat in players if (least, seat) in pairs])
 
 
 def waiting(state: State) -> list[Waiting]:
@@ -156,8 +149,7 @@ def waiting(state: State) -> list[Waiting]:
                 if who.healable or ponders(who):
                     found += _answerers(state, who, "heal" if who.healable else "weave a thread, or not")
         case "travel":
-            players = people_first(state, [seat.id for seat in state.seats.players if seat.present])
-            return [Waiting(seat, "choose how to travel") for seat in players or [state.seats.gm or ""]]
+            return [Waiting(seat, "choose how to travel") for seat in deciders(state.seats)]
         case task:
             return [Waiting(state.seats.gm or "", _GM_TASKS[task])]
     return list(dict.fromkeys(found))

@@ -3,20 +3,30 @@
 from crosscut.cast import state as cast
 from crosscut.cast.events import EVENTS as CAST_EVENTS
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import Event, events_in
+from crosscut.engine.events import events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Option
 from crosscut.engine.game import Game, Trial
-from crosscut.games.way_of_the_earth import board, bots, flow, lab, moves, narration, offers, pack, view
-from crosscut.games.way_of_the_earth.events import actions, base, scenes, sheets, spaces
-from crosscut.games.way_of_the_earth.narration.chronicle import chronicle
+from crosscut.games.way_of_the_earth import (
+    board,
+    bots,
+    chronicle,
+    flow,
+    lab,
+    moves,
+    narration,
+    offers,
+    pack,
+    undoing,
+    view,
+)
+from crosscut.games.way_of_the_earth.events import actions, scenes, sheets, spaces
 from crosscut.games.way_of_the_earth.offers.corrections import corrections
 from crosscut.games.way_of_the_earth.pack import Pack
-from crosscut.games.way_of_the_earth.state import EVERYONE, Options, State
+from crosscut.games.way_of_the_earth.state import Options, State
 from crosscut.games.way_of_the_earth.view import View
 
 _PARTIES = Option("ready", "The ready party"), Option("blank", "Blank sheets")
 _HARMS = Option("house", "Our stand-in rule"), Option("by-hand", "By hand", "for a table that owns the book")
-_SCENE = frozenset({"scene"})
 
 
 class WayOfTheEarth(Game[State, View, Pack]):
@@ -43,8 +53,10 @@ class WayOfTheEarth(Game[State, View, Pack]):
     offers = staticmethod(offers.offers)
     decide = staticmethod(moves.decide)
     settle = staticmethod(flow.settle)
+    touches = staticmethod(undoing.touches)
+    discloses = staticmethod(undoing.discloses)
     narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle)
+    chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)
     metrics = staticmethod(lab.metrics)
 
@@ -66,27 +78,6 @@ class WayOfTheEarth(Game[State, View, Pack]):
         # Characters are made as they are needed, so there are always enough.
         players = len(state.seats.players)
         return cast.cannot_staff(state.cast, players, 2 * players + 1)
-
-    def touches(self, state: State, event: Event) -> frozenset[str]:
-        match event:
-            case base.PreparedEvent() | spaces.FoeRenamed():
-                return frozenset()
-            case base.FoeEvent():
-                foe = state.foe(event.foe)
-                return _SCENE if foe and foe.known_to_all else frozenset()
-            case base.ActionEvent():
-                return _SCENE | {event.character}
-            case base.SheetEvent():
-                return frozenset({event.character})
-            case base.SceneEvent():
-                return _SCENE
-        return _SCENE | {who.id for who in state.characters}
-
-    def discloses(self, state: State, event: Event) -> bool:
-        if isinstance(event, spaces.FoeNoticed):
-            return EVERYONE not in event.before and not {*event.sighted, *event.sensed} <= set(event.before)
-        # Channelling counts even when it finds nothing, or the lost undo would be the tell.
-        return isinstance(event, spaces.Channelled) or (isinstance(event, actions.Judged) and bool(event.text))
 
     def policy(self, name: str, settings: Args) -> Policy:
         return at_random if name == "random" else bots.preferring(name)

@@ -1,10 +1,11 @@
 """The content: attributes, factions, a ready party, foes, spaces and one adventure."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from crosscut.engine.pack_checks import Name, repeated, unknown
 
 Band = Literal["touch", "near", "far", "further"]
 Size = Literal["small", "medium", "large", "very-large"]
@@ -32,7 +33,6 @@ TOUGHEST = 20
 MILE, FURTHEST = 5280, 10_000_000
 
 Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Label = Annotated[str, Meta(max_length=80)]
 Prose = Annotated[str, Meta(max_length=2000)]
 Stock = Annotated[tuple[Prose, ...], Meta(max_length=20)]
@@ -187,34 +187,26 @@ class Pack(Content, frozen=True):
     foes: Annotated[tuple[FoeKind, ...], Meta(max_length=LARGEST_LIBRARY)] = ()
 
 
-def _twice(path: str, names: Iterable[str]) -> Iterator[str]:
-    return (f"{path}: “{name}” is used {count} times." for name, count in Counter(names).items() if count > 1)
-
-
-def _unknown(path: str, used: Iterable[str], known: Iterable[str], what: str) -> Iterator[str]:
-    return (f"{path}: there is no {what} “{name[:40]}”." for name in sorted(set(used) - {*known, ""}))
-
-
 def faults(pack: Pack) -> Iterator[str]:
     attributes = [each.id for each in pack.attributes]
     spaces = {space.id: space for space in pack.spaces}
     for key in ("attributes", "factions", "party", "foes", "spaces"):
-        yield from _twice(key, (each.id for each in getattr(pack, key)))
-    yield from _twice("foes", (foe.name for foe in pack.foes))
-    yield from _unknown("foes", (foe.attribute for foe in pack.foes), attributes, "attribute")
+        yield from repeated(key, (each.id for each in getattr(pack, key)))
+    yield from repeated("foes", (foe.name for foe in pack.foes), "name")
+    yield from unknown("foes", (foe.attribute for foe in pack.foes), attributes, "attribute")
     for number, hero in enumerate(pack.party, 1):
         path = f"party[{number}]"
-        yield from _unknown(path, [*hero.scores, *(a.attribute for a in hero.abilities)], attributes, "attribute")
+        yield from unknown(path, [*hero.scores, *(a.attribute for a in hero.abilities)], attributes, "attribute")
         threads = (faction or " " for faction in hero.threads)
-        yield from _unknown(f"{path}.threads", threads, (each.id for each in pack.factions), "faction")
-        yield from _twice(f"{path}.abilities", (ability.name for ability in hero.abilities))
+        yield from unknown(f"{path}.threads", threads, (each.id for each in pack.factions), "faction")
+        yield from repeated(f"{path}.abilities", (ability.name for ability in hero.abilities), "name")
     for number, space in enumerate(pack.spaces, 1):
-        yield from _twice(f"spaces[{number}].spots", space.spots)
-        yield from _unknown(f"spaces[{number}].gaps", (s for g in space.gaps for s in g.between), space.spots, "spot")
+        yield from repeated(f"spaces[{number}].spots", space.spots, "name")
+        yield from unknown(f"spaces[{number}].gaps", (s for g in space.gaps for s in g.between), space.spots, "spot")
     for number, scene in enumerate(pack.adventure.scenes, 1):
         path = f"adventure.scenes[{number}]"
-        yield from _unknown(f"{path}.space", [scene.space], spaces, "space")
-        yield from _unknown(f"{path}.foes", (each.foe for each in scene.foes), (foe.id for foe in pack.foes), "foe")
-        yield from _unknown(f"{path}.hazards", (each.attribute for each in scene.hazards), attributes, "attribute")
+        yield from unknown(f"{path}.space", [scene.space], spaces, "space")
+        yield from unknown(f"{path}.foes", (each.foe for each in scene.foes), (foe.id for foe in pack.foes), "foe")
+        yield from unknown(f"{path}.hazards", (each.attribute for each in scene.hazards), attributes, "attribute")
         if scene.space in spaces:
-            yield from _unknown(f"{path}.foes", (each.spot for each in scene.foes), spaces[scene.space].spots, "spot")
+            yield from unknown(f"{path}.foes", (each.spot for each in scene.foes), spaces[scene.space].spots, "spot")

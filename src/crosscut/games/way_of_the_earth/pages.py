@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from crosscut.engine.text import counted
-from crosscut.games.way_of_the_earth import terms
+from crosscut.engine.text import counted, signed
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.state import Character, attribute_name
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def page(view: "View", who: Character) -> Page:
     abilities = tuple(
         (
             each.name,
-            terms.ability_in_words(each)
+            wording.ability_in_words(each)
             + f", with {attribute_name(view.attributes, each.attribute)}"
             * (each.kind in ("feat", "strike") and bool(each.attribute)),
             each.text,
@@ -41,6 +41,6 @@ def page(view: "View", who: Character) -> Page:
         for t in who.threads
     )
     player = "Off stage" if sheet.benched else view.seats.name(seat) if seat else "In the pool"
-    scores = tuple((each.name, terms.signed(who.score(each.id))) for each in view.attributes)
+    scores = tuple((each.name, signed(who.score(each.id))) for each in view.attributes)
     own = seat is not None and seat == view.you and not sheet.benched
     return Page(who, player, own, who.pace(view.by_hand), scores, abilities, threads)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from crosscut.engine.text import counted, listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.actions import reading
 from crosscut.games.way_of_the_earth.calls import majority_innocent
 from crosscut.games.way_of_the_earth.state import MAX_RISK, Roll
@@ -30,7 +30,7 @@ def _saved(view: View, roll: Roll, success: bool) -> str:
     if view.by_hand or roll.harm == "none":
         return "The GM says what it costs."
     risk = min(view.character(roll.character).risk + 1, MAX_RISK)
-    return f"Risk {risk}, and a die at or under that marks {terms.a_condition(roll.harm)}."
+    return f"Risk {risk}, and a die at or under that marks {wording.a_condition(roll.harm)}."
 
 
 def _effect(view: View, roll: Roll, success: bool) -> str:
@@ -52,7 +52,7 @@ def _effect(view: View, roll: Roll, success: bool) -> str:
 def _turn(view: View, innocent: bool) -> str:
     if view.call.kind == "round":
         return "Your side gets the next call." if innocent else "The enemy gets the next call."
-    return f"If this ends the strong call, it favours {terms.SIDES['players' if innocent else 'foes']}."
+    return f"If this ends the strong call, it favours {wording.SIDES['players' if innocent else 'foes']}."
 
 
 def _together(view: View, roll: Roll, innocent: bool) -> str:

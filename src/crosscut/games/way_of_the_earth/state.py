@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.cast.state import CastState
-from crosscut.engine.seats import BOT, Seat, SeatId
+from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import distance
 from crosscut.games.way_of_the_earth.pack import (
     Ability,
@@ -328,11 +328,7 @@ class State(CastState, frozen=True):
 
     @property
     def bot_gm(self) -> bool:
-        return self.seats.gm is not None and automated(self.seats[self.seats.gm])
-
-
-def automated(seat: Seat) -> bool:
-    return seat.bot or seat.gone or seat.lent_to == BOT
+        return self.seats.gm is not None and self.seats[self.seats.gm].automated
 
 
 def attribute_name(attributes: tuple[Attribute, ...], id: str) -> str:

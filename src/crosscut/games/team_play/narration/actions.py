@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
-from crosscut.engine.text import counted
+from crosscut.engine.text import counted, filled
 from crosscut.games.team_play.events.actions import FoeChanged, GroundChanged, Rolled
-from crosscut.games.team_play.narration.phrases import (
+from crosscut.games.team_play.rolls import RESULTS
+from crosscut.games.team_play.state import State
+from crosscut.games.team_play.wording import (
     corrected,
     dice,
     one_of,
 )
-from crosscut.games.team_play.pack import filled
-from crosscut.games.team_play.rolls import RESULTS
-from crosscut.games.team_play.state import State
 
 _FELLED = ("{name} put {foe} down.", "{foe} fell to {name}.", "{name} finished {foe}.", "{name} dropped {foe}.")
 _TRIED = {"success": "It came off.", "cost": "It came off, just.", "miss": "It went wrong."}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
-from crosscut.engine.text import listed
+from crosscut.engine.text import capitalised, filled, listed
 from crosscut.games.team_play.chronicle import Break
 from crosscut.games.team_play.events.calls import (
     AmmoSaved,
@@ -16,15 +16,10 @@ from crosscut.games.team_play.events.calls import (
     HoldSpent,
     StandingSet,
 )
-from crosscut.games.team_play.narration.phrases import (
-    dice,
-    one_of,
-    sentence,
-    told,
-)
 from crosscut.games.team_play.offers.team_moves import STANDING
-from crosscut.games.team_play.pack import by_id, filled
+from crosscut.games.team_play.pack import by_id
 from crosscut.games.team_play.state import Call, State
+from crosscut.games.team_play.wording import dice, one_of, told
 
 _CALLED = ("“{shout}” called {caller}.", "{caller} gave the word: “{shout}”", "“{shout}” That was {caller}.")
 _BOUGHT = (
@@ -68,7 +63,7 @@ def _in_progress(state: State, call: Call, event: Event) -> Iterator[Line]:
             yield Line(f"{caller} has {call.hold} Hold.", "moment", rule=15, story=story)
         case HoldSpent():
             purchase = by_id(move.menu, event.purchase)
-            fact = sentence(filled(purchase.fact, caller=caller, target=told(state, event.target)))
+            fact = capitalised(filled(purchase.fact, caller=caller, target=told(state, event.target)))
             fact = fact or f"{caller} made it count: {purchase.name}." * (purchase.effect == "fact")
             whom = f" ({event.target})" * bool(event.target and event.target not in fact)
             yield Line(f"{caller} spends 1 Hold: {purchase.name}{whom}. {fact}".strip(), rule=15, story=fact)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line, only
+from crosscut.engine.text import capitalised
 from crosscut.games.team_play.chronicle import Break
 from crosscut.games.team_play.events.missions import (
     ClockChanged,
@@ -15,11 +16,8 @@ from crosscut.games.team_play.events.missions import (
     SceneBegan,
     Skipped,
 )
-from crosscut.games.team_play.narration.phrases import (
-    corrected,
-    sentence,
-)
 from crosscut.games.team_play.state import State
+from crosscut.games.team_play.wording import corrected
 
 _ENDINGS = {
     "success": "The job is done.",
@@ -40,7 +38,7 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case FoeArrived(foe=foe) if state.scene:
             another = sum(each.kind == foe.kind for each in state.scene.foes) > 1
             newcomer = f"another {foe.kind}" if another else foe.told or foe.kind
-            yield Line(f"{foe.name} joins the fight.", story=sentence(f"{newcomer} joined the fight."))
+            yield Line(f"{foe.name} joins the fight.", story=capitalised(f"{newcomer} joined the fight."))
         case ClockChanged(by=str(by)):
             yield corrected(state, by, "the clock", event.before, event.after)
         case ClockChanged() if state.mission:

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
-from crosscut.engine.text import listed
+from crosscut.engine.text import listed, signed
 from crosscut.games.team_play.events.squad import BondSet, ForwardCorrected, ForwardGained, Marked, Mustered, Retrained
-from crosscut.games.team_play.narration.phrases import (
+from crosscut.games.team_play.state import SHAKEN_AT, TRACKS, State
+from crosscut.games.team_play.wording import (
     corrected,
     one_of,
     standing_in_league,
     told,
 )
-from crosscut.games.team_play.rolls import signed
-from crosscut.games.team_play.state import SHAKEN_AT, TRACKS, State
 
 _HIT = (
     "{foe} got a round into {name}.",

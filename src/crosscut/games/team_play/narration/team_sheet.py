@@ -16,12 +16,12 @@ from crosscut.games.team_play.events.team_sheet import (
     RatingCorrected,
     Retired,
 )
-from crosscut.games.team_play.narration.phrases import (
+from crosscut.games.team_play.offers.sheets import ITEM_KINDS
+from crosscut.games.team_play.state import State
+from crosscut.games.team_play.wording import (
     corrected,
     standing_in_league,
 )
-from crosscut.games.team_play.offers.sheets import ITEM_KINDS
-from crosscut.games.team_play.state import State
 
 
 def lines(state: State, event: Event) -> Iterator[Line]:

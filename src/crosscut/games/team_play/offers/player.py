@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from crosscut.engine.fields import AnyField, Choice, Option, Text
 from crosscut.engine.offers import Offer
+from crosscut.engine.text import signed
 from crosscut.games.team_play import actions
 from crosscut.games.team_play.offers.fields import foe_options, member_options
 from crosscut.games.team_play.pack import STATS, BaseMove
-from crosscut.games.team_play.rolls import hit_chance, net, signed
+from crosscut.games.team_play.rolls import hit_chance, net
 from crosscut.games.team_play.state import Character
 from crosscut.games.team_play.view import View
 

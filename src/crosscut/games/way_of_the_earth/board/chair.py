@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.text import listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.state import EVERYONE, Foe
 from crosscut.games.way_of_the_earth.view import View
 
@@ -67,7 +67,7 @@ def _awareness(view: View, foe: Foe) -> str:
 def foes(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     assert view.chair
     for foe in view.chair.foes:
-        piece = foe, _awareness(view, foe), terms.foe_in_words(foe.kind)
+        piece = foe, _awareness(view, foe), wording.foe_in_words(foe.kind)
         yield Region(f"foe-{foe.id}", "foe", piece, offered(offers, *_FOE, about=foe.id), TEMPLATE)
     if view.playing and (bringing := offered(offers, "add_foe", "make_foe")):
         yield Region("bringing", "bringing", None, bringing, TEMPLATE)
@@ -76,8 +76,8 @@ def foes(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
 def campaign(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     assert view.chair
     shelves = (
-        ("foe", tuple((each.id, each.name, terms.foe_in_words(each)) for each in view.chair.bestiary)),
-        ("space", tuple((each.id, each.name, terms.space_in_words(each)) for each in view.chair.atlas)),
+        ("foe", tuple((each.id, each.name, wording.foe_in_words(each)) for each in view.chair.bestiary)),
+        ("space", tuple((each.id, each.name, wording.space_in_words(each)) for each in view.chair.atlas)),
         ("faction", tuple((each.id, each.name, each.favour) for each in view.factions)),
     )
     if making := offered(offers, *_CAMPAIGN, *(() if view.playing else ("make_foe",))):

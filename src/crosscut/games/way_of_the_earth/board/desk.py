@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
-from crosscut.engine.text import listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.engine.text import listed, signed
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.readings import readings
 from crosscut.games.way_of_the_earth.state import Character, Roll
 from crosscut.games.way_of_the_earth.view import View
@@ -27,10 +27,12 @@ class Thrown(Struct, frozen=True):
 
 def _thrown(view: View, roll: Roll) -> Thrown:
     foes = [foe for foe in view.foes if foe.id in roll.foes]
-    said = f"{roll.label} {terms.signed(roll.bonus)} against {roll.challenge}"
+    said = f"{roll.label} {signed(roll.bonus)} against {roll.challenge}"
     upshot = ""
     if roll.risk_die:
-        upshot = f"The risk die shows {roll.risk_die}: {terms.a_condition(roll.marked) if roll.marked else 'no mark'}."
+        upshot = (
+            f"The risk die shows {roll.risk_die}: {wording.a_condition(roll.marked) if roll.marked else 'no mark'}."
+        )
     elif roll.kind == "act" and roll.success:
         upshot = " ".join(f"{foe.name} is down." for foe in foes if not foe.standing)
     named = f" · {listed(foe.name for foe in foes)}" * bool(foes)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import counted, listed
-from crosscut.games.way_of_the_earth import distance, terms
+from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.calls import after_no_roll
 from crosscut.games.way_of_the_earth.state import Character
 from crosscut.games.way_of_the_earth.view import FoeView, View
@@ -41,7 +41,7 @@ class Spot(Struct, frozen=True):
 
 def _tug(view: View) -> Tug:
     call, party = view.call, [view.character(id) for id in view.party]
-    side = terms.SIDES[call.side]
+    side = wording.SIDES[call.side]
     token = f" {view.seats.name(view.cast.token)} has the token." if view.cast.token else ""
     if call.kind == "open":
         least = [who.name for who in party if who.acts == min(each.acts for each in party)]
@@ -58,7 +58,7 @@ def _tug(view: View) -> Tug:
 
 def _between(view: View) -> Slate:
     last = view.strip[-1].then if view.strip else None
-    title = terms.LENGTHS[last] if last else "Between scenes" if view.scene else view.title or "Your own campaign"
+    title = wording.LENGTHS[last] if last else "Between scenes" if view.scene else view.title or "Your own campaign"
     advantages = f"For the next scene: {listed(each.text for each in view.advantages)}" * bool(view.advantages)
     return Slate("Between sessions" if view.due == "session" else title, setting=view.previously, aim=advantages)
 
@@ -72,7 +72,7 @@ def _new_to_scene(view: View, own: Sequence[Character]) -> bool:
 def heading(view: View, own: Sequence[Character]) -> Iterator[Region]:
     frames = view.strip[-FRAMES_SHOWN:]
     to_come = 0 if view.over else min(view.scenes_to_come, FRAMES_SHOWN - len(frames)) or int(not frames)
-    purpose = terms.PURPOSES[view.now.purpose] if view.stage == "scene" and not view.over else ""
+    purpose = wording.PURPOSES[view.now.purpose] if view.stage == "scene" and not view.over else ""
     yield Region("strip", "strip", (frames, to_come, view.session, purpose))
     if purpose:
         scene, new = view.now, _new_to_scene(view, own)
@@ -99,7 +99,7 @@ def space(view: View, offers: tuple[Offer, ...]) -> Region:
         )
         for at, name in enumerate(scene.space.spots)
     )
-    movement = terms.MOVEMENTS[scene.movement].lower()
-    summary = f"{terms.SIZES[scene.space.size]} · movement is {movement} · challenge {scene.challenge}"
+    movement = wording.MOVEMENTS[scene.movement].lower()
+    summary = f"{wording.SIZES[scene.space.size]} · movement is {movement} · challenge {scene.challenge}"
     piece = scene.space.name, summary, scene.setting, scene.space.features, scene.details, spots
     return Region("space", "space", piece, offers)

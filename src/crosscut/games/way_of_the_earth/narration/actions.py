@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Hand, Line, only
-from crosscut.engine.text import counted, listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.engine.text import counted, listed, signed
+from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.chronicle import PARAGRAPH, Beat
 from crosscut.games.way_of_the_earth.events import actions as events
-from crosscut.games.way_of_the_earth.narration.chronicle import PARAGRAPH, Beat
 from crosscut.games.way_of_the_earth.narration.veil import veiled
 from crosscut.games.way_of_the_earth.state import Roll, State
 
@@ -47,7 +47,7 @@ _JUDGED = {
 
 
 def _called(state: State, event: events.Called) -> Iterator[Line]:
-    call, side = event.call, terms.SIDES[event.call.side]
+    call, side = event.call, wording.SIDES[event.call.side]
     if call.kind == "open":
         yield Line("An open call: anyone may act.", "note", rule=11, detail=PARAGRAPH)
     elif call.kind == "round" and event.in_turn:
@@ -70,13 +70,13 @@ def _story(state: State, roll: Roll, foe: str) -> str:
     kind = roll.kind if not foe else "argue" if state.now.purpose == "social" else "strike"
     stock, who = _STORIES[kind, roll.success], state.character(roll.character)
     turn = (state.now.threats if kind == "save" else who.acts) + state.characters.index(who)
-    return terms.sentence(stock[turn % len(stock)], name=who.name, how=roll.label, foe=foe)
+    return wording.sentence(stock[turn % len(stock)], name=who.name, how=roll.label, foe=foe)
 
 
 def _assigned(state: State, event: events.Assigned) -> Iterator[Line]:
     roll, name = state.roll(event.character), state.character(event.character).name
     light, truth = roll.faces[event.light], roll.faces[1 - event.light]
-    total = f"Light {light} {terms.signed(roll.bonus)} against {roll.challenge}"
+    total = f"Light {light} {signed(roll.bonus)} against {roll.challenge}"
     text = f"{name} {'succeeds' if roll.success else 'fails'} ({total}), with "
     text += f"{'innocence' if roll.innocent else 'guilt'} (Truth {truth})."
     hands = Hand((light,), 6, "Light"), Hand((truth,), 6, "Truth")
@@ -108,7 +108,7 @@ def _threatened(state: State, event: events.Threatened) -> Iterator[Line]:
     text, beat = f"{event.text or 'Danger strikes.'} {must}", Beat(event.text or "danger", danger=True)
     plain = Line(text, quote=event.words, rule=3, story=story, detail=beat)
     if foe := state.foe(event.threat.foe):
-        story = terms.sentence(foe.kind.attack or "{foe} turned on {name}.", name=names, foe=foe.told)
+        story = wording.sentence(foe.kind.attack or "{foe} turned on {name}.", name=names, foe=foe.told)
         named = replace(plain, text=f"{foe.name} acts. {must}", story=story, detail=replace(beat, once=foe.kind.name))
         yield from veiled(state, foe, named, plain)
     else:
@@ -156,6 +156,6 @@ def lines(state: State, event: Event) -> Iterator[Line]:
             text = f"{name}’s {truth} is a {event.kind}. {told}".strip()
             yield Line(text, quote=event.words, rule=11, story=event.text)
         case events.OpeningTaken():
-            yield Line(f"{event.text} is worth {terms.signed(event.bonus)} on one roll.", "note", rule=11)
+            yield Line(f"{event.text} is worth {signed(event.bonus)} on one roll.", "note", rule=11)
         case events.AdvantageWoven():
-            yield Line(f"The party has {terms.signed(event.bonus)} on one roll in the next scene.", rule=10)
+            yield Line(f"The party has {signed(event.bonus)} on one roll in the next scene.", rule=10)

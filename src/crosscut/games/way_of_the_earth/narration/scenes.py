@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
 from crosscut.engine.text import listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.chronicle import PARAGRAPH, Beat
 from crosscut.games.way_of_the_earth.events import scenes as events
-from crosscut.games.way_of_the_earth.narration.chronicle import PARAGRAPH, Beat
 from crosscut.games.way_of_the_earth.state import State
 
 _ENDINGS = {"won": "The party prevails.", "lost": "The scene ends in a setback.", "open": "The scene ends."}
@@ -23,17 +23,17 @@ _SPENT = {
 
 def _opened(state: State, event: events.SceneOpened) -> Iterator[Line]:
     scene, space = event.scene, event.scene.space
-    subtitle = f"Session {state.session} · {terms.PURPOSES[scene.purpose]}" + f" · {scene.aim}" * bool(scene.aim)
+    subtitle = f"Session {state.session} · {wording.PURPOSES[scene.purpose]}" + f" · {scene.aim}" * bool(scene.aim)
     yield Line(scene.title, "heading", rule=5, detail=Beat(subtitle=subtitle))
     if event.words or scene.setting:
         yield Line("The setting:" if event.words else scene.setting, quote=event.words, story=scene.setting)
     features = f", with {listed(space.features)}" if space.features else ""
     aim = f" The aim: {scene.aim}." if scene.aim else ""
-    place = f"{space.name}: a {terms.SIZES[space.size].lower()} space{features}."
+    place = f"{space.name}: a {wording.SIZES[space.size].lower()} space{features}."
     story = (
         "" if event.words or scene.setting else f"They came to a place of {listed(space.features)}." * bool(features)
     )
-    yield Line(f"{terms.PURPOSES[scene.purpose]}. {place}{aim}", rule=19, story=story)
+    yield Line(f"{wording.PURPOSES[scene.purpose]}. {place}{aim}", rule=19, story=story)
 
 
 def _break(state: State, event: events.BreakTaken) -> Iterator[Line]:
@@ -48,7 +48,7 @@ def _break(state: State, event: events.BreakTaken) -> Iterator[Line]:
         "Everyone is equipped." if event.reequips else "Nobody re-equips.",
         *["Threads may be woven."] * event.weaves,
     ]
-    text = f"{terms.LENGTHS[event.length]}: {terms.PACES[event.pace].lower()}. {' '.join(effects)}"
+    text = f"{wording.LENGTHS[event.length]}: {wording.PACES[event.pace].lower()}. {' '.join(effects)}"
     yield Line(text, "moment", rule=7, story=f"{_SPENT[event.pace]} {_SPANS[event.length]}.", detail=PARAGRAPH)
 
 
@@ -62,7 +62,7 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case events.ScriptSkipped():
             yield Line(f"{state.seats.name(event.by)} skips a ready scene.", "note")
         case events.PurposeChanged():
-            yield Line(f"The purpose changes: {terms.PURPOSES[event.purpose].lower()}.", "moment", rule=5)
+            yield Line(f"The purpose changes: {wording.PURPOSES[event.purpose].lower()}.", "moment", rule=5)
         case events.ChallengeSet():
             yield Line(f"The scene’s challenge is now {event.challenge}.", "note", rule=3)
         case events.AimSet():

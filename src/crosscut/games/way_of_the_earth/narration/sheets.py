@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Hand, Line
-from crosscut.engine.text import counted, listed
-from crosscut.games.way_of_the_earth import terms
+from crosscut.engine.text import counted, listed, signed
+from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.events import sheets as events
 from crosscut.games.way_of_the_earth.events.base import SheetEvent
-from crosscut.games.way_of_the_earth.narration.chronicle import Beat
 from crosscut.games.way_of_the_earth.state import Character, State, attribute_name
 
 _MARKED = {
@@ -39,13 +39,13 @@ def _rewritten(state: State, event: events.Rewritten) -> str:
         ("load", "heavy" if old.laden else "light", "heavy" if new.laden else "light"),
     ]
     for (id, before), (_, after) in zip(old.scores, new.scores, strict=True):
-        pairs.append((attribute_name(state.attributes, id), terms.signed(before), terms.signed(after)))
+        pairs.append((attribute_name(state.attributes, id), signed(before), signed(after)))
     return f"{state.seats.name(event.by)} changes {old.name}’s {_changes(pairs)}."
 
 
 def _tallied(state: State, who: Character, event: events.Tallied) -> str:
     old, new = event.before, event.after
-    marked = terms.conditions_in_words(old.conditions), terms.conditions_in_words(new.conditions)
+    marked = wording.conditions_in_words(old.conditions), wording.conditions_in_words(new.conditions)
     changes = _changes([("risk", old.risk, new.risk), ("conditions", *marked), ("insight", old.insight, new.insight)])
     return f"{state.seats.name(event.by)} sets {who.name}’s sheet: {changes}."
 
@@ -90,7 +90,7 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
         case events.Retired():
             yield Line(f"{name} leaves the story.", "moment", story=f"Here {name}’s road parted from theirs.")
         case events.AbilityLearned():
-            told = terms.ability_in_words(event.ability).lower()
+            told = wording.ability_in_words(event.ability).lower()
             yield Line(f"{name} has {event.ability.name} ({told}).", "note", event.text)
         case events.AbilityForgotten():
             yield Line(f"{name} no longer has {event.name}.", "note")
@@ -99,7 +99,7 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
         case events.Tallied():
             yield Line(_tallied(state, who, event), rule=4)
         case events.RiskTaken(marked=marked):
-            result = f"marks {terms.a_condition(marked)}" if marked else "marks nothing"
+            result = f"marks {wording.a_condition(marked)}" if marked else "marks nothing"
             text = f"{name}’s risk is {event.risk}. The risk die shows {event.face}, and {result}."
             story = _MARKED[marked].format(name) if marked else ""
             hands, beat = (Hand((event.face,), 6),), Beat((name, marked))
@@ -114,6 +114,6 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
             )
         case events.Healed() if event.removed:
             story = f"In time, {name}’s deeper marks faded." if event.between_sessions else f"{name}’s hurts eased."
-            yield Line(f"{name} heals {terms.conditions_in_words(event.removed)}.", rule=8, story=story)
+            yield Line(f"{name} heals {wording.conditions_in_words(event.removed)}.", rule=8, story=story)
         case events.Improved():
             yield Line(f"{name} spends {event.cost} insight on {event.what}.", rule=6)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line, only
-from crosscut.engine.text import listed
-from crosscut.games.way_of_the_earth import distance, terms
+from crosscut.engine.text import listed, mid_sentence, signed
+from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.events import spaces as events
 from crosscut.games.way_of_the_earth.events.base import FoeEvent
 from crosscut.games.way_of_the_earth.narration.veil import veiled
@@ -24,7 +24,7 @@ _FELLED = "{name} brought {foe} down with {how}.", "{foe} fell to {name}.", "{na
 
 
 def _spot(state: State, at: int) -> str:
-    return terms.in_passing(state.now.space.spots[at])
+    return mid_sentence(state.now.space.spots[at])
 
 
 def _noticed(state: State, foe: Foe, event: events.FoeNoticed) -> Iterator[Line]:
@@ -33,7 +33,7 @@ def _noticed(state: State, foe: Foe, event: events.FoeNoticed) -> Iterator[Line]
     lost = Line(f"You lose track of {foe.name}.", rule=20)
     if now is None:
         text = f"{foe.name} is {'in sight' if EVERYONE in foe.sighted else 'perceived, but not in sight,'} at {where}."
-        story = "" if was is None else terms.sentence("Only then did they notice {foe}.", foe=foe.told)
+        story = "" if was is None else wording.sentence("Only then did they notice {foe}.", foe=foe.told)
         yield Line(text, "moment", rule=20, story=story)
         return
     names = listed(state.character(id).name for id in dict.fromkeys(foe.sighted + foe.sensed)) or "nobody"
@@ -86,7 +86,9 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case events.FoeHit() if foe := state.foe(event.foe):
             stock, name = _FALLS.get(state.now.purpose, _FELLED), state.character(event.character).name
             pattern, how = stock[state.now.beats % len(stock)], state.roll(event.character).label
-            fell = Line(f"{foe.name} falls.", "moment", story=terms.sentence(pattern, name=name, foe=foe.told, how=how))
+            fell = Line(
+                f"{foe.name} falls.", "moment", story=wording.sentence(pattern, name=name, foe=foe.told, how=how)
+            )
             hurt = Line(f"{foe.name} has {foe.marks} of {foe.falls_at} conditions.", rule=4)
             yield from veiled(state, foe, hurt if foe.standing else fell)
         case events.FoePrepared():
@@ -100,11 +102,11 @@ def lines(state: State, event: Event) -> Iterator[Line]:
         case events.Channelled():
             yield from _channelled(state, event)
         case events.DetailAdded():
-            bonus = f" ({terms.signed(event.bonus)})" if event.bonus else ""
+            bonus = f" ({signed(event.bonus)})" if event.bonus else ""
             text = f"{state.seats.name(event.by)} adds to the space{bonus}:"
             yield Line(text, quote=event.text, rule=19, story="Something there caught the eye.")
         case events.DetailWeighed(bonus=bonus):
-            verdict = "strikes a detail" if bonus is None else f"makes a detail worth {terms.signed(bonus)}"
+            verdict = "strikes a detail" if bonus is None else f"makes a detail worth {signed(bonus)}"
             yield Line(f"The GM {verdict}.", "note", rule=19)
         case events.SpotAdded():
             yield Line(f"The space has a new spot: {event.name}.", "note", rule=18)
@@ -113,4 +115,4 @@ def lines(state: State, event: Event) -> Iterator[Line]:
             yield Line(f"From {gap.between[0]} to {gap.between[1]} is {span}.", "note", rule=16)
         case events.MovementSet():
             binds = "" if event.movement == "free" else ", so speed binds"
-            yield Line(f"Movement is {terms.MOVEMENTS[event.movement].lower()}{binds}.", rule=18)
+            yield Line(f"Movement is {wording.MOVEMENTS[event.movement].lower()}{binds}.", rule=18)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
-from crosscut.games.way_of_the_earth import distance, terms
+from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.offers import fields, player
 from crosscut.games.way_of_the_earth.pack import Break, Hazard
 from crosscut.games.way_of_the_earth.scenes import NEW_SPACE
@@ -29,7 +29,7 @@ _LENGTHS = (
     Option("short", "Short", "20 min to 2 hours"),
     Option("long", "Long", "over 4 hours"),
 )
-_PACES = (*fields.options(terms.PACES), Option("ask", "Let them choose", "casual or hard"))
+_PACES = (*fields.options(wording.PACES), Option("ask", "Let them choose", "casual or hard"))
 
 
 def _in_reach(view: View, foe: Foe, party: list[Character]) -> list[Character]:

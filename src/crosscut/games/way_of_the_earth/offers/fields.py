@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from crosscut.engine.fields import AnyField, Choice, Number, Option, Text
-from crosscut.games.way_of_the_earth import distance, terms
+from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.calls import after_no_roll
 from crosscut.games.way_of_the_earth.pack import FURTHEST, HARDEST, MILE, Attribute, Space
 from crosscut.games.way_of_the_earth.state import Call
@@ -19,7 +19,7 @@ def titled(*values: str) -> tuple[Option, ...]:
     return tuple(Option(value, value.title()) for value in values)
 
 
-PURPOSES = options(terms.PURPOSES)
+PURPOSES = options(wording.PURPOSES)
 SPEEDS = titled("slow", "even", "swift", "fleet")
 HARMS = (*titled("bashing", "lethal", "scar", "chaos"), Option("none", "No harm"))
 BANDS = (
@@ -46,7 +46,7 @@ def space(was: Space | None = None) -> tuple[AnyField, ...]:
     apart = (Option("", "As they are"), *BANDS[:3]) if was else BANDS[:3]
     first = "The party starts at the first."
     return (
-        Choice("size", "Size", options(terms.SIZES), was.size if was else "medium"),
+        Choice("size", "Size", options(wording.SIZES), was.size if was else "medium"),
         Text("features", "Features", features, optional=True, placeholder="Marble pillars, long tables", max=1000),
         Text("spots", "Spots", spots, optional=True, placeholder="Door, Dais", max=700, help=first),
         Choice("apart", "From one spot to another", apart, "" if was else "near"),
@@ -61,8 +61,8 @@ def with_no_roll(call: Call) -> str:
     """Where the call would go, and why."""
     if call.kind != "round":
         return ""
-    why = f"the one before this was with {terms.SIDES[call.previous]}" if call.previous else "this is the first"
-    return f"The next call goes to {terms.SIDES[after_no_roll(call)]}, since {why}."
+    why = f"the one before this was with {wording.SIDES[call.previous]}" if call.previous else "this is the first"
+    return f"The next call goes to {wording.SIDES[after_no_roll(call)]}, since {why}."
 
 
 def challenge(preset: int, label: str = "Challenge") -> Number:

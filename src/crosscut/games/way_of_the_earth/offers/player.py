@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from crosscut.engine.fields import AnyField, Choice, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import counted, shortened
-from crosscut.games.way_of_the_earth import distance, terms
+from crosscut.engine.text import counted, mid_sentence, shortened, signed
+from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.actions import ABILITY
 from crosscut.games.way_of_the_earth.flow import ponders
 from crosscut.games.way_of_the_earth.lab import odds_in_words
@@ -23,7 +23,7 @@ _SAY_HOW = fields.words("Say how, if you want it written down")
 
 
 def _way(value: str, label: str, bonus: int, challenge: int, note: str = "") -> Option:
-    hint = terms.light_needed(bonus, challenge) + (f" · {note}" if note else "")
+    hint = wording.light_needed(bonus, challenge) + (f" · {note}" if note else "")
     return Option(value, label, hint, odds_in_words(challenge - bonus))
 
 
@@ -33,7 +33,7 @@ def _limit(ability: Ability) -> str:
 
 def _details(view: View) -> tuple[AnyField, ...]:
     fresh = [each for each in view.now.details if each.bonus and not each.used]
-    options = [Option(each.number, shortened(each.text, 40), terms.signed(each.bonus)) for each in fresh]
+    options = [Option(each.number, shortened(each.text, 40), signed(each.bonus)) for each in fresh]
     return (Choice("detail", "Make use of", (Option(0, "Nothing"), *options)),) if fresh else ()
 
 
@@ -116,7 +116,7 @@ def _actions(view: View, who: Character) -> Iterator[Offer]:
             spots, key=lambda at: min((distance.between(scene.space, at, f.spot) for f in targets), default=0)
         )
         to = fields.spot(scene.space, who.spot, spots, "To", closest)
-        to = replace(to, options=tuple(replace(o, label=f"Move to {terms.in_passing(o.label)}") for o in to.options))
+        to = replace(to, options=tuple(replace(o, label=f"Move to {mid_sentence(o.label)}") for o in to.options))
         yield Offer("only_move", "Only move", (to,), who.id, when, hint=hint, rule=17)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.actions import MOST_DEBTS
 from crosscut.games.way_of_the_earth.characters import COSTS, MOST_DETAILS, unwritten
 from crosscut.games.way_of_the_earth.offers import fields
@@ -68,7 +68,7 @@ def _ability(attributes: tuple[Attribute, ...], was: Ability) -> tuple[AnyField,
         Choice("range", "Range", fields.BANDS, was.range),
         fields.feet(was.feet),
         Flag("equipped", "Only while equipped", was.equipped),
-        Choice("area", "Area", (Option("none", "One target"), *fields.options(terms.SIZES)), was.area),
+        Choice("area", "Area", (Option("none", "One target"), *fields.options(wording.SIZES)), was.area),
         Choice("needs", "Its target must be", needs, was.needs),
         Number("marks", "Conditions it marks", 1, 3, was.marks),
         Text("text", "What it does", was.text, optional=True, long=True, max=fields.ERASABLE),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crosscut.engine.fields import AnyField, Choice, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
-from crosscut.games.way_of_the_earth import terms
+from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.offers import fields
 from crosscut.games.way_of_the_earth.offers.chair import LONGEST_GOAL
 from crosscut.games.way_of_the_earth.pack import MOST_SPOTS, TOUGHEST
@@ -43,7 +43,7 @@ def _foe(view: View, foe: Foe) -> Iterator[Offer]:
 
 
 def _scene(scene: Scene) -> Iterator[Offer]:
-    spots, movements = scene.space.spots, fields.options(terms.MOVEMENTS)
+    spots, movements = scene.space.spots, fields.options(wording.MOVEMENTS)
     usual = scene.challenge if 2 <= scene.challenge < 10 else None
     yield Offer("set_challenge", "Set the challenge", (Choice("challenge", "Challenge", _CHALLENGES, usual),), rule=3)
     purpose = Choice("purpose", "Purpose", fields.PURPOSES, scene.purpose)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.seats import SeatId
+from crosscut.engine.text import capitalised
 from crosscut.games.team_play.rolls import Roll
 from crosscut.games.team_play.state import State
 
@@ -17,17 +18,13 @@ def told(state: State, name: str) -> str:
     return next((foe.told for foe in (state.scene.foes if state.scene else ()) if foe.name == name), "") or name
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def dice(roll: Roll) -> tuple[Hand, ...]:
     return (Hand(roll.faces, 6),)
 
 
 def one_of(phrasings: Sequence[str], turn: int, **words: str) -> str:
     """Takes each in turn, so that the story does not repeat itself."""
-    return sentence(phrasings[turn % len(phrasings)].format(**words))
+    return capitalised(phrasings[turn % len(phrasings)].format(**words))
 
 
 def standing_in_league(state: State) -> str:

@@ -1,8 +1,6 @@
 """What things are called on screen."""
 
-import re
-
-from crosscut.engine.text import counted, listed
+from crosscut.engine.text import capitalised, counted, filled, listed, signed
 from crosscut.games.way_of_the_earth import distance
 from crosscut.games.way_of_the_earth.pack import Ability, Condition, FoeKind, Space
 from crosscut.games.way_of_the_earth.state import CONDITIONS
@@ -25,18 +23,7 @@ KINDS = {"feat": "Feat", "strike": "Strike", "guard": "Guard", "simple": "No rol
 
 
 def sentence(pattern: str, **names: str) -> str:
-    """Fills in each {name} once, so that braces in a name stay as they are."""
-    text = re.sub(r"\{(\w+)\}", lambda blank: names.get(blank[1], blank[0]), pattern)
-    return text[:1].upper() + text[1:]
-
-
-def in_passing(name: str) -> str:
-    """A spot's name, for the middle of a sentence."""
-    return f"the {name[4:]}" if name.startswith("The ") else name
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
+    return capitalised(filled(pattern, **names))
 
 
 def a_condition(kind: str) -> str:

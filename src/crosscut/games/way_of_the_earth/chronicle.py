@@ -1,11 +1,11 @@
 """The story: a chapter for each scene, which tells a kind of blow once and not every time that it falls."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosscut.engine.chronicle import Chapter, Passage, passages
+from crosscut.engine.chronicle import Chapter, Passage, passages, sections
 from crosscut.engine.lines import Line
 from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth.state import Character
@@ -67,15 +67,8 @@ def _fate(view: View, who: Character) -> str:
     return f"{who.name} {listed(text for text, holds in burdens.items() if holds) or 'walked away whole'}."
 
 
-def _chapters(lines: Sequence[Line]) -> Iterator[Chapter]:
-    starts = [at for at, line in enumerate(lines) if line.style == "heading"]
-    for start, end in zip([0, *starts], [*starts, len(lines)], strict=True):
-        if group := lines[start:end]:
-            yield _chapter(group[0].text if group[0].style == "heading" else "Prologue", group)
-
-
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
-    chapters = [chapter for chapter in _chapters(lines) if chapter.passages]
+    chapters = [chapter for section in sections(lines) if (chapter := _chapter(*section)).passages]
     if view.over and chapters and view.cast.in_play:
         fates = Passage(" ".join(_fate(view, view.character(id)) for id in view.cast.in_play))
         chapters[-1] = replace(chapters[-1], passages=(fates, *chapters[-1].passages))
