@@ -1,0 +1,78 @@
+"""`python -m tests.promises.keep_release` keeps what this version stores, in mid-play, for later versions to open."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+from random import Random
+
+import crosscut
+from crosscut.engine import packs
+from crosscut.games import GAMES
+from crosscut.tables import archive
+from tests.support import postgres, servers
+from tests.support.playing import ready, wander
+from tests.support.servers import Seat, Server
+from tests.support.sitting import A, B, C
+
+RELEASES = Path(__file__).with_name("releases")
+
+
+def in_mid_play(game):
+    """Half of a game, with something of each kind that a table keeps."""
+    finished = ready(game)
+    half = len(list(wander(finished, Random(0)))) // 2
+    table = ready(game)
+    for _ in zip(range(half), wander(table, Random(0)), strict=False):
+        pass
+    table.do(A, "say", text="Zoë 李 🎲 says <b>hello</b>")
+    table.do(B, "whisper", seat=A, text="Between us")
+    table.do(B, "keep_secret", text="I was never there")
+    table.do(B, "roll", expression="2d6+1 for luck")
+    table.do(C, "say", text="Regrettable")
+    table.do(C, "erase_words", line=len(table.journal(C)))
+    table.do(C, "set_boundary", text="Spiders", kind="veil")
+    table.do(C, "use_real_dice")
+    table.do(B, "replace_host", seat=B)
+    assert not table.state.over
+    return archive.write(table.table, table.stored())
+
+
+def fill(db, archives):
+    """Gives what each seat held and saw."""
+    server, tables = Server(db), {}
+    for game, saved in archives.items():
+        imported = server.http.post("/api/archives", content=saved).raise_for_status().json()
+        seats = [Seat(server.http, {**each, "table": imported["table"]}) for each in imported["seats"]]
+        seats[0].post("say", {"text": "Last words"}, id="kept").raise_for_status()
+        held = [{"seat": seat.id, "token": seat.token, "lines": len(seat.journal())} for seat in seats]
+        waiting = [each["seat"] for each in seats[0].view()["waiting"]]
+        tables[game] = {"table": imported["table"], "invite": imported["invite"], "seats": held, "waiting": waiting}
+    server.stop()
+    return tables
+
+
+def dump(url):
+    line = [postgres.find() / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+    lines = subprocess.run(line, check=True, capture_output=True, encoding="utf-8").stdout.splitlines(keepends=True)
+    return "".join(each for each in lines if each.strip() and not each.startswith(("--", "\\", "SET ")))
+
+
+def main():
+    folder = RELEASES / crosscut.__version__
+    # Fails if it exists: a released fixture is never made again.
+    folder.mkdir(parents=True)
+    archives = {game: in_mid_play(game) for game in GAMES}
+    for id, game in GAMES.items():
+        (folder / f"{id}.json").write_bytes(archives[id])
+        (folder / f"{id}.toml").write_text(packs.built_in_text(game), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch, postgres.Cluster() as cluster:
+        live, url = Path(scratch) / "live.db", cluster.database()
+        held = {"sqlite": fill(live, archives), "postgres": fill(url, archives)}
+        servers.crosscut("backup", folder / "sqlite.db", "--db", live, check=True)
+        (folder / "postgres.sql").write_text(dump(url), encoding="utf-8")
+    (folder / "held.json").write_text(json.dumps(held, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
