@@ -1,6 +1,6 @@
 """Crosscut's server beside boardgame.io's, on loopback. Needs Linux and Node; docs/hosting.md has the method.
 
-.venv/bin/python benchmarks/serving.py [--only json|pages|history|stored] [--rounds N] [--db postgresql://…]
+.venv/bin/python benchmarks/serving.py [--only json|pages|history|stored] [--db postgresql://…]
 """
 
 import argparse
@@ -17,7 +17,6 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
-from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
 PEER = ROOT / "benchmarks" / "peer"
@@ -29,6 +28,10 @@ from crosscut.tables import keys  # noqa: E402
 from tests.support.sitting import Sitting  # noqa: E402
 
 TABLES = 50
+# How many moves each table makes in one of a server's turns.
+WARM = {"moves": 40}
+FLAT_OUT = {"moves": 20, "turns": 8}
+PACED = {"moves": 8, "turns": 6, "rate": 200}
 
 
 @contextmanager
@@ -50,62 +53,47 @@ def peer(*folder):
     return running("node", PEER / "server.js", *folder)
 
 
-def load(server, kind, tables=(None,) * TABLES, **phases):
-    plan = json.dumps({**server, "kind": kind, "tables": tables, "phases": phases})
+def seated(server, kind, tables=(None,) * TABLES):
+    return {**server, "kind": kind, "seats": tables}
+
+
+def load(*servers, **phases):
+    """For each phase, each server's figures."""
+    plan = json.dumps({"servers": servers, "phases": phases})
     return json.loads(subprocess.run(["node", PEER / "load.js", plan], stdout=subprocess.PIPE, check=True).stdout)
-
-
-def side_by_side(rounds, ours, theirs):
-    """Takes turns, on a fresh server each time, and gives the median of each figure for each side."""
-    runs = [(ours(n), theirs(n)) for n in range(rounds)]
-    return [
-        {phase: {key: median(run[phase][key] for run in side) for key in side[0][phase]} for phase in side[0]}
-        for side in zip(*runs, strict=True)
-    ]
-
-
-def against_the_peer(folder, asked, kind, flat_file, **phases):
-    def ours(n):
-        with crosscut(asked.db or folder / f"{kind}-{n}.db") as server:
-            return load(server, kind, **phases)
-
-    def theirs(n):
-        with peer(*[folder / f"flat-{n}"] * flat_file) as server:
-            return load(server, "peer", **phases)
-
-    return side_by_side(asked.rounds, ours, theirs)
 
 
 def heading(ours, theirs):
     print(f"| **{ours}, against {theirs}** | | | | |")
 
 
-def row(measure, ours, theirs, target=""):
+def row(measure, both, key, target=""):
+    ours, theirs = (each[key] for each in both)
     figures = " | ".join(f"{each:,.0f}" if each >= 100 else f"{each:.3g}" for each in (ours, theirs))
     print(f"| {measure} | {figures} | {ours / theirs:.2f} | {target} |", flush=True)
 
 
-def json_seats(folder, asked):
-    phases = {"warm": {"moves": 60}, "paced": {"moves": 30, "rate": 200}, "full": {"moves": 110}}
-    ours, theirs = against_the_peer(folder, asked, "json", False, **phases)
+def throughput(both, target):
+    row("Moves a second", both, "rate", target)
+    row("Server CPU for a move, ms", both, "cpu")
+    row("Bytes pushed for a move", both, "bytes")
+
+
+def json_seats(folder, db):
+    with crosscut(db or folder / "json.db") as ours, peer() as theirs:
+        found = load(seated(ours, "json"), seated(theirs, "peer"), warm=WARM, full=FLAT_OUT, paced=PACED)
     heading("JSON seats on disk", "boardgame.io in memory")
-    for measure, phase, key, target in (
-        ("Moves a second", "full", "rate", "1 or more"),
-        ("Server CPU for a move, ms", "full", "cpu", ""),
-        ("Bytes pushed for a move", "full", "bytes", ""),
-        ("Median latency at 200 moves a second, ms", "paced", "p50", ""),
-        ("p99 latency at 200 moves a second, ms", "paced", "p99", "1.5 or less"),
-        ("Resident memory after 10,000 moves, MB", "full", "megabytes", "0.75 or less"),
-    ):
-        row(measure, ours[phase][key], theirs[phase][key], target)
+    throughput(found["full"], "1 or more")
+    row("Median latency at 200 moves a second, ms", found["paced"], "p50")
+    row("p99 latency at 200 moves a second, ms", found["paced"], "p99", "1.5 or less")
+    row("Resident memory, MB", found["full"], "megabytes", "0.75 or less")
 
 
-def page_seats(folder, asked):
-    ours, theirs = against_the_peer(folder, asked, "page", True, warm={"moves": 30}, full={"moves": 40})
+def page_seats(folder, db):
+    with crosscut(db or folder / "pages.db") as ours, peer(folder / "flat") as theirs:
+        found = load(seated(ours, "page"), seated(theirs, "peer"), warm=WARM, full=FLAT_OUT)
     heading("HTML seats on disk", "boardgame.io on FlatFile")
-    row("Moves a second", ours["full"]["rate"], theirs["full"]["rate"], "2 or more")
-    row("Server CPU for a move, ms", ours["full"]["cpu"], theirs["full"]["cpu"])
-    row("Bytes pushed for a move", ours["full"]["bytes"], theirs["full"]["bytes"])
+    throughput(found["full"], "2 or more")
 
 
 def played(moves):
@@ -153,35 +141,30 @@ def visit(server, tables):
 
 
 def history(folder, _):
-    def measure(moves):
-        tables = stock(db := folder / f"history-{moves}.db", played(moves), 10)
-        with crosscut(db) as server:
-            reopening = max(visit(server, tables))
-            page = load(server, "page", tables[:1])["joining"]["bytes"]
-            api = load(server, "json", tables, warm={"moves": 40}, full={"moves": 200})
-        return api["full"]["cpu"], api["joining"]["bytes"], page, reopening
-
-    long, short = measure(10_000), measure(100)
+    stocks = [stock(folder / f"history-{moves}.db", played(moves), 10) for moves in (10_000, 100)]
+    with crosscut(folder / "history-10000.db") as long, crosscut(folder / "history-100.db") as short:
+        both = list(zip((long, short), stocks, strict=True))
+        reopening = [{"ms": max(visit(server, tables))} for server, tables in both]
+        page = load(*(seated(server, "page", tables[:1]) for server, tables in both))
+        api = load(*(seated(server, "json", tables) for server, tables in both), warm=WARM, full=FLAT_OUT)
     heading("10,000 moves of history", "100")
-    measures = ("Server CPU for a move, ms", "Bytes to rejoin, JSON", "Bytes to rejoin, page and socket")
-    for at, name in enumerate(measures):
-        row(name, long[at], short[at], "1.25 or less")
-    row("Slowest of 10 reopenings, ms", long[3], short[3], "under 1,000 ms")
+    row("Server CPU for a move, ms", api["full"], "cpu", "1.25 or less")
+    row("Bytes to rejoin, JSON", api["joining"], "bytes", "1.25 or less")
+    row("Bytes to rejoin, page and socket", page["joining"], "bytes", "1.25 or less")
+    row("Slowest of 10 reopenings, ms", reopening, "ms", "under 1,000 ms")
 
 
 def stored(folder, _):
-    def measure(count):
-        tables = stock(db := folder / f"stored-{count}.db", played(10), count)
-        with crosscut(db) as server:
+    stocks = [stock(folder / f"stored-{count}.db", played(10), count) for count in (10_000, 100)]
+    with crosscut(folder / "stored-10000.db") as many, crosscut(folder / "stored-100.db") as few:
+        both = list(zip((many, few), stocks, strict=True))
+        for server, tables in both:
             visit(server, tables)
-            return load(server, "json", Random(0).sample(tables, TABLES), warm={"moves": 10}, full={"moves": 60})[
-                "full"
-            ]
-
-    many, few = measure(10_000), measure(100)
+        playing = [seated(server, "json", Random(0).sample(tables, TABLES)) for server, tables in both]
+        found = load(*playing, warm={"moves": 10}, full={"moves": 10, "turns": 6})
     heading("10,000 tables stored and each opened once", "100")
-    row("Server CPU for a move, ms", many["cpu"], few["cpu"], "about 1")
-    row("Resident memory, MB", many["megabytes"], few["megabytes"], "about 1")
+    row("Server CPU for a move, ms", found["full"], "cpu", "about 1")
+    row("Resident memory, MB", found["full"], "megabytes", "about 1")
 
 
 def machine():
@@ -201,7 +184,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--db", help="an empty PostgreSQL database for the first two parts, in place of SQLite")
-    parser.add_argument("--rounds", type=int, default=3, help="how many turns each server takes in the first two parts")
     asked = parser.parse_args()
     if not all((PEER / "node_modules" / name).exists() for name in ("boardgame.io", "node-persist", "ws")):
         subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
@@ -209,7 +191,7 @@ def main():
     # Beside the code, as the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=ROOT / "benchmarks", prefix="run-") as folder:
         for name in asked.only or PARTS:
-            PARTS[name](Path(folder), asked)
+            PARTS[name](Path(folder), asked.db)
 
 
 if __name__ == "__main__":

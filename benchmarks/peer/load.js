@@ -1,23 +1,25 @@
 // Plays at many tables, one move at a time at each, and prints what it measured. `serving.py` gives it its plan.
+// The servers take short turns, so that a machine whose speed drifts treats them alike.
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 const kinds = require("./seats");
 
-const plan = JSON.parse(process.argv[2]);
-if (new URL(plan.url).hostname !== "127.0.0.1") throw new Error("This is for servers on loopback only.");
+const { servers, phases } = JSON.parse(process.argv[2]);
+if (servers.some(({ url }) => new URL(url).hostname !== "127.0.0.1")) throw new Error("This is for loopback only.");
 setTimeout(() => {
   throw new Error("The run took too long.");
-}, 300_000);
+}, 600_000);
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const server = (file) => fs.readFileSync(`/proc/${plan.pid}/${file}`, "latin1");
-const megabytes = () => Number(/VmRSS:\s*(\d+)/.exec(server("status"))[1]) / 1024;
+const proc = (server, file) => fs.readFileSync(`/proc/${server.pid}/${file}`, "latin1");
+const megabytes = (server) => Number(/VmRSS:\s*(\d+)/.exec(proc(server, "status"))[1]) / 1024;
 // Every thread's, user and system, in ticks of 10 ms.
-const cpuMs = () => 10 * sum(server("stat").split(") ")[1].split(" ").slice(11, 13).map(Number));
+const cpuMs = (server) => 10 * sum(proc(server, "stat").split(") ")[1].split(" ").slice(11, 13).map(Number));
+const bytes = (server) => sum(server.tables.map((each) => each.bytes));
 
 // Each table makes `moves`. With `rate`, the tables between them keep to that many a second.
-async function phase(tables, { moves, rate }) {
-  const [start, cpu, bytes, waits] = [performance.now(), cpuMs(), sum(tables.map((each) => each.bytes)), []];
+async function turn({ tables }, { moves, rate }, tally) {
+  const start = performance.now();
   const play = async (table, place) => {
     for (let n = 0; n < moves; n++) {
       let from = performance.now();
@@ -27,31 +29,46 @@ async function phase(tables, { moves, rate }) {
         from = from > due ? due : await sleep(due - from).then(() => performance.now());
       }
       await table.move();
-      waits.push(performance.now() - from);
+      tally.waits.push(performance.now() - from);
     }
   };
   await Promise.all(tables.map(play));
-  waits.sort((a, b) => a - b);
-  return {
-    rate: (1000 * waits.length) / (performance.now() - start),
-    cpu: (cpuMs() - cpu) / waits.length,
-    bytes: (sum(tables.map((each) => each.bytes)) - bytes) / waits.length,
-    p50: waits[Math.floor(waits.length / 2)],
-    p99: waits[Math.floor(waits.length * 0.99)],
-    megabytes: megabytes(),
-  };
+  tally.ms += performance.now() - start;
+}
+
+async function phase(details) {
+  const tallies = servers.map((server) => ({ ms: 0, waits: [], cpu: cpuMs(server), bytes: bytes(server) }));
+  for (let n = 0; n < (details.turns ?? 1); n++) {
+    for (const [at, server] of servers.entries()) await turn(server, details, tallies[at]);
+  }
+  return servers.map((server, at) => {
+    const tally = tallies[at];
+    const waits = tally.waits.sort((a, b) => a - b);
+    return {
+      rate: (1000 * waits.length) / tally.ms,
+      cpu: (cpuMs(server) - tally.cpu) / waits.length,
+      bytes: (bytes(server) - tally.bytes) / waits.length,
+      p50: waits[Math.floor(waits.length / 2)],
+      p99: waits[Math.floor(waits.length * 0.99)],
+      megabytes: megabytes(server),
+    };
+  });
+}
+
+async function sit(server) {
+  server.tables = [];
+  for (const seats of server.seats) {
+    server.tables.push(new kinds[server.kind]());
+    await server.tables.at(-1).sit(server.url, seats);
+  }
+  const [first] = server.tables;
+  const page = first.page ? Buffer.byteLength(await first.page(first.seats[0])) : 0;
+  return { bytes: first.bytes / 4 + page };
 }
 
 async function main() {
-  const tables = [];
-  for (const seats of plan.tables) {
-    tables.push(new kinds[plan.kind]());
-    await tables.at(-1).sit(plan.url, seats);
-  }
-  const [first] = tables;
-  const page = first.page ? Buffer.byteLength(await first.page(first.seats[0])) : 0;
-  const results = { joining: { bytes: first.bytes / 4 + page } };
-  for (const [name, details] of Object.entries(plan.phases)) results[name] = await phase(tables, details);
+  const results = { joining: await Promise.all(servers.map(sit)) };
+  for (const [name, details] of Object.entries(phases)) results[name] = await phase(details);
   process.stdout.write(JSON.stringify(results), () => process.exit());
 }
 

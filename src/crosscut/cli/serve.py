@@ -3,6 +3,7 @@
 import gc
 import logging
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -62,6 +63,8 @@ def serve(
     gc.freeze()
     # A move leaves no cycles behind, so collecting every few hundred objects finds nothing.
     gc.set_threshold(20_000, 10, 10)
+    # The writing thread needs the interpreter only for moments, and would wait 5 ms for each while the loop is busy.
+    sys.setswitchinterval(0.0003)
     click.echo(f"Crosscut is at {base_url or own}")
     if lan:
         _invite_phones([base_url] if base_url else lan_urls if everywhere else [own])
