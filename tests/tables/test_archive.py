@@ -2,8 +2,12 @@ import json
 
 import pytest
 
-from crosscut.errors import Invalid
-from crosscut.tables import archive
+from crosscut.errors import Invalid, Refused
+from crosscut.games import GAMES
+from crosscut.games.way_of_the_earth.events.spaces import FoePrepared
+from crosscut.games.way_of_the_earth.pack import FoeKind
+from crosscut.tables import archive, log
+from crosscut.tables.events import Commit
 from tests.games.far_apart.test_rules import turn, war
 from tests.support.sitting import B
 
@@ -63,3 +67,9 @@ def test_a_damaged_archive_is_refused_with_its_cause(played, damage, cause):
 def test_an_archive_that_is_cut_short_says_so(played, keep):
     with pytest.raises(Invalid, match="cut short"):
         archive.read(played[1][: int(len(played[1]) * keep)])
+
+
+def test_a_commit_that_could_not_be_read_back_is_never_written():
+    commit = Commit(9, (FoePrepared(FoeKind("giant", "Giant", falls_at=10**6)),))
+    with pytest.raises(Refused, match="falls_at"):
+        log.checked(GAMES["way-of-the-earth"], commit)

@@ -52,4 +52,5 @@ class Offer(Struct, frozen=True, cache_hash=True):
 
 
 def offered(offers: Iterable[Offer], *moves: str, about: str | None = None) -> tuple[Offer, ...]:
-    return tuple(o for o in offers if (not moves or o.move in moves) and about in (None, o.about))
+    found = [o for o in offers if o.move in moves] if moves else offers
+    return tuple(found if about is None else [o for o in found if o.about == about])

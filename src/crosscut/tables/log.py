@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from crosscut.engine import seats
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.game import AnyGame
+from crosscut.errors import Refused
 from crosscut.games import GAMES
 from crosscut.tables import events
 from crosscut.tables.events import Commit
@@ -35,6 +36,16 @@ def decode(game: AnyGame, bodies: Sequence[bytes]) -> list[Commit[Event]]:
     if _outdated(game):
         return [replace(commit, events=tuple(event.upgraded() for event in commit.events)) for commit in commits]
     return commits
+
+
+def checked(game: AnyGame, commit: Commit[Event]) -> bytes:
+    """Bounds on a value are enforced only on reading, and a commit that broke one would shut its table for good."""
+    body = encode(commit)
+    try:
+        _decoder(game).decode(body)
+    except msgspec.ValidationError as error:
+        raise Refused(f"That would go past what a table can store ({error}).") from None
+    return body
 
 
 class _Opening(msgspec.Struct):

@@ -203,7 +203,7 @@ class Room:
             acting.follow_through(draft)
         outcome = table.work_out(draft.commit(move_id)) if draft.events else None
         if outcome or grants or draft.deletes:
-            bodies = [log.encode(outcome.commit)] if outcome else []
+            bodies = [log.checked(table.game, outcome.commit)] if outcome else []
             keyings = self.keys.keyings
             write = Write(self.id, table.length, bodies, None, rewrites, draft.revokes, grants, draft.deletes, keyings)
             await self._store.write(write)

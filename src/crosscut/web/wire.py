@@ -81,7 +81,7 @@ class Moved(Struct, omit_defaults=True):
     invite: str | None = None
 
 
-class Offered(Struct, frozen=True):
+class Offered(Struct, frozen=True, omit_defaults=True):
     id: str
     move: str
     kind: Kind
@@ -89,10 +89,10 @@ class Offered(Struct, frozen=True):
     fields: tuple[AnyField, ...]
     default: dict[str, Any]
     blocked: str | None
-    hint: str
-    odds: str
-    confirm: str
-    for_seat: str | None
+    hint: str = ""
+    odds: str = ""
+    confirm: str = ""
+    for_seat: str = ""
 
 
 class TableView(Struct):
@@ -126,9 +126,8 @@ class JournalPage(Struct):
 
 def _offered(o: Offer) -> Any:
     """Already encoded. Offers are most of a view, and few of them change with a move."""
-    seat = o.for_seat or None
-    told = Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, o.hint, o.odds, o.confirm, seat)
-    return Raw(json.encode(told))
+    extras = o.hint, o.odds, o.confirm, o.for_seat
+    return Raw(json.encode(Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, *extras)))
 
 
 _shared = lru_cache(maxsize=4096)(_offered)

@@ -164,10 +164,6 @@ def offers(view: View) -> list[Offer]:
     return found
 
 
-def _characters(couples: list[CoupleView]) -> tuple[Option, ...]:
-    return tuple(Option(f"{c.number}.{role}", c.character(role).name, c.player) for c in couples for role in ROLES)
-
-
 @lru_cache(maxsize=2048)
 def _telling(couple: int, beat: Beat, front: Named, home: Named) -> Offer:
     who, partner = (front, home) if beat.role == "front" else (home, front)
@@ -197,30 +193,48 @@ def asides(view: View) -> list[Offer]:
     return found
 
 
+# A couple's number, its player, and its two characters' names.
+Cast = tuple[int, str, str, str]
+
+
+@lru_cache(maxsize=512)
+def _skipping(owing: tuple[Cast, ...], when: str) -> Offer:
+    whose = tuple(Option(number, player, f"{front} and {home}") for number, player, front, home in owing)
+    return Offer("skip", "Skip a turn", (Choice("couple", "Whose", whose),), when=when)
+
+
+@lru_cache(maxsize=512)
+def _correcting(living: tuple[tuple[Cast, bool, bool], ...], highest_love: int) -> tuple[Offer, Offer]:
+    """Given each couple with whether each of its two is in play."""
+    who = tuple(
+        Option(f"{number}.{role}", name, player)
+        for (number, player, *names), *playing in living
+        for role, name, in_play in zip(ROLES, names, playing, strict=True)
+        if in_play
+    )
+    couples = tuple(Option(number, f"{front} and {home}", player) for (number, player, front, home), _, _ in living)
+    score, love = Number("score", "To", 1, MAX_SCORE, 3), Number("love", "To", 0, highest_love, 1)
+    fields = Choice("character", "Whose", who), Choice("attribute", "Which", _ATTRIBUTES), score
+    return (
+        Offer("correct_score", "Correct an attribute", fields),
+        Offer("correct_love", "Correct Love", (Choice("couple", "Whose", couples), love)),
+    )
+
+
 def corrections(view: View) -> list[Offer]:
     found: list[Offer] = []
     if view.phase == "muster" and view.couples:
         found.append(Offer("begin", "Begin without the others", hint="They join at the next period."))
-    owing = [c for c in view.couples if c.turn or (view.phase == "epilogue" and c.front.epilogue is None)]
+    owing, living, highest_love, ended = [], [], HIGHEST_CORRECTED_LOVE, view.phase == "epilogue"
+    for c in view.couples:
+        cast, front, home = (c.number, c.player, c.front.name, c.home.name), c.front.in_play, c.home.in_play
+        if c.turn or (ended and c.front.epilogue is None):
+            owing.append(cast)
+        if not ended and (front or home):
+            living.append((cast, front, home))
+            highest_love = max(highest_love, c.love)
     if owing:
-        whose = Choice(
-            "couple",
-            "Whose",
-            tuple(Option(c.number, c.player, f"{c.front.name} and {c.home.name}") for c in owing),
-        )
-        found.append(Offer("skip", "Skip a turn", (whose,), when=f"{view.phase}.{view.period}.{view.half}"))
-    if living := [c for c in view.couples if view.phase != "epilogue" and (c.front.in_play or c.home.in_play)]:
-        in_play = {f"{c.number}.{role}" for c in living for role in ROLES if c.character(role).in_play}
-        who = Choice("character", "Whose", tuple(option for option in _characters(living) if option.value in in_play))
-        score = Number("score", "To", 1, MAX_SCORE, 3)
-        found.append(
-            Offer(
-                "correct_score",
-                "Correct an attribute",
-                (who, Choice("attribute", "Which", _ATTRIBUTES), score),
-            )
-        )
-        couples = tuple(Option(c.number, f"{c.front.name} and {c.home.name}", c.player) for c in living)
-        love = Number("love", "To", 0, max(HIGHEST_CORRECTED_LOVE, *(c.love for c in living)), 1)
-        found.append(Offer("correct_love", "Correct Love", (Choice("couple", "Whose", couples), love)))
+        found.append(_skipping(tuple(owing), f"{view.phase}.{view.period}.{view.half}"))
+    if living:
+        found += _correcting(tuple(living), highest_love)
     return found

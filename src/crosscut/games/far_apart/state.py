@@ -31,7 +31,7 @@ class Options(Struct, frozen=True):
     grief: Literal["as-written", "deep"]
 
 
-class Character(Struct, frozen=True):
+class Character(Struct, frozen=True, omit_defaults=True):
     name: str
     pronouns: Pronouns
     scores: Scores
@@ -55,7 +55,7 @@ class Character(Struct, frozen=True):
         return MAX_SCORE * len(ATTRIBUTES) - sum(self.scores)
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, omit_defaults=True):
     role: Role
     attribute: Attribute | None = None
     scene: str = ""
@@ -77,7 +77,7 @@ class Clash(Struct, frozen=True):
     shock: bool
 
 
-class Beat(Struct, frozen=True):
+class Beat(Struct, frozen=True, cache_hash=True):
     """A change that its player may yet explain in writing."""
 
     number: int

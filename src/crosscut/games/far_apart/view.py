@@ -1,6 +1,7 @@
 """What a seat sees. Nothing in this game is hidden, but only its own player needs a couple's untold lines."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.seats import SeatId
 from crosscut.games.far_apart import flow, prompts
@@ -93,12 +94,9 @@ def _epilogues(state: State, viewer: SeatId | None) -> tuple[int, str, str] | No
     return None
 
 
-def view(state: State, viewer: SeatId | None) -> View:
-    seats, setting, options, own = state.seats, state.setting, state.options, state.couple_of(viewer)
+def _for_onlookers(state: State) -> View:
+    seats, setting, options = state.seats, state.setting, state.options
     played, names, phase = state.periods_played, seats.names, state.phase
-    may_muster = phase in ("muster", "war") and (
-        own is None or (not own.in_play and (options.periods is None or played.get(own.seat, 0) < options.periods))
-    )
     titles = setting.front.title, setting.home.title
     couples = [
         CoupleView(
@@ -117,7 +115,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         for c in state.couples
     ]
     return View(
-        viewer,
+        None,
         seats.gm,
         names[seats.gm] if seats.gm else "",
         Billing(setting.name, setting.opening, options.bond, titles, options.die, options.periods),
@@ -126,9 +124,31 @@ def view(state: State, viewer: SeatId | None) -> View:
         period_name(state),
         state.half,
         tuple(couples),
-        own.number if own else None,
-        own.untold if own else (),
-        _recruits(state, viewer) if viewer and may_muster else (),
-        _epilogues(state, viewer) if phase == "epilogue" else None,
+        None,
+        (),
+        (),
+        None,
         phase == "war" and state.half is None and not flow.unmustered(state),
+    )
+
+
+# Every seat's view of a state is asked for in a row, and they differ little.
+_last: tuple[State, View] | None = None
+
+
+def view(state: State, viewer: SeatId | None) -> View:
+    global _last
+    if (last := _last) is None or last[0] is not state:
+        last = _last = state, _for_onlookers(state)
+    own, phase, most = state.couple_of(viewer), state.phase, state.options.periods
+    may_muster = phase in ("muster", "war") and (
+        own is None or (not own.in_play and (most is None or state.periods_played.get(own.seat, 0) < most))
+    )
+    return replace(
+        last[1],
+        you=viewer,
+        own=own.number if own else None,
+        untold=own.untold if own else (),
+        recruits=_recruits(state, viewer) if viewer and may_muster else (),
+        epilogues=_epilogues(state, viewer) if phase == "epilogue" else None,
     )
