@@ -1,5 +1,8 @@
 """What stays in sight while play moves on."""
 
+import pytest
+
+from crosscut.games.earth_resists.narration.dispatches import the
 from tests.games.earth_resists.war import STATION, TRAIN, begin, deploy, put
 from tests.support.sitting import A, B, C
 
@@ -34,3 +37,27 @@ def test_with_the_odds_switched_off_no_chance_is_shown():
     assert "%" not in table.html(B)
     table.do(B, "advance", to=STATION)
     assert "Press the director" in table.html(B) and "%" not in table.html(B)
+
+
+def test_someone_who_has_lent_their_part_can_still_watch_the_mission():
+    table = deploy(begin(3))
+    table.do(B, "step_away", lend_to=C)
+    assert "The Stalled Train" in table.html(B) and "Subway Station" in table.html(C)
+    assert not [key for key in regions(table, B) if key.startswith("orders")]
+
+
+def test_a_gm_who_has_lent_the_chair_can_still_watch_the_mission():
+    table = deploy(begin(3))
+    table.do(A, "step_away", lend_to=C)
+    assert "The Stalled Train" in table.html(A) and "drawing" not in regions(table, A)
+
+
+@pytest.mark.parametrize("name", ["Room Twelve", "Main Street", "Pier 9", "Block C", "Joe’s Diner", "The Pit"])
+def test_a_proper_name_takes_no_article(name):
+    assert the(name) == name
+
+
+def test_the_journal_gives_an_article_only_to_the_locations_that_take_one():
+    table = deploy(begin())
+    table.do(A, "correct_position", who="0", place=STATION, cover=False)
+    assert "from Main Street to the Subway Station" in table.journal(A)[-1]

@@ -47,7 +47,7 @@ def test_a_week_with_both_missions_a_cut_a_casualty_and_a_replacement(server, ph
     ben.sees("is dead. Replace them?")
     ben.sees("In memory")
     ben.move("A new recruit")
-    ben.sees("enters at the Main Street", ".feed")
+    ben.sees("enters at Main Street", ".feed")
 
     ben.inspect("earth-firefight")
     server.dice.load(1, 2, 1)

@@ -83,7 +83,9 @@ def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     scenes = tuple((number, scene) for number, _, scene, _, _ in view.shadow.leads) if view.shadow else ()
     for n, id in enumerate(view.able):
         own = tuple(o for o in offered(offers, about=id) if o.kind == "play" or o.move == "claim_skill")
-        yield Region(f"orders-{id}", "orders", (dossier(view, id), n == 0, scenes), own, _MISSIONS)
+        # Someone who has lent their part still plays these characters, but has no orders to give.
+        if own:
+            yield Region(f"orders-{id}", "orders", (dossier(view, id), n == 0, scenes), own, _MISSIONS)
 
 
 def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
@@ -121,7 +123,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     else:
         yield earth
         yield from _desk(view, offers)
-    if view.screen and not view.ending:
+    if view.screen and not view.ending and offered(offers, *drafts.MOVES):
         yield _drawing_board(view.screen, view.you, offers)
     everyone = [dossier(view, who.id) for who in view.characters]
     living = sorted((each for each in everyone if not each.who.dead), key=lambda d: view.player(d.who.id) != view.you)

@@ -13,7 +13,7 @@ from crosscut.games.earth_resists.pack import Approach
 HIT_IN_THE_OPEN = 4
 HIT_IN_COVER = 1
 APPROACHES = (Option("force", "Force"), Option("precision", "Precision"))
-RESULTS = ("it goes wrong", "at a cost", "well", "superbly")
+RESULTS = ("so it goes wrong", "at a cost", "done well", "done superbly")
 
 
 class Pool(Struct, frozen=True):

@@ -14,6 +14,7 @@ from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import ordinal
 
+# In the order of the GM's screen.
 _GM_TOOLS = ("own_mission", "brief", "gm_move", "deal_harm", "add_foe", "own_foe", "frame", "next_scene", "end_mission")
 _DOES = {
     "ground": "Gain ground",
@@ -153,7 +154,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if view.mission:
         yield Region("scene", "scene", (view.mission, view.scene, view.phase == "debrief", bool(call), view.fresh))
     else:
-        yield Region("base", "base", (view.team.name, view.team.reviews[-1] if view.team.reviews else None))
+        review = view.team.reviews[-1] if view.team.reviews else None
+        yield Region("base", "base", (view.team.name, review, view.over))
     if view.outcomes:
         yield Region("outcomes", "outcomes", view.outcomes)
     if call:
@@ -172,7 +174,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         yield Region("swap", "swap", None, swap)
     if view.in_hand and (acts := offered(offers, "act", "call", "finish", "put_back")):
         yield Region("desk", "desk", _desk(view, view.character(view.in_hand), offers), acts)
-    if tools := tuple(offer for offer in offered(offers, *_GM_TOOLS, "retire") if offer not in chair):
+    if tools := tuple(each for move in (*_GM_TOOLS, "retire") for each in offered(offers, move) if each not in chair):
         yield Region("tools", "tools", None, tools)
     takes = offered(offers, "take")
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)

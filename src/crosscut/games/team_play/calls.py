@@ -27,7 +27,7 @@ def modifiers(
     more = (
         Modifier(move.name, move.modifier),
         Modifier("bond", who.bonds[int(caller)] * bonds),
-        Modifier("the pool’s", -takes),
+        Modifier("saving Ammo", -takes),
     )
     return who.modifiers(support.stat, move.id, *more, foe=foe if support.damage else None)
 
@@ -179,7 +179,7 @@ def end(step: Step[State]) -> None:
     call = step.state.call
     assert call
     for id in call.debtors:
-        actions.mark(step, id, "ammo", -1, "the −1 left in the pool")
+        actions.mark(step, id, "ammo", -1, "answering the call")
     step.emit(CallEnded(bool(call.answers), call.hold))
     if call.missed:
         step.emit(OpeningGiven(call.missed, in_team_move=True))

@@ -3,6 +3,7 @@
 from crosscut.games.earth_resists.events import missions as either
 from crosscut.games.earth_resists.events import skirmish as map_
 from crosscut.games.earth_resists.events import world
+from crosscut.games.earth_resists.narration.dispatches import the
 from crosscut.games.earth_resists.state import State
 
 
@@ -20,8 +21,8 @@ def corrected(state: State, event: world.Corrected) -> str:
         case either.ClockCorrected():
             return f"the {'skirmish' if event.front == 'skirmish' else 'case'}’s {event.what} {change}"
         case map_.PlaceCorrected():
-            return f"the {event.what.title()} at the {map_.field(state).map.places[event.place].name} {change}"
+            return f"the {event.what.title()} at {the(map_.field(state).map.places[event.place].name)} {change}"
     assert isinstance(event, map_.PositionCorrected)
-    before, after = (map_.field(state).map.places[n].name for n in (event.before, event.after))
+    before, after = (the(map_.field(state).map.places[n].name) for n in (event.before, event.after))
     cover = "in cover" if event.cover else "in the open"
-    return f"{state.who(event.who).name}’s position from the {before} to the {after}, {cover}"
+    return f"{state.who(event.who).name}’s position from {before} to {after}, {cover}"

@@ -1,5 +1,6 @@
 """A line from the field. All of it is public: the board and the journal both tell it."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -9,6 +10,9 @@ from crosscut.engine.text import counted, listed
 from crosscut.games.earth_resists.events.missions import Rolled
 from crosscut.games.earth_resists.rolls import RESULTS, Roll, target
 from crosscut.games.earth_resists.state import State
+
+_NUMBERS = "One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Eleven|Twelve"
+_NO_ARTICLE = re.compile(rf"^(the|an?|\S+['’]s) | (street|\d+\w?|[a-z]|{_NUMBERS})$", re.IGNORECASE)
 
 
 class Dispatch(Struct, frozen=True):
@@ -42,6 +46,11 @@ def names(state: State, ids: Iterable[str]) -> str:
 
 def verb(ids: tuple[str, ...], plural: str) -> str:
     return plural if len(ids) > 1 else f"{plural}s"
+
+
+def the(place: str) -> str:
+    """A location in a sentence. Names such as Room Twelve, Main Street and Joe’s Diner take no article."""
+    return place if _NO_ARTICLE.search(place) else f"the {place}"
 
 
 def lowered(text: str) -> str:

@@ -6,7 +6,7 @@ from crosscut.engine.text import counted
 from crosscut.games.earth_resists.events import missions as either
 from crosscut.games.earth_resists.events import skirmish as map_
 from crosscut.games.earth_resists.narration import skirmish
-from crosscut.games.earth_resists.narration.dispatches import Dispatch, lowered, names, of_roll, result, verb
+from crosscut.games.earth_resists.narration.dispatches import Dispatch, lowered, names, of_roll, result, the, verb
 from crosscut.games.earth_resists.shadow import QUESTIONS
 from crosscut.games.earth_resists.state import State
 
@@ -55,8 +55,8 @@ def dispatch(state: State, event: Event) -> Dispatch:
         case either.LeadFollowed() if state.shadow:
             name, lead, roll = state.who(event.who).name, state.shadow.case.leads[event.lead], event.roll
             exposed = f" Exposure is {event.exposure}." if roll.successes < 2 else ""
-            text = f"{name} tries to {lowered(lead.name)}: {result(roll)}{exposed} {event.text}".strip()
-            went = ("tried", "took a risk", "went", "found a way")[min(roll.successes, 3)]
+            text = f"{name} sets out to {lowered(lead.name)}: {result(roll)}{exposed} {event.text}".strip()
+            went = ("tried", "took a risk", "managed", "knew just how")[min(roll.successes, 3)]
             story = f"{name} {went} to {lowered(lead.name)}. {event.text}" if event.text else ""
             return of_roll(event, text, 24, story)
         case either.MissionEnded():
@@ -68,7 +68,7 @@ def dispatch(state: State, event: Event) -> Dispatch:
 
 def _fell(state: State, event: either.Fell) -> Dispatch:
     name, (front, _, who) = state.who(event.who).name, state.posting(event.who)
-    place = f" at the {map_.field(state).map.places[who.place].name}" if front == "skirmish" else ""
+    place = f" at {the(map_.field(state).map.places[who.place].name)}" if front == "skirmish" else ""
     if event.fate == "broken":
         return Dispatch(f"{name} breaks, and leaves the mission.", 13, story=f"{name} could take no more.", grave=True)
     hands = (Hand((event.face,), 6, "Wound"),)

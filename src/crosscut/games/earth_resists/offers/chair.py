@@ -51,7 +51,8 @@ def asides(view: View, screen: Screen) -> list[Offer]:
         found.append(Offer("answer", f"Answer {view.who(id).name}", (field,), id, hint=question, rule=12))
     if view.awaited == "lead" and view.shadow and view.skirmish and view.skirmish.won is None:
         move, label = ("cut_back", "Cut back to the squad") if view.shadow.scene else ("waive_cut", "Waive this cut")
-        found.append(Offer(move, label, when=f"{view.world.week}.{view.shadow.tries}", rule=25))
+        hint = "" if view.shadow.scene else "Go straight back to the squad. The agents wait for the next cut."
+        found.append(Offer(move, label, when=f"{view.world.week}.{view.shadow.tries}", hint=hint, rule=25))
     found.append(Offer("describe", "Describe the scene", (Text("text", "What happens", long=True),)))
     if people := fielded(view):
         who = Choice("who", "Who", people)

@@ -93,7 +93,7 @@ def in_skirmish(view: View, now: SkirmishView, op: Operative) -> list[Offer]:
         found.append(Offer("attend", label, (), id, when, hint=hint, rule=19))
     ways = [(n, spot) for n in now.links[op.place] if (spot := now.spots[n])]
     options = tuple(
-        [Option(n, s.name, f"Threat {s.threat} · Cover {s.cover}", _risk(s.threat, s.cover)) for n, s in ways]
+        [Option(n, s.name, f"Threat\xa0{s.threat} · Cover\xa0{s.cover}", _risk(s.threat, s.cover)) for n, s in ways]
     )
     hint = "The aliens here will shoot at whoever leaves." if here.aliens else ""
     fields = (Choice("to", "Move to", options, _way(now, op)), *company)
@@ -105,8 +105,9 @@ def in_skirmish(view: View, now: SkirmishView, op: Operative) -> list[Offer]:
     if not op.prepared:
         prepare = Offer("prepare", "Prepare", (), id, when, hint="+1 die on the next roll.", rule=11)
         found.insert(0 if waiting and not rolling else len(found), prepare)
-    hold = Offer("hold", "Hold", company, id, when, hint="Do nothing this round.")
-    found.insert(0 if op.prepared and not rolling and not here.find and _lingering(now, op) else len(found), hold)
+    staying = op.prepared and not rolling and not here.find and _lingering(now, op)
+    hint = "Wait a round, so that the squad moves on together." if staying else "Do nothing this round."
+    found.insert(0 if staying else len(found), Offer("hold", "Hold", company, id, when, hint=hint))
     if not op.place:
         withdraw = Offer("withdraw", "Withdraw", company, id, when, hint="Leave the mission for good.", rule=23)
         found.insert(0 if any(each.fate == "withdrew" for each in now.team) else len(found), withdraw)

@@ -37,9 +37,9 @@ def _answered(state: State, event: Answered) -> Line:
     )
     text = f"{name} answers without a roll."
     if roll:
-        earned = f"{answer.hold} Hold" if answer.hold else "a miss"
+        earned = f"for {answer.hold} Hold" if answer.hold else "a miss"
         text = f"{name} answers with {answer.support}: {roll.total}, {earned} ({roll.working})."
-    return Line(text + " A −1 stays in the pool." * answer.owes, hands=dice(roll) if roll else (), rule=13)
+    return Line(text + " That will cost 1 Ammo." * answer.owes, hands=dice(roll) if roll else (), rule=13)
 
 
 def _in_progress(state: State, call: Call, event: Event) -> Iterator[Line]:

@@ -17,8 +17,9 @@ from crosscut.games.team_play.events.missions import (
     Skipped,
 )
 from crosscut.games.team_play.state import State
-from crosscut.games.team_play.wording import corrected
+from crosscut.games.team_play.wording import corrected, one_of
 
+_MORE = ("Another {kind} joined the fight.", "One more {kind} came up.", "Then there was another {kind}.")
 _ENDINGS = {
     "success": "The job is done.",
     "failure": "The job is blown.",
@@ -37,8 +38,8 @@ def lines(state: State, event: Event) -> Iterator[Line]:
             yield Line(f"{event.kind.name} is on your list of foes.", "private", only=only(state.seats.gm))
         case FoeArrived(foe=foe) if state.scene:
             another = sum(each.kind == foe.kind for each in state.scene.foes) > 1
-            newcomer = f"another {foe.kind}" if another else foe.told or foe.kind
-            yield Line(f"{foe.name} joins the fight.", story=capitalised(f"{newcomer} joined the fight."))
+            story = one_of(_MORE, foe.number, kind=foe.kind) if another else f"{foe.told or foe.kind} joined the fight."
+            yield Line(f"{foe.name} joins the fight.", story=capitalised(story))
         case ClockChanged(by=str(by)):
             yield corrected(state, by, "the clock", event.before, event.after)
         case ClockChanged() if state.mission:

@@ -1,0 +1,24 @@
+"""What the board and the story say."""
+
+from tests.games.team_play.squad import GM, on_mission
+from tests.support.sitting import B, Sitting
+
+
+def test_the_gms_screen_leads_with_making_a_move():
+    html = on_mission().html(GM)
+    assert html.index("Make a move") < html.index("Bring in a foe") < html.index("Make up a foe")
+
+
+def test_a_team_that_has_disbanded_is_not_between_missions():
+    table = Sitting("team-play", 3)
+    table.do(B, "learn", move="medic")
+    assert "Between missions" in table.html(B)
+    table.do(GM, "retire")
+    assert "Disbanded" in table.html(B) and "Between missions" not in table.html(B)
+
+
+def test_foes_that_arrive_together_are_not_told_in_the_same_words():
+    table = on_mission()
+    table.do(GM, "add_foe", count=2)
+    told = table.chronicle(B)
+    assert sum(words in told for words in ("joined the fight", "came up", "Then there was another")) == 2
