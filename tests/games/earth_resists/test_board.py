@@ -46,6 +46,13 @@ def test_someone_who_has_lent_their_part_can_still_watch_the_mission():
     assert not [key for key in regions(table, B) if key.startswith("orders")]
 
 
+def test_a_stand_in_is_told_whose_each_order_is():
+    table = deploy(begin(3))
+    table.do(B, "step_away", lend_to=C)
+    labels = {offer.label for offer in table.offers(C, "hold")}
+    assert labels == {"Hold", *(f"{table.state.who(id).name}: Hold" for id in table.view(B).able)} and len(labels) > 2
+
+
 def test_a_gm_who_has_lent_the_chair_can_still_watch_the_mission():
     table = deploy(begin(3))
     table.do(A, "step_away", lend_to=C)

@@ -1,12 +1,19 @@
 """What the board and the story say."""
 
-from tests.games.team_play.squad import GM, on_mission
+from tests.games.team_play.squad import BRUNA, GM, call, on_mission
 from tests.support.sitting import B, Sitting
 
 
 def test_the_gms_screen_leads_with_making_a_move():
     html = on_mission().html(GM)
     assert html.index("Make a move") < html.index("Bring in a foe") < html.index("Make up a foe")
+
+
+def test_a_call_says_that_bonds_count_only_where_they_do():
+    for bonds in (True, False):
+        table = on_mission(bonds=bonds)
+        call(table, B, BRUNA)
+        assert ("+ bond" in table.html(B)) == bonds
 
 
 def test_a_team_that_has_disbanded_is_not_between_missions():

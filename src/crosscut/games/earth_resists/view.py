@@ -121,6 +121,8 @@ class Screen(Struct, frozen=True):
 class View(Struct, frozen=True):
     you: SeatId | None
     plays: bool
+    # Whether another person is playing for this seat.
+    lent: bool
     gm_in_person: bool
     awaited: Awaited | None
     spotlight: Front
@@ -249,6 +251,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     return View(
         viewer,
         plays,
+        viewer is not None and seats[viewer].lent_to is not None and not seats[viewer].automated,
         bool(seats.gm and seats[seats.gm].in_person),
         now,
         state.spotlight,

@@ -70,6 +70,7 @@ class Panel(Struct, frozen=True):
     slots: tuple[Slot, ...]
     unheard: tuple[str, ...]
     calling: bool
+    bonds: bool
 
 
 class TeamSheet(Struct, frozen=True):
@@ -135,7 +136,8 @@ def _panel(view: View, call: Call) -> Panel:
     shown = [id for id in view.responders if call.stage == "answering" or id in call.members]
     slots = tuple(_slot(view, call, view.character(id)) for id in shown)
     unheard = tuple(map(view.seats.name, view.unheard))
-    return Panel(call, view.team_move(call.move), view.character(call.caller), slots, unheard, call.seat == view.you)
+    move, caller = view.team_move(call.move), view.character(call.caller)
+    return Panel(call, move, caller, slots, unheard, call.seat == view.you, view.bonds)
 
 
 def _team_sheet(view: View) -> TeamSheet:

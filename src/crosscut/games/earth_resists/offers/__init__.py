@@ -1,5 +1,7 @@
 """What a seat may do, from its view."""
 
+from msgspec.structs import replace
+
 from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import listed
@@ -7,6 +9,13 @@ from crosscut.games.earth_resists.offers import chair, orders, teams
 from crosscut.games.earth_resists.pack import distances
 from crosscut.games.earth_resists.state import SQUAD
 from crosscut.games.earth_resists.view import View
+
+
+def _named(view: View, found: list[Offer]) -> list[Offer]:
+    """A stand-in gets every character's orders in one list, so each says whose it is."""
+    if not view.lent:
+        return found
+    return [replace(o, label=f"{view.who(o.about).name}: {o.label}") if o.about in view.able else o for o in found]
 
 
 def offers(view: View) -> list[Offer]:
@@ -38,7 +47,7 @@ def offers(view: View) -> list[Offer]:
             found += orders.in_skirmish(view, skirmish, next(each for each in skirmish.team if each.id == id))
         elif shadow:
             found += orders.on_case(view, shadow, next(each for each in shadow.team if each.id == id))
-    return found
+    return _named(view, found)
 
 
 def _player_asides(view: View) -> list[Offer]:
