@@ -219,6 +219,28 @@ def test_the_end_tells_everyone_who_knew_what_who_turned_and_who_struck():
         assert "Ben had struck at the bedroom door." in told
 
 
+def test_the_end_puts_the_winners_first_and_marks_each_point():
+    table = Evening()
+    table.day({A: LIBRARY}, {A: ("order", B)})
+    for _ in range(3):
+        table.night((B, "life"))
+    line_up = table.html(None).partition('class="line-up"')[2].partition("</ul>")[0]
+    assert line_up.index("Ben") < line_up.index("Ana")
+    assert line_up.count(">+1<") == sum(player.points for player in table.state.players)
+
+
+def test_a_correction_starts_from_the_tally_as_it_stands():
+    table = Evening()
+    table.day({A: LIBRARY}, {A: ("order", B)})
+    table.night((B, "life"))
+    correction = table.offer(A, "correct_tally")
+    assert [option.hint for option in correction.field("stake").options] == [
+        "now 1 breach, 0 quiet",
+        "now 0 breaches, 1 quiet",
+    ]
+    assert correction.field("breaches").default() == 1
+
+
 def test_until_the_end_a_chronicle_tells_only_what_its_seat_lived_through():
     table = Evening()
     table.day({A: LIBRARY, D: CELLAR}, {A: ("order", B), D: ("denunciation", "all")})

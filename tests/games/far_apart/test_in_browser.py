@@ -22,7 +22,7 @@ def test_three_phones_play_a_whole_war(server, phone):
         each.move("Send them to war")
 
     ben.move("Friends", ".desk")
-    ana.sees("Tom’s Friends is 3")
+    ana.sees("Tom’s Friends are 3")
     ana.inspect("far-apart-gm")
     ana.move("4 dice", ".r-pool")
     ben.sees("40% to win")

@@ -266,6 +266,23 @@ def test_the_armistice_settles_points_and_shocks_before_everyone_has_an_epilogue
     assert table.state.over and "The last word of s2" in table.chronicle(A)
 
 
+def test_a_suggested_epilogue_that_is_kept_is_shown_to_the_whole_table():
+    table = war()
+    table.do(A, "armistice")
+    kept = table.offer(B, "epilogue").field("front").placeholder
+    table.do(B, "epilogue", home="She kept bees.")
+    board = table.areas(None)["board"]
+    assert kept in board and "She kept bees." in board and kept in table.journal(A)
+
+
+def test_a_latecomer_is_told_when_their_couple_joins():
+    table = war()
+    assert "joining at the next period" not in table.html(None)
+    table.join("Cy")
+    table.do(C, "muster")
+    assert table.html(C).count("joining at the next period") == 1
+
+
 def test_a_change_offers_a_prompt_that_can_be_replaced_later():
     table = war()
     turn(table)

@@ -19,3 +19,14 @@ def test_a_long_fight_is_told_by_its_turning_points_and_keeps_every_word_written
         assert told in story
     assert "Sefa brought Ogre {name} down with Might." in story
     assert "Ilun carried scars. Sefa walked away whole." in story
+
+
+def test_an_argument_leaves_no_bruises_and_a_latecomer_joins_the_others():
+    table = Evening().frame("social", call="open")
+    table.threaten(ILUN, SEFA, harm="bashing")
+    for who in (ILUN, SEFA):
+        table.save(who, 1, GUILTY, risk=1)
+    table.join("Dee")
+    story = table.chronicle(B)
+    for told in ("Ilun came away shaken.", "It stung Sefa", "They were joined by Tamsit, a hanged thief"):
+        assert told in story

@@ -78,10 +78,10 @@ def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phon
     gm.move("Act without a roll", ".r-enemy")
     ben.sees("The call is with the players")
     # The enemy held the one before this, so with no roll it stays.
-    ben.sees("With no roll, it stays")
+    ben.sees("Acting without a roll would keep it")
     ben.unfold("Act without a roll")
     ben.move("Act without a roll")
-    cy.sees("Called: Sefa. With no roll, it passes")
+    cy.sees("Called: Sefa. Acting without a roll would hand it over")
     for player in (ben, cy):
         assert "Roof Archer" not in player.page.content()
     cy.unfold("Borrowed Eyes")
@@ -161,6 +161,7 @@ def test_a_gm_builds_a_campaign_of_their_own(server, phone):
     choose(ben, "Candles")
     roll(server, ben, "Cinder", [6, 6], "Succeed, with innocence")
     gm.sees("Zoë <b> succeeds")
+    gm.unfold("Ease a limit")
     gm.move("Let Zoë <b> use Cinder again")
     choose(ben, "Something else")
     ben.sees("Cinder", ".desk")

@@ -99,6 +99,25 @@ def test_an_open_call_offers_the_gm_its_kinds_of_truth_and_does_not_wait(table, 
     assert table.waiting() == [C]
 
 
+def test_a_truth_waits_for_the_gm_until_that_character_rolls_again(table):
+    table.act(SEFA, 6, GUILTY)
+    table.act(ILUN, 6, INNOCENT)
+    assert [offer.label for offer in table.offers(GM, "judge")] == ["Sefa’s guilt", "Ilun’s innocence"]
+    table.do(GM, "judge", about=SEFA, kind="challenge")
+    assert not table.offers(GM, "judge")
+    table.save(SEFA)
+    assert [offer.about for offer in table.offers(GM, "judge")] == [ILUN]
+    table.do(B, "act", about=ILUN, faces=[3, 4])
+    assert not table.offers(GM, "judge")
+
+
+def test_the_gm_is_told_when_a_kind_of_truth_would_do_nothing(table):
+    table.act(ILUN, 6, INNOCENT)
+    assert "no risk to shed" in table.html(GM)
+    table.mark(ILUN, risk=1)
+    assert "risk falls by 1" in table.html(GM)
+
+
 def test_each_kind_of_truth_has_its_effect(table):
     table.mark(ILUN, risk=2)
     for truth, kind in ((INNOCENT, "recovery"), (INNOCENT, "taking"), (GUILTY, "taking"), (GUILTY, "challenge")):

@@ -11,7 +11,7 @@ from crosscut.engine.text import counted, listed, mid_sentence
 from crosscut.games.conspiracy import events
 from crosscut.games.conspiracy.casting import AGAINST
 from crosscut.games.conspiracy.dossier import aim
-from crosscut.games.conspiracy.state import Plan, State
+from crosscut.games.conspiracy.state import Plan, State, Watch
 from crosscut.games.conspiracy.wording import day_name, verdict
 
 
@@ -26,9 +26,26 @@ def _names(state: State, players: Iterable[int]) -> str:
     return listed(map(state.name, players)) or "nobody"
 
 
+def _post(state: State, watch: Watch) -> str:
+    return mid_sentence(state.scenario.stake(watch.stake).post)
+
+
 def _postings(state: State, plan: Plan) -> str:
-    posts = (f"{_names(state, w.players)} at {mid_sentence(state.scenario.stake(w.stake).post)}" for w in plan.watches)
-    return ", with ".join(posts)
+    return ", with ".join(f"{_names(state, watch.players)} at {_post(state, watch)}" for watch in plan.watches)
+
+
+def _watches(state: State, plan: Plan) -> str:
+    """Leaders often post themselves, so the story keeps who chose and who stood in separate sentences."""
+    first, *rest = plan.watches
+    stood = f"{_names(state, first.players)} watched {_post(state, first)}"
+    for watch in rest:
+        same = set(watch.players) == set(first.players)
+        stood += (
+            f" and {_post(state, watch)}"
+            if same
+            else f", while {_names(state, watch.players)} took {_post(state, watch)}"
+        )
+    return f"{stood}."
 
 
 def _wants(state: State, at: int) -> str:
@@ -75,15 +92,15 @@ def _plan_line(state: State, plan: Plan) -> Line:
     if plan.result == "open":
         return Line(f"{leader} proposes {postings}.", rule=6)
     if plan.result == "imposed":
-        story = f"With the light gone and nothing agreed, {leader} simply posted {postings}."
+        story = f"With the light gone and nothing agreed, {leader} simply gave orders. {_watches(state, plan)}"
         return Line(f"After three rejections, {leader} posts {postings}.", rule=6, story=story)
     ayes, noes = _names(state, plan.ayes), _names(state, plan.noes)
     text = f"The plan is {'approved' if plan.result == 'passed' else 'rejected'}. For: {ayes}. Against: {noes}."
     if plan.result == "rejected":
         fates = ("put forward a watch, and was voted down", "fared no better", "tried a third plan, and lost that too")
         return Line(text, rule=6, story=f"{leader} {fates[min(state.rejections, len(fates)) - 1]}.")
-    dissent = f"over the objections of {noes}" if plan.noes else "and nobody objected"
-    return Line(text, rule=6, story=f"{leader} posted {postings}, {dissent}.")
+    dissent = f" over the objections of {noes}" if plan.noes else ", and nobody objected"
+    return Line(text, rule=6, story=f"{leader}’s plan carried{dissent}. {_watches(state, plan)}")
 
 
 def _watch_line(state: State, event: events.WatchEnded) -> Line:

@@ -4,6 +4,7 @@ from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
 from crosscut.games.conspiracy import events
 from crosscut.games.conspiracy.days import ask_everyone
+from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.state import REJECTIONS_ALLOWED, TO_SETTLE, Fate, Player, Sealed, State, Watch
 
 STRIKE = Sealed("strike")
@@ -67,19 +68,20 @@ def settle_stakes(step: Step[State]) -> None:
             step.emit(events.StakeSettled(tally.stake, fate))
 
 
-def _points(state: State, player: Player) -> int:
+def scored(state: State, player: Player) -> tuple[StakeId, ...]:
+    """The stakes that earn this player a point."""
     # If proof of loyalty cost nothing, every protector would go public at once.
-    return sum(
-        state.tally(each.stake).fate == "fell"
-        if each.wants == "strike"
-        else state.tally(each.stake).fate == "safe" and not player.public
+    return tuple(
+        each.stake
         for each in player.objectives
+        if state.tally(each.stake).fate == ("fell" if each.wants == "strike" else "safe")
+        and (each.wants == "strike" or not player.public)
     )
 
 
 def reckon(step: Step[State]) -> None:
-    points = tuple(_points(step.state, player) for player in step.state.players)
-    winners = tuple(at for at, scored in enumerate(points) if scored and scored == max(points))
+    points = tuple(len(scored(step.state, player)) for player in step.state.players)
+    winners = tuple(at for at, total in enumerate(points) if total and total == max(points))
     step.emit(events.PhaseBegan("end"))
     step.emit(events.Scored(points, winners))
     step.emit(Ended())

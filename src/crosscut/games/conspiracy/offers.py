@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.fields import Choice, Number, Option, Picks
 from crosscut.engine.offers import Offer
+from crosscut.engine.text import counted
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.state import EVERYONE, NOTHING, REJECTIONS_ALLOWED, TO_SETTLE
@@ -50,7 +51,7 @@ def _proposal(view: View) -> Offer:
     preset = tuple(option.value for option in (people[view.leader :] + people)[:size])
     fields = tuple(Picks(post.stake, post.post, people, size, size, preset) for post in view.posts if not post.fate)
     label = "Post the watch" if view.rejections >= REJECTIONS_ALLOWED else "Put it to the vote"
-    return Offer("propose", label, fields, when=view.beat, rule=6)
+    return Offer("propose", label, fields, when=view.beat, hint=f"Pick {size} for each watch.", rule=6)
 
 
 def offers(view: View) -> list[Offer]:
@@ -74,8 +75,14 @@ def asides(view: View) -> list[Offer]:
 
 
 def corrections(view: View) -> list[Offer]:
-    stakes = Choice("stake", "Stake", tuple(Option(post.stake, post.name) for post in view.posts))
-    counts = Number("breaches", "Breaches", 0, TO_SETTLE), Number("quiet", "Quiet nights", 0, TO_SETTLE)
+    tallies = (
+        Option(p.stake, p.name, f"now {counted(p.breaches, 'breach', 'breaches')}, {p.quiet} quiet") for p in view.posts
+    )
+    stakes, first = Choice("stake", "Stake", tuple(tallies)), view.posts[0]
+    counts = (
+        Number("breaches", "Breaches", 0, TO_SETTLE, first.breaches),
+        Number("quiet", "Quiet nights", 0, TO_SETTLE, first.quiet),
+    )
     hint = "For a slip of the tongue, or to deal in a latecomer. Everything starts again."
     found = [
         Offer("skip", _SKIPS[view.phase], when=view.beat),

@@ -5,7 +5,7 @@ from msgspec import Struct
 from crosscut.engine.seats import SeatId
 from crosscut.games.conspiracy.casting import AGAINST, cannot_deal
 from crosscut.games.conspiracy.dossier import Dossier, Lesson, aim, clue, dossier
-from crosscut.games.conspiracy.nights import watch_size
+from crosscut.games.conspiracy.nights import scored, watch_size
 from crosscut.games.conspiracy.pack import Mode, StakeId, Want
 from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally, Watch
 
@@ -47,6 +47,8 @@ class Unmasked(Struct, frozen=True):
     dossier: Dossier
     points: int
     won: bool
+    # The stakes that those points came from.
+    scored: tuple[StakeId, ...]
 
 
 class View(Struct, frozen=True):
@@ -133,5 +135,10 @@ def view(state: State, viewer: SeatId | None) -> View:
         you=viewer,
         dossier=None if at is None else dossier(state, at),
         choices=tuple([(slot[1], state.sealed.get(slot)) for slot in state.owed if slot[0] == at]),
-        unmasked=tuple([Unmasked(dossier(state, each), player.points, player.won) for each, player in revealed]),
+        unmasked=tuple(
+            [
+                Unmasked(dossier(state, each), player.points, player.won, scored(state, player))
+                for each, player in revealed
+            ]
+        ),
     )

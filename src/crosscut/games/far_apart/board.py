@@ -27,6 +27,7 @@ class Letters(Struct, frozen=True):
     scene: str
     own: bool
     resting: bool
+    late: bool
     ended: bool
 
 
@@ -37,7 +38,8 @@ def _letters(view: View, couple: CoupleView) -> Letters:
     elif (beat := couple.latest) and couple.seat != view.you and view.phase != "epilogue":
         scene = filled(beat.prompt, couple.character(beat.role), couple.character(OTHER[beat.role]))
     resting = view.phase == "war" and couple.seat == view.gm and not turn
-    return Letters(view.billing, couple, scene, couple.seat == view.you, resting, view.phase == "epilogue")
+    late = view.phase == "war" and view.half is not None and not (couple.periods_played or turn)
+    return Letters(view.billing, couple, scene, couple.seat == view.you, resting, late, view.phase == "epilogue")
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -60,7 +62,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if desk := offered(offers, *(TURN_MOVES - {"pool"}), "epilogue"):
         yield Region("desk", "desk", _letters(view, view.couples[int(desk[0].about)]), desk)
     if untold := offered(offers, "tell"):
-        yield Region("story", "story", None, untold)
+        # An old line is not left at the top of the screen once its couple is resting, or the war is over.
+        yield Region("story", "story", not first or view.phase == "epilogue", untold)
     for couple in sorted(view.couples, key=lambda c: (not (c.front.in_play or c.home.in_play), c.seat == view.gm)):
         if couple not in first:
             yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))

@@ -34,6 +34,11 @@ _GIVING = (
     "It was {name} or {partner}, and it fell to {name}.",
 )
 _RECEIVING = ("What {partner} had given up found its way across.", "Far off, {partner} had paid for some luck.")
+_ENDINGS = {
+    "reunited": "{name} is reunited with {partner}.",
+    "alone": "{name} goes on alone.",
+    "lost": "{name} is remembered.",
+}
 
 
 def _chapter(state: State) -> str:
@@ -78,7 +83,8 @@ def _outcome(event: events.Rolled) -> str:
     dice = f"{', '.join(map(str, contest.player))} against {', '.join(map(str, contest.gm))}"
     if contest.tie_breaks:
         dice += ", then {} against {}".format(*contest.tie_breaks[-1])
-    change = "stays at" if event.after == event.before else "rises to" if contest.player_won else "falls to"
+    change = "stay{} at" if event.after == event.before else "rise{} to" if contest.player_won else "fall{} to"
+    change = change.format("" if event.attribute == "friends" else "s")
     how = f"{'wins' if contest.player_won else 'loses'}, {dice}" if contest.gm else "wins unopposed"
     return f"{how}. {attribute} {change} {event.after}."
 
@@ -96,7 +102,10 @@ def _character_lines(state: State, couple: Couple, event: events.CharacterEvent)
 
     match event:
         case events.AttributeNamed():
-            yield Line(f"{who.name}’s {event.attribute.title()} is at stake.", rule=6)
+            yield Line(
+                f"{who.name}’s {event.attribute.title()} {'are' if event.attribute == 'friends' else 'is'} at stake.",
+                rule=6,
+            )
         case events.PoolNamed():
             yield Line(f"The GM sets {counted(event.dice, 'die', 'dice')} against {who.name}.", rule=7)
         case events.Rolled():
@@ -154,9 +163,9 @@ def _character_lines(state: State, couple: Couple, event: events.CharacterEvent)
         case events.BeatTold():
             yield Line(f"Of {who.name}:", quote=event.text, rule=19, detail=_mark(state, couple, role, event.beat))
         case events.EpilogueTold():
-            text, story = f"{who.name}, {event.ending}.", filled(event.prompt, who, partner)
-            mark = _mark(state, couple, role)
-            yield Line(text, "moment", event.text, story="" if event.text else story, rule=18, detail=mark)
+            story = "" if event.text else filled(event.prompt, who, partner)
+            text, mark = story or filled(_ENDINGS[event.ending], who, partner), _mark(state, couple, role)
+            yield Line(text, "moment", event.text, story=story, rule=18, detail=mark)
         case events.Renamed():
             yield Line(f"{event.before} now goes by {event.name} ({event.pronouns}).", "note")
         case events.ScoreCorrected():

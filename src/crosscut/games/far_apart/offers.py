@@ -87,7 +87,7 @@ def _turn_offers(view: View, couple: CoupleView, turn: Turn) -> list[Offer]:
             return [
                 Offer(
                     "challenge",
-                    "Face a challenge",
+                    f"Choose {who.name}’s challenge",
                     (_naming(who.scores, who.last_faced),),
                     about,
                     when,
@@ -108,10 +108,10 @@ def _turn_offers(view: View, couple: CoupleView, turn: Turn) -> list[Offer]:
                 if a not in who.shocked
             )
             field = Choice("attribute", "Which next?", options)
-            return [Offer("shock", "Meet the shock", (field,), about, len(who.shocked), rule=15)]
+            return [Offer("shock", f"Meet {who.name}’s shock", (field,), about, len(who.shocked), rule=15)]
         case "sacrifice":
             giving = _giving(who.scores, couple.love, max(0, partner.room - partner.received))
-            return [Offer("sacrifice", "Sacrifice", (giving,), about, when, rule=12)]
+            return [Offer("sacrifice", f"Sacrifice for {partner.name}", (giving,), about, when, rule=12)]
         case "confirm" if turn.weighed:
             hint = f"{who.name} gives up {amounts_in_words(turn.weighed)} for {partner.name}, and is lost."
             when = f"{when}.{'.'.join(map(str, turn.weighed))}"
@@ -120,7 +120,7 @@ def _turn_offers(view: View, couple: CoupleView, turn: Turn) -> list[Offer]:
                 Offer("think_again", "Think again", (), about, when),
             ]
         case "love":
-            return [Offer("love", "Change Love", (_loving(couple.love),), about, when, rule=14)]
+            return [Offer("love", f"Say how {who.name}’s Love fares", (_loving(couple.love),), about, when, rule=14)]
     return []
 
 

@@ -7,10 +7,12 @@ from crosscut.engine.seats import SeatId
 from crosscut.games.far_apart import flow, prompts
 from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.state import (
+    OTHER,
     ROLES,
     Beat,
     Character,
     Clash,
+    Couple,
     Phase,
     Role,
     Stage,
@@ -94,17 +96,25 @@ def _epilogues(state: State, viewer: SeatId | None) -> tuple[int, str, str] | No
     return None
 
 
+def _remembered(state: State, couple: Couple, role: Role) -> Character:
+    """The suggested epilogue stands where a player closed the story and wrote none."""
+    who, partner = couple.character(role), couple.character(OTHER[role])
+    if who.epilogue != "":
+        return who
+    return replace(who, epilogue=prompts.filled(prompts.epilogue(state, couple, role), who, partner))
+
+
 def _for_onlookers(state: State) -> View:
     seats, setting, options = state.seats, state.setting, state.options
     played, names, phase = state.periods_played, seats.names, state.phase
-    titles = setting.front.title, setting.home.title
+    titles, ended = (setting.front.title, setting.home.title), phase == "epilogue"
     couples = [
         CoupleView(
             c.number,
             c.seat,
             names[c.seat],
-            c.front,
-            c.home,
+            _remembered(state, c, "front") if ended else c.front,
+            _remembered(state, c, "home") if ended else c.home,
             c.love,
             c.turn,
             stage(c) if c.turn else None,

@@ -109,7 +109,7 @@ def _told(state: State) -> bool:
 
 def _due_in_scene(state: State) -> Due:
     scene, call, party = state.now, state.call, _answerable(state)
-    if state.bot_gm and scene.unjudged:
+    if state.bot_gm and not state.threat and any(who.id in scene.unjudged for who in state.party):
         return "judge"
     if not party or scene.beats >= scene.length or (fulfilled(state) and not scene.played_on):
         return "end"

@@ -225,7 +225,8 @@ class Scene(Struct, frozen=True, cache_hash=True):
     threats: int = 0
     since_threat: int = 0
     judged: tuple[str, ...] = ()
-    unjudged: str = ""
+    # Whose last Truth the GM may still give a kind, oldest first.
+    unjudged: tuple[str, ...] = ()
     played_on: bool = False
 
     def stride(self, speed: Speed, *, acting: bool) -> int:

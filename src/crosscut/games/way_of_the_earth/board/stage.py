@@ -1,5 +1,6 @@
 """What everyone watches: the film strip, the slate, the tug of war and the range rings."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -52,14 +53,16 @@ def _tug(view: View) -> Tug:
         return Tug("strong", call.side, f"Strong call for {side}", (left if call.left else "It is spent.") + token)
     names = listed((view.character(id).name for id in view.called), "or")
     who = f"Called: {names}. " * (0 < len(view.called) < len(party))
-    then = "stays" if after_no_roll(call) == call.side else "passes"
-    return Tug("round", call.side, f"The call is with {side}", f"{who}With no roll, it {then}.{token}")
+    then = "keep it" if after_no_roll(call) == call.side else "hand it over"
+    return Tug("round", call.side, f"The call is with {side}", f"{who}Acting without a roll would {then}.{token}")
 
 
 def _between(view: View) -> Slate:
     last = view.strip[-1].then if view.strip else None
     title = wording.LENGTHS[last] if last else "Between scenes" if view.scene else view.title or "Your own campaign"
-    advantages = f"For the next scene: {listed(each.text for each in view.advantages)}" * bool(view.advantages)
+    woven = Counter(each.text for each in view.advantages)
+    advantages = "; ".join(text if count == 1 else f"{text} (×{count})" for text, count in woven.items())
+    advantages = advantages and f"For the next scene: {advantages}"
     return Slate("Between sessions" if view.due == "session" else title, setting=view.previously, aim=advantages)
 
 
@@ -81,7 +84,7 @@ def heading(view: View, own: Sequence[Character]) -> Iterator[Region]:
         slate = Slate(scene.title, previously, scene.setting * new, scene.aim, scene.progress, scene.goal)
         yield Region("slate", "slate", slate)
     else:
-        yield Region("slate", "slate", Slate("The end", setting=view.previously) if view.over else _between(view))
+        yield Region("slate", "slate", Slate("Afterwards", setting=view.previously) if view.over else _between(view))
     if view.playing and not view.over:
         yield Region("tug", "tug", _tug(view))
 

@@ -26,6 +26,10 @@ def _telling(state: State, character: str, text: str) -> State:
     return with_roll(state, character, told=(*state.roll(character).told, text)) if text else state
 
 
+def _lapsed(state: State, *characters: str) -> State:
+    return with_scene(state, unjudged=tuple(id for id in state.now.unjudged if id not in characters))
+
+
 class Called(SceneEvent, frozen=True, tag="called.1"):
     call: Call
     # Truth or an action with no roll moved it, and not the GM.
@@ -41,7 +45,7 @@ class Called(SceneEvent, frozen=True, tag="called.1"):
 class Acting(ActionEvent, frozen=True):
     def _acted(self, state: State) -> State:
         scene = state.now
-        state = with_scene(state, beats=scene.beats + 1, since_threat=scene.since_threat + 1, unjudged="")
+        state = with_scene(_lapsed(state, self.character), beats=scene.beats + 1, since_threat=scene.since_threat + 1)
         others = tuple(roll for roll in state.rolls if roll.character != self.character)
         return self._sheet(replace(state, rolls=others), acts=state.character(self.character).acts + 1)
 
@@ -71,7 +75,8 @@ class Threatened(PartyEvent, frozen=True, tag="threatened.1"):
 
     def apply(self, state: State) -> State:
         scene = state.now
-        state = with_scene(state, beats=scene.beats + 1, threats=scene.threats + 1, since_threat=0, unjudged="")
+        state = _lapsed(state, *self.threat.characters)
+        state = with_scene(state, beats=scene.beats + 1, threats=scene.threats + 1, since_threat=0)
         if foe := state.foe(self.threat.foe):
             state = with_foe(state, foe.id, acts=foe.acts + 1)
         threat = replace(self.threat, text=self.words or self.text)
@@ -107,7 +112,7 @@ class Assigned(ActionEvent, frozen=True, tag="assigned.1"):
     def apply(self, state: State) -> State:
         roll = replace(state.roll(self.character), light=self.light, success=self.success, innocent=self.innocent)
         state = counting(_with_rolls(state, roll), rolls=1, successes=self.success)
-        return with_scene(state, unjudged=self.character) if self.unjudged else state
+        return with_scene(state, unjudged=(*state.now.unjudged, self.character)) if self.unjudged else state
 
 
 class ThreatEnded(SceneEvent, frozen=True, tag="threat-ended.1"):
@@ -147,7 +152,7 @@ class Judged(ActionEvent, frozen=True, tag="judged.1"):
 
     def apply(self, state: State) -> State:
         state = _telling(state, self.character, self.words or self.text)
-        return with_scene(state, unjudged="", judged=(*state.now.judged, self.kind))
+        return with_scene(_lapsed(state, self.character), judged=(*state.now.judged, self.kind))
 
 
 class OpeningTaken(ActionEvent, frozen=True, tag="opening-taken.1"):

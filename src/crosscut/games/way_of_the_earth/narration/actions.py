@@ -30,7 +30,12 @@ _STORIES = {
     ("act", True): ("{name} trusted to {how}, and it held.", "{name} found a way.", "{name}’s {how} was enough."),
     ("act", False): ("{name} tried, and got nowhere.", "{name}’s {how} was not enough.", "It was beyond {name}."),
     ("save", True): ("{name} was equal to it.", "{name} stood it.", "{name} did not flinch."),
-    ("save", False): ("{name} was caught.", "It was too much for {name}.", "{name} took the weight of it."),
+    ("save", False): (
+        "{name} was caught.",
+        "It was too much for {name}.",
+        "{name} took the weight of it.",
+        "{name} was a moment too slow.",
+    ),
     ("weave", True): (
         "{name} sent word to {how}, and help came back.",
         "{how} had not forgotten {name}.",
@@ -38,6 +43,7 @@ _STORIES = {
     ),
     ("weave", False): ("{name} sent word to {how}, and heard nothing.", "{how} had nothing for {name}."),
 }
+_SURPRISE = Beat("surprise", opens_paragraph=True)
 _JUDGED = {
     "reveal": "Something unwelcome comes to light.",
     "challenge": "A new danger follows.",
@@ -62,7 +68,7 @@ def _called(state: State, event: events.Called) -> Iterator[Line]:
         yield Line(text, "moment", rule=15, story="Surprise was on their side.", detail=PARAGRAPH)
     elif not event.in_turn:
         story = "They were taken by surprise."
-        yield Line("A strong call for the enemy.", "moment", rule=15, story=story, detail=PARAGRAPH)
+        yield Line("A strong call for the enemy.", "moment", rule=15, story=story, detail=_SURPRISE)
         yield Line(f"The enemy has {counted(call.left, 'action')}.", "private", only=only(state.seats.gm))
 
 

@@ -11,12 +11,19 @@ from crosscut.games.way_of_the_earth.events import sheets as events
 from crosscut.games.way_of_the_earth.events.base import SheetEvent
 from crosscut.games.way_of_the_earth.state import Character, State, attribute_name
 
+# A character's place in the party picks among them, so that one blow to everyone is not one sentence over and over.
 _MARKED = {
-    "bashing": "{} came away bruised and winded.",
-    "lethal": "{} was bleeding now.",
-    "scar": "It left a scar on {} that no rest would mend.",
-    "chaos": "Something in {} came loose from the order of things.",
+    "bashing": ("{} came away bruised and winded.", "{} would ache for it.", "It knocked the breath out of {}."),
+    "lethal": ("{} was bleeding now.", "{} took a deep wound.", "The blood on the ground was {}’s."),
+    "scar": ("It left a scar on {} that no rest would mend.", "{} would carry the mark of it."),
+    "chaos": (
+        "Something in {} came loose from the order of things.",
+        "For {}, the world slipped a little out of true.",
+        "{} lost hold of what hour it was.",
+    ),
 }
+_STUNG = ("{} came away shaken.", "It stung {} more than a blow would have.", "{} lost face.")
+_HEALED = ("{}’s hurts eased.", "{} was the better for it.", "Some strength came back to {}.")
 _CAUSES = {"disguise": " for a disguise", "confiscation": " to confiscation", "night": " to a night attack"}
 
 
@@ -54,7 +61,7 @@ def lines(state: State, event: Event) -> Iterator[Line]:
     match event:
         case events.CharacterMade(hero=hero):
             told = ", ".join(filter(None, [hero.name, hero.calling, hero.sign and f"reborn under {hero.sign}"]))
-            story = f"There was {told}." if hero.calling or hero.sign else ""
+            story = f"{'They were joined by' if state.scene else 'There was'} {told}." * bool(hero.calling or hero.sign)
             beat = Beat(opens_paragraph=len(state.characters) == 1)
             yield Line(f"{told}{',' * (told != hero.name)} joins the story.", story=story, rule=1, detail=beat)
         case events.AttributesNamed():
@@ -83,6 +90,10 @@ def _thread_lines(state: State, name: str, event: events.ThreadEvent) -> Iterato
 
 def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Line]:
     name = who.name
+
+    def telling(stock: tuple[str, ...]) -> str:
+        return stock[state.characters.index(who) % len(stock)].format(name)
+
     match event:
         case events.Rewritten():
             story = f"There was {name}, {who.calling}." if who.calling and name != event.before.name else ""
@@ -101,7 +112,8 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
         case events.RiskTaken(marked=marked):
             result = f"marks {wording.a_condition(marked)}" if marked else "marks nothing"
             text = f"{name}’s risk is {event.risk}. The risk die shows {event.face}, and {result}."
-            story = _MARKED[marked].format(name) if marked else ""
+            in_words = marked == "bashing" and state.now.purpose == "social"
+            story = telling(_STUNG if in_words else _MARKED[marked]) if marked else ""
             hands, beat = (Hand((event.face,), 6),), Beat((name, marked))
             yield Line(text, "moment" if marked else "plain", hands=hands, rule=4, story=story, detail=beat)
         case events.RiskShed():
@@ -113,7 +125,7 @@ def _sheet_lines(state: State, who: Character, event: SheetEvent) -> Iterator[Li
                 f"{name} loses their gear{_CAUSES.get(event.cause, '')}.", rule=1, story=f"{name}’s gear was gone."
             )
         case events.Healed() if event.removed:
-            story = f"In time, {name}’s deeper marks faded." if event.between_sessions else f"{name}’s hurts eased."
+            story = f"In time, {name}’s deeper marks faded." if event.between_sessions else telling(_HEALED)
             yield Line(f"{name} heals {wording.conditions_in_words(event.removed)}.", rule=8, story=story)
         case events.Improved():
             yield Line(f"{name} spends {event.cost} insight on {event.what}.", rule=6)

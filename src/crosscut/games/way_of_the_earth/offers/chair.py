@@ -8,21 +8,11 @@ from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.offers import fields, player
 from crosscut.games.way_of_the_earth.pack import Break, Hazard
 from crosscut.games.way_of_the_earth.scenes import NEW_SPACE
-from crosscut.games.way_of_the_earth.state import OTHER, Character, Foe
+from crosscut.games.way_of_the_earth.state import OTHER, Character, Foe, Roll
 from crosscut.games.way_of_the_earth.view import Chair, View
 
 LONGEST_GOAL = 20
 SWEEPS_EVERY = 3
-_GUILTS = (
-    Option("reveal", "Reveal", "bad news"),
-    Option("challenge", "Challenge", "they must save"),
-    Option("taking", "Taking", "they lose their gear"),
-)
-_INNOCENCES = (
-    Option("secret", "Secret", "they learn something"),
-    Option("recovery", "Recovery", "risk falls by 1"),
-    Option("taking", "Taking", "+1 on a later roll"),
-)
 _OUTCOMES = Option("won", "They prevail"), Option("lost", "A setback"), Option("open", "Just cut")
 _LENGTHS = (
     Option("quick", "Quick cut", "moments"),
@@ -99,18 +89,37 @@ def set_call(view: View, move: str, label: str) -> Offer:
     return Offer(move, label, blanks, when=view.now.number, rule=15)
 
 
+def _kinds(who: Character, *, innocent: bool) -> tuple[Option, ...]:
+    if innocent:
+        return (
+            Option("secret", "Secret", "they learn something"),
+            Option("recovery", "Recovery", "risk falls by 1" if who.risk else "no risk to shed"),
+            Option("taking", "Taking", "+1 on a later roll"),
+        )
+    return (
+        Option("reveal", "Reveal", "bad news"),
+        Option("challenge", "Challenge", "they must save"),
+        Option("taking", "Taking", "they lose their gear" if who.equipped else "no gear left to lose"),
+    )
+
+
+def _judge(view: View, chair: Chair, roll: Roll) -> Offer:
+    scene, who = view.now, view.character(roll.character)
+    kinds = _kinds(who, innocent=roll.innocent)
+    blanks = Choice("kind", "What does it bring?", kinds), fields.words("In your own words")
+    label = f"{who.name}’s {'innocence' if roll.innocent else 'guilt'}"
+    ready = chair.script.next_line(str(kinds[0].value), scene.judged) if chair.script else ""
+    hint = f"The adventure’s {kinds[0].value}: {ready.replace('{name}', who.name)}" * bool(ready)
+    return Offer("judge", label, blanks, who.id, f"{scene.number}.{who.acts}", hint=hint, rule=11)
+
+
 def _in_scene(view: View, chair: Chair) -> Iterator[Offer]:
     scene = view.now
     yield from _enemy(view, chair)
-    for roll in view.rolls:
-        if roll.character == scene.unjudged and not roll.pending:
-            who = view.character(roll.character)
-            kinds = _INNOCENCES if roll.innocent else _GUILTS
-            blanks = Choice("kind", "What does it bring?", kinds), fields.words("In your own words")
-            label = f"{who.name}’s {'innocence' if roll.innocent else 'guilt'}"
-            ready = chair.script.next_line(str(kinds[0].value), scene.judged) if chair.script else ""
-            hint = f"The adventure’s {kinds[0].value}: {ready.replace('{name}', who.name)}" * bool(ready)
-            yield Offer("judge", label, blanks, who.id, f"{scene.number}.{who.acts}", hint=hint, rule=11)
+    # A challenge is a new danger, and there is room for one at a time.
+    if not view.threat:
+        rolls = {roll.character: roll for roll in view.rolls}
+        yield from (_judge(view, chair, rolls[id]) for id in scene.unjudged if id in view.party)
     yield set_call(view, "set_call", "Change the call")
     likely = "won" if chair.fulfilled else "lost" if view.due == "end" and chair.script else "open"
     outcome = Choice("outcome", "How did it go?", _OUTCOMES, likely)

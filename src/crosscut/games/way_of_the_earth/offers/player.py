@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crosscut.engine.fields import AnyField, Choice, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import counted, mid_sentence, shortened, signed
+from crosscut.engine.text import counted, listed, mid_sentence, shortened, signed
 from crosscut.games.way_of_the_earth import distance, wording
 from crosscut.games.way_of_the_earth.actions import ABILITY
 from crosscut.games.way_of_the_earth.flow import ponders
@@ -79,12 +79,14 @@ def _act(view: View, who: Character, foe: FoeView | None, when: str) -> Offer:
         # The usual way spends nothing that lasts the evening, and draws no weapon in an argument.
         apt = not ability or not (ability.limit == "session" or (foe and scene.purpose == "social"))
         ranked.append(((apt, bonus), _way(value, label, bonus, foe.challenge if foe else scene.challenge, note)))
-    label = foe.name if foe else scene.aim if scene.goal and scene.aim else "Something else"
+    otherwise = "Something else" if any(f.standing and who.id in f.perceived_by for f in view.foes) else "Roll"
+    label = foe.name if foe else scene.aim if scene.goal and scene.aim else otherwise
     if foe and not ranked:
         gap = distance.in_words(distance.gap(scene.space, who.spot, foe.spot))
         why = f"is {gap}, and out of reach on this call" if who.id in foe.seen_by else "is not in sight"
         return Offer("act", label, (), about, when, blocked=f"{foe.name} {why}.", rule=16)
-    how = Choice("how", "With what?", tuple(way for _, way in ranked), max(ranked, key=lambda pair: pair[0])[1].value)
+    usual = max(ranked, key=lambda pair: pair[0])[1].value
+    how = Choice("how", f"What does {who.name} roll with?", tuple(way for _, way in ranked), usual)
     moving = () if foe else _on_the_way(view, who)
     return Offer("act", label, (how, *_details(view), *moving, _SAY_HOW), about, when, rule=2)
 
@@ -124,14 +126,15 @@ def _assign(view: View, roll: Roll) -> Offer:
     options = tuple(Option(each.light, each.label, f"{each.effect} {each.price}") for each in readings(view, roll))
     field = Choice("light", "Which die is Light?", options)
     when = f"{view.now.number}.{view.character(roll.character).acts}.{view.now.threats * (roll.kind == 'save')}"
-    return Offer("assign", "Choose Light and Truth", (field,), roll.character, f"{when}.{roll.using}", rule=2)
+    label = f"Choose Light and Truth from {view.character(roll.character).name}’s {listed(roll.faces)}"
+    return Offer("assign", label, (field,), roll.character, f"{when}.{roll.using}", rule=2)
 
 
 def _save(view: View, who: Character, roll: Roll) -> Offer:
     ways = [_way(roll.using, f"Roll {roll.label}", roll.bonus, roll.challenge)]
     for at, guard in _usable(who, "guard"):
         ways.append(_way(f"{ABILITY}{at}", guard.name, roll.bonus + guard.bonus, roll.challenge, _limit(guard)))
-    how, when = Choice("how", "With what?", tuple(ways)), f"{view.now.number}.{view.now.threats}"
+    how, when = Choice("how", f"What does {who.name} save with?", tuple(ways)), f"{view.now.number}.{view.now.threats}"
     return Offer("save", f"{who.name} must save", (how, *_details(view)), who.id, when, rule=4)
 
 
