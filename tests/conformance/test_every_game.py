@@ -7,13 +7,14 @@ import pytest
 
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match, packs
+from crosscut.engine.bots import at_random
 from crosscut.engine.fields import check_all
 from crosscut.errors import Gone, Invalid
 from crosscut.games import GAMES
 from crosscut.tables import archive, log, menu
 from crosscut.tables.table import Table
 from tests.support.playing import LONGEST, meddle, open_offers, random_move, ready
-from tests.support.sitting import NAMES, A, B
+from tests.support.sitting import NAMES, A, B, C
 
 every_game = pytest.mark.parametrize("game", GAMES)
 every_size = pytest.mark.parametrize(
@@ -161,6 +162,32 @@ def test_the_board_draws_every_offer_and_no_id_twice(game):
             break
         random_move(table, random)
     assert all(table.output(viewer)["chronicle"].chapters for viewer in (None, *table.seats))
+
+
+@every_game
+@pytest.mark.parametrize("lender", [A, B])
+def test_a_stand_in_is_told_when_to_move_and_can_reach_every_offer(game, lender):
+    table, random, stood_in = ready(game), Random(6), 0
+    table.do(lender, "step_away", lend_to=C)
+    for _ in range(150):
+        table.run_bots()
+        if table.state.over:
+            break
+        pages = {viewer: table.html(viewer) for viewer in (None, lender, C)}
+        ids = re.findall(r' id="([^"]+)"', pages[C])
+        assert len(ids) == len(set(ids)) and "data-yours" not in pages[lender]
+        offers = [offer for offer in menu.passing_offers(table.table, C) if not offer.blocked]
+        assert all(f'data-offer="{offer.id}"' in pages[C] for offer in offers)
+        seat = random.choice(table.waiting())
+        if seat == lender:
+            assert "data-yours" in pages[C]
+            stood_in += 1
+        mover = C if seat == lender else seat
+        theirs = [offer for offer in open_offers(table, mover) if (offer.for_seat or mover) == seat]
+        offer, args = at_random(None, theirs, random)
+        table.take(mover, offer.id, args)
+    # Most of Conspiracy's choices are secret, so a bot makes them.
+    assert stood_in or game == "conspiracy"
 
 
 @every_game

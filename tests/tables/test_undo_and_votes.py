@@ -4,7 +4,7 @@ from crosscut.errors import Gone
 from crosscut.tables import log
 from crosscut.tables.table import Table
 from tests.games.far_apart.test_rules import challenge, couple, turn, war
-from tests.support.sitting import A, B, C, D
+from tests.support.sitting import A, B, C, D, Sitting
 
 
 def test_a_move_that_rolled_nothing_is_undone_at_once_and_its_line_replaced():
@@ -130,3 +130,9 @@ def test_a_gm_cannot_take_the_seat_of_someone_who_is_still_there():
     table.quiet = frozenset({B})
     table.do(A, "reissue", seat=B)
     assert table.table.state.unclaimed == {B}
+
+
+def test_the_top_line_tells_a_voter_that_it_is_their_move():
+    table = Sitting("far-apart", 3, lobby=True)
+    table.do(B, "replace_host", seat=B)
+    assert "answer Ben" in table.areas(C)["status"] and "answer" not in table.areas(B)["status"]

@@ -86,6 +86,10 @@ class Game(ABC, Generic[S, V, P]):
     def view(self, state: S, viewer: SeatId | None) -> V:
         """Built up from what this seat may know. `None` is the shared screen."""
 
+    def lends_view(self, state: S, seat: SeatId) -> bool:
+        """Whether someone who plays for this seat may see its board. Otherwise they get its offers in a plain tray."""
+        return False
+
     @abstractmethod
     def waiting(self, state: S) -> Sequence[Waiting]:
         """Shown to everyone. Never empty until the game is over, and each seat named has a move."""

@@ -107,5 +107,5 @@ def converted(content: Mapping[str, Any], pack_type: type, by_id: bool) -> Any:
         for jargon, plain in _PLAIN.items():
             problem = problem.replace(jargon, plain)
         path = _path(content, where, by_id)
-        problem = problem.replace("`", "")
+        problem = re.sub(r"matching regex .*", "made of small letters, digits and hyphens", problem.replace("`", ""))
         raise Invalid(f"{path or 'The pack'}: {problem[0].lower()}{problem[1:]}.") from None

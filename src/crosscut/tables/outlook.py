@@ -89,6 +89,20 @@ def outlook(table: Table, viewer: SeatId | None) -> Outlook:
     return Outlook(lasting[0], waiting, menu.view(table, viewer), passing_offers, lasting[1])
 
 
+def standing_in(table: Table, viewer: SeatId | None) -> WaitingFor | None:
+    """The lent seat whose move it is for this viewer to make, when the game is not waiting for the viewer too."""
+    seen = outlook(table, viewer)
+    lenders = {offer.for_seat for offer in seen.passing_offers if not offer.blocked}
+    if any(each.seat == viewer for each in seen.waiting):
+        return None
+    return next((each for each in seen.waiting if each.seat in lenders), None)
+
+
+def lent_view(table: Table, lender: SeatId) -> Any:
+    """What a stand-in may see of the lender's board, if the game allows any."""
+    return menu.view(table, lender) if table.game.lends_view(table.match, lender) else None
+
+
 def _standing(table: Table, viewer: SeatId | None) -> Standing:
     state, seats = table.state, table.seats
 
@@ -144,4 +158,9 @@ def recap(table: Table, viewer: SeatId | None) -> tuple[Line, ...]:
         return ()
     missed = islice(table.journal.backwards(viewer, back + 1), min(back - left, 500))
     lines = (shown.entry.line for shown in missed if shown.n > left and not shown.entry.undone)
-    return tuple(islice(filter(chronicle.is_story, lines), RECAP_LINES))[::-1]
+    story = filter(chronicle.is_story, lines)
+    told = list(islice(story, RECAP_LINES))
+    # It opens with the heading of the scene that it starts in.
+    if told and told[-1].style != "heading":
+        told += islice((line for line in story if line.style == "heading"), 1)
+    return tuple(told[::-1])

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
-from crosscut.engine.seats import SeatId
+from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.engine.text import listed
-from crosscut.tables.outlook import Outlook, outlook, recap
+from crosscut.tables.outlook import Outlook, WaitingFor, lent_view, outlook, recap, standing_in
 from crosscut.tables.table import Table
 
 # A region, with the folder that its template is in.
@@ -56,30 +56,43 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
         table.lasting_memo[key] = _lasting(seen, invite, here)
     areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
     standing, offers = seen.standing, _sorted(table, viewer, seen.passing_offers)
-    areas["status"] = [_own("waiting", "status.html", _status(seen, viewer))]
+    standing_for = standing_in(table, viewer) if offers.lent else None
+    areas["status"] = [_own("waiting", "status.html", _status(table.seats, seen, standing_for))]
     if table.missed or table.state.awaited:
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
-        areas["board"] = _board(table, seen, offers)
+        areas["board"] = _board(table, seen, offers, standing_for)
     areas["undo"], corrections = offers.undo, offers.corrections
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
 
 
-def _status(seen: Outlook, viewer: SeatId | None) -> tuple[bool, str]:
+def _status(seats: Seats, seen: Outlook, standing_for: WaitingFor | None) -> tuple[bool, str]:
     """Whether it is this viewer's move, and what to say."""
+    you = seen.standing.you
     if seen.standing.pause or seen.standing.over:
         return False, "Paused." if seen.standing.pause else "The game is over."
+    for vote in seen.standing.votes:
+        if you and you.name in vote.undecided:
+            return True, f"answer {vote.by}"
+    if standing_for:
+        return True, f"{standing_for.to} (for {standing_for.name})"
     for each in seen.waiting:
-        if each.seat == viewer:
+        if you and each.seat == you.id and not you.lent_to:
             return True, each.to
     if not seen.waiting:
         return False, ""
-    first = seen.waiting[0]
-    alike = {each.name: None for each in seen.waiting if each.to == first.to}
-    rest = {each.name: None for each in seen.waiting if each.to != first.to and each.name != first.name}
-    return False, f"Waiting for {listed(alike)} to {first.to}" + (f", and for {listed(rest)}" if rest else "")
+    tasks = [(_mover(seats, each), each.to) for each in seen.waiting]
+    first, task = tasks[0]
+    alike = {name: None for name, to in tasks if to == task}
+    rest = {name: None for name, to in tasks if to != task and name != first}
+    return False, f"Waiting for {listed(alike)} to {task}" + (f", and for {listed(rest)}" if rest else "")
+
+
+def _mover(seats: Seats, waited: WaitingFor) -> str:
+    stand_in = seats[waited.seat].lent_to
+    return waited.name if stand_in in (None, BOT) else f"{seats.name(stand_in or '')} (for {waited.name})"
 
 
 def _lasting(seen: Outlook, invite: str | None, here: str) -> dict[str, list[Placed]]:
@@ -107,7 +120,9 @@ def _lasting(seen: Outlook, invite: str | None, here: str) -> dict[str, list[Pla
 
 def _passing_notices(table: Table, seen: Outlook, viewer: SeatId | None, here: str) -> Iterator[Placed]:
     if missed := recap(table, viewer):
-        told = tuple((line.story or line.text, line.quote) for line in missed)
+        told = tuple(
+            (line.story or line.text, line.quote, line.style == "heading" and not line.story) for line in missed
+        )
         yield _own("recap", "status.html", (told, here), offered(seen.table_offers, "caught_up"))
     if table.state.awaited:
         asked = offered(seen.passing_offers, *_DICE_MOVES) + offered(seen.table_offers, "cancel_roll")
@@ -115,19 +130,26 @@ def _passing_notices(table: Table, seen: Outlook, viewer: SeatId | None, here: s
             yield _own("faces", "status.html", None, asked)
 
 
-def _board(table: Table, seen: Outlook, offers: _Sorted) -> list[Placed]:
-    game, board = table.game, []
+def _board(table: Table, seen: Outlook, offers: _Sorted, standing_for: WaitingFor | None) -> list[Placed]:
+    game, view, shown, board = table.game, seen.board, offers.own, []
+    put_away: list[Placed] = []
     for lender in dict.fromkeys([offer.for_seat for offer in offers.lent]):
-        theirs = tuple(offer for offer in offers.lent if offer.for_seat == lender)
-        board.append(_own(f"tray-{lender}", "status.html", f"Playing for {table.seats.name(lender)}", theirs))
-    regions = list(game.board(seen.board, offers.own))
-    left = _left_over(offers.own, regions)
+        theirs, name = tuple(offer for offer in offers.lent if offer.for_seat == lender), table.seats.name(lender)
+        if not standing_for or lender != standing_for.seat:
+            put_away.append(_own(f"drawer-{lender}", "status.html", f"Play for {name}", theirs))
+        elif (lent := lent_view(table, lender)) is None:
+            board.append(_own(f"tray-{lender}", "status.html", f"Playing for {name}", theirs))
+        else:
+            view, shown = lent, list(theirs)
+            put_away.append(_own("drawer", "status.html", "Your own moves", tuple(offers.own)))
+    regions = list(game.board(view, shown))
+    left = _left_over(shown, regions)
     if moves := tuple([offer for offer in left if offer.kind == "play"]):
         board.append(_own("tray", "status.html", "Your move", moves))
     board += [(game.id, region) for region in regions]
     if asides := tuple([offer for offer in left if offer.kind != "play"]):
         board.append(_own("asides", "status.html", None, asides))
-    return board
+    return board + put_away
 
 
 def _left_over(offers: list[Offer], regions: list[Region]) -> list[Offer]:

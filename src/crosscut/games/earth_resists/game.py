@@ -6,6 +6,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
 from crosscut.engine.game import Game, Trial
+from crosscut.engine.seats import SeatId
 from crosscut.games.earth_resists import (
     board,
     bots,
@@ -78,6 +79,9 @@ class EarthResists(Game[State, View, Pack]):
     def drafted_pack(self, view: View) -> str | None:
         screen = view.screen
         return drafts.as_pack(screen.draft.map) if screen and screen.draft and not screen.faults else None
+
+    def lends_view(self, state: State, seat: SeatId) -> bool:
+        return seat != state.seats.gm
 
     def policy(self, name: str, settings: Args) -> Policy:
         policy: Policy = at_random if name == "random" else getattr(bots, name)

@@ -4,6 +4,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option, Text
 from crosscut.engine.game import Game, Trial
+from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.far_apart import (
     board,
@@ -94,6 +95,9 @@ class FarApart(Game[State, View, Pack]):
         if isinstance(event, events.CoupleEvent):
             return frozenset({str(event.couple)})
         return frozenset({"muster", *map(str, range(len(state.couples)))})
+
+    def lends_view(self, state: State, seat: SeatId) -> bool:
+        return True
 
     def policy(self, name: str, settings: Args) -> Policy:
         offset, sacrifices = settings["gm_offset"], settings["sacrifices"]

@@ -6,6 +6,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args, Flag, Number, Text
 from crosscut.engine.game import WHOLE_GAME, Game, Trial
+from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.team_play import (
     board,
@@ -93,6 +94,9 @@ class TeamPlay(Game[State, View, Pack]):
 
     def discloses(self, state: State, event: Event) -> bool:
         return isinstance(event, missions.SceneBegan) and event.planned
+
+    def lends_view(self, state: State, seat: SeatId) -> bool:
+        return seat != state.seats.gm
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["responders"], settings["pay_ammo"]) if name == "sensible" else at_random

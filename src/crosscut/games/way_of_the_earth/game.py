@@ -6,6 +6,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Option
 from crosscut.engine.game import Game, Trial
+from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import (
     board,
     bots,
@@ -78,6 +79,9 @@ class WayOfTheEarth(Game[State, View, Pack]):
         # Characters are made as they are needed, so there are always enough.
         players = len(state.seats.players)
         return cast.cannot_staff(state.cast, players, 2 * players + 1)
+
+    def lends_view(self, state: State, seat: SeatId) -> bool:
+        return seat != state.seats.gm
 
     def policy(self, name: str, settings: Args) -> Policy:
         return at_random if name == "random" else bots.preferring(name)

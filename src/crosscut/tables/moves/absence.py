@@ -37,7 +37,7 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     people = [each for each in seats.seated if not each.bot and each.id != seat]
     stand_ins = (Option(NOBODY, "Nobody", "play goes on around you"), Option(BOT, "A bot"))
     lend_to = Choice("lend_to", "Who plays for you?", stand_ins + seat_options(p for p in people if p.in_person))
-    yield Offer("step_away", "Step away", (lend_to,))
+    yield Offer("step_away", "Step away", (lend_to,), hint="A bot makes any choices that are secret.")
     yield Offer("caught_up", "I’m caught up")
     if people:
         who = Choice("seat", "Who is missing?", seat_options(people))
