@@ -4,6 +4,7 @@
 """
 
 import inspect
+import re
 import tempfile
 from pathlib import Path
 from random import Random
@@ -111,8 +112,13 @@ def stored():
 
 
 def moves():
-    """Those that seeded play comes upon. A game has no list of its moves, as its offers are made from a view."""
-    for id in GAMES:
+    """A game has no list of its moves, so these are the ones that its source spells out or seeded play comes upon.
+
+    If a change to the rules only keeps play from reaching one, add a seed.
+    """
+    for id, game in GAMES.items():
+        for path in game.folder.rglob("*.py"):
+            yield from (f"{id} move {name}" for name in re.findall(r'Offer\(\s*"(\w+)"', path.read_text("utf-8")))
         for seed in range(3):
             table = ready(id, seed=seed)
             for _ in wander(table, Random(seed)):

@@ -1,0 +1,87 @@
+"""What each release stored opens whole, and plays on."""
+
+import json
+import shutil
+from random import Random
+
+import psycopg
+import pytest
+
+import crosscut
+from crosscut.engine import packs
+from crosscut.errors import Invalid
+from crosscut.games import GAMES
+from crosscut.tables import archive
+from crosscut.tables.table import Table
+from tests.promises.keep_release import RELEASES
+from tests.support.playing import open_offers, ready, wander
+from tests.support.servers import Seat, Server
+from tests.support.sitting import A, B, C
+
+
+def kept(pattern):
+    found = sorted(path for path in RELEASES.glob(f"*/{pattern}") if path.stem in GAMES)
+    return pytest.mark.parametrize("path", found, ids=lambda path: f"{path.parent.name}-{path.stem}")
+
+
+def finishes(table):
+    for _ in wander(table, Random(0), meddling=0):
+        pass
+    return table.state.over
+
+
+def test_this_version_has_kept_every_game():
+    folder = RELEASES / crosscut.__version__
+    assert all((folder / f"{game}{kind}").exists() for game in GAMES for kind in (".json", ".toml"))
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+def test_a_database_opens_with_its_seats_invites_and_move_ids(release, location):
+    store = "postgres" if "://" in location else "sqlite"
+    if store == "sqlite":
+        shutil.copyfile(release / "sqlite.db", location)
+    else:
+        with psycopg.connect(location) as db:
+            db.execute((release / "postgres.sql").read_bytes())
+    server = Server(location)
+    try:
+        for held in json.loads((release / "held.json").read_text(encoding="utf-8"))[store].values():
+            seats = {each["seat"]: Seat(server.http, {**each, "table": held["table"]}) for each in held["seats"]}
+            seats[A].post("say", {"text": "Last words"}, id="kept").raise_for_status()
+            assert [len(seat.journal()) for seat in seats.values()] == [each["lines"] for each in held["seats"]]
+            assert [each["seat"] for each in seats[A].view()["waiting"]] == held["waiting"]
+            assert [secret["text"] for secret in seats[B].view()["secrets"]] == ["I was never there"]
+            assert server.http.get(f"/join/{held['invite']}").status_code == 200
+            mover = seats[held["waiting"][0]]
+            offer = next(each for each in mover.view()["offers"] if each["kind"] == "play" and not each["blocked"])
+            assert mover.post(offer["id"], offer["default"]).status_code == 200
+    finally:
+        server.stop()
+
+
+@kept("*.json")
+def test_an_archive_imports_whole_and_plays_to_the_end(path):
+    table = ready(path.stem)
+    table.commits, _ = archive.read(path.read_bytes())
+    table.table = Table.replay(table.commits)
+    assert [json.loads(body) for body in table.stored()] == json.loads(path.read_bytes())["commits"]
+    told = {seat: "\n".join(table.journal(seat)) for seat in (A, C)}
+    assert "Zoë 李 🎲 says <b>hello</b>" in told[C] and "Spiders" in told[C]
+    assert "Between us" in told[A] and "Between us" not in told[C]
+    assert "vote" in {offer.move for offer in open_offers(table, C, "table")}
+    assert finishes(table)
+
+
+@kept("*.toml")
+def test_a_pack_opens_a_table_that_plays_to_the_end(path):
+    assert finishes(ready(path.stem, pack=path.read_text(encoding="utf-8")))
+
+
+@kept("*.toml")
+def test_a_pack_or_archive_from_a_newer_release_is_refused(path):
+    newer = path.read_text(encoding="utf-8").replace("format = 1", f"format = {packs.FORMAT + 1}", 1)
+    with pytest.raises(Invalid, match="newer Crosscut"):
+        packs.read(newer, GAMES)
+    newer = json.loads(path.with_suffix(".json").read_bytes()) | {"format": archive.FORMAT + 1}
+    with pytest.raises(Invalid, match="newer Crosscut"):
+        archive.read(json.dumps(newer).encode())
