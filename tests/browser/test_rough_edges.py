@@ -110,10 +110,10 @@ def test_words_are_edited_and_erased_and_a_secret_is_shared_then_revealed(server
 def test_one_device_is_passed_round_and_a_seat_moves_to_another(server, phone):
     shared = phone().host(server.url, "far-apart", "Ana")
     shared.join(shared.invite(), "Ben")
-    shared.page.get_by_role("link", name="Pass on").tap()
+    shared.follow("Pass on")
     shared.sees("Who has the device?")
     shared.inspect("pass")
-    shared.page.get_by_role("link", name="Ana").tap()
+    shared.follow("Ana")
     shared.tab("Table")
     shared.inspect("menu")
     shared.tap("Move to another device")

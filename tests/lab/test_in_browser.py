@@ -8,9 +8,9 @@ def test_someone_moves_the_numbers_and_playtests_without_typing_a_command(server
     ana = phone()
     page = ana.page
     page.goto(server.url)
-    page.get_by_role("link", name="The Lab").tap()
+    ana.follow("The Lab")
     ana.inspect("lab-index")
-    page.get_by_role("link", name="How often does the player win a challenge?").tap()
+    ana.follow("How often does the player win a challenge?")
     ana.tap("More: The GM’s dice")
     ana.sees("4034229/10000000", "#answer")
     ana.inspect("lab-question")

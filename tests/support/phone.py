@@ -74,6 +74,10 @@ class Phone:
         """Taps the visible button whose name contains this."""
         self.page.locator(within).get_by_role("button", name=name).locator("visible=true").first.tap()
 
+    def follow(self, link):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=link).locator("visible=true").first.tap()
+
     def move(self, name, within="body"):
         """Taps a button that makes a move, confirms if asked, and waits for the server to take it."""
         named = self.page.locator(within).get_by_role("button", name=name)

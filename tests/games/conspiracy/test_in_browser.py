@@ -90,7 +90,7 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
     screen.sees("Ben and Cy win.", "#a-board")
     dee.sees("Ana showed Ben in private.", ".timeline")
     dee.inspect("conspiracy-end")
-    dee.page.get_by_role("link", name="Read the chronicle").tap()
+    dee.follow("Read the chronicle")
     dee.sees("Pavel was nineteen.")
     dee.inspect("conspiracy-chronicle")
 

@@ -62,7 +62,7 @@ def test_three_phones_play_a_whole_war(server, phone):
     ben.inspect("far-apart-epilogue")
     for each in (ana, ben, cy):
         each.move("Close their story")
-    cy.page.get_by_role("link", name="Read the chronicle").tap()
+    cy.follow("Read the chronicle")
     cy.sees("Tom shared his last cigarette with a frightened boy.")
     cy.sees("Edith kept the cigarette case on the mantel.")
     cy.inspect("far-apart-chronicle")

@@ -94,7 +94,7 @@ def test_three_players_run_eight_from_the_pool_through_cover_me_to_a_new_move(se
     cy.sees("4th of 6")
     gm.inspect("team-play-rated")
     gm.move("End the campaign")
-    cy.page.get_by_role("link", name="Read the chronicle").tap()
+    cy.follow("Read the chronicle")
     cy.sees("“Cover Me!” called Okoro.")
     cy.sees("Dry feet all round.")
     cy.inspect("team-play-chronicle")
