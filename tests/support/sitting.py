@@ -42,7 +42,7 @@ class Sitting:
     def seats(self):
         return [seat.id for seat in self.table.seats.seated]
 
-    def _commit(self, draft):
+    def commit(self, draft):
         if draft.rewording:
             self.table, changed, event = reword(self.table, self.commits, draft.rewording)
             for commit in changed:
@@ -52,12 +52,13 @@ class Sitting:
             acting.follow_through(draft)
         if draft.events:
             self.commits.append(draft.commit(None))
+            log.checked(self.game, self.commits[-1])
             self.table.record(self.table.work_out(self.commits[-1]))
 
     def join(self, name):
         draft = Draft(self.table, "", self.dice)
         seating.join(draft, name)
-        self._commit(draft)
+        self.commit(draft)
         return draft.seat
 
     def view(self, seat):
@@ -75,7 +76,7 @@ class Sitting:
     def take(self, seat, offer_id, args):
         draft = Draft(self.table, seat, self.dice, self.quiet)
         acting.act(draft, acting.offer_for(draft, offer_id), args)
-        self._commit(draft)
+        self.commit(draft)
 
     def do(self, seat, move, /, *, about=None, faces=(), args=None, **more):
         """Takes an offer. `faces` are what the server's dice will show, and must all be used."""
@@ -87,7 +88,7 @@ class Sitting:
         while due := bots.due(self.table):
             draft = Draft(self.table, due[0], self.dice)
             bots.move(draft)
-            self._commit(draft)
+            self.commit(draft)
 
     def waiting(self):
         return [each.seat for each in menu.waiting(self.table)]

@@ -179,7 +179,7 @@ def test_a_bot_takes_as_many_pauses_whatever_its_role(mode):
             if B in table.waiting():
                 draft = Draft(table.table, B, table.dice)
                 bots.move(draft)
-                table._commit(draft)
+                table.commit(draft)
             elif table.state.phase == "plan":
                 table.propose(A, B)
             else:
