@@ -1,6 +1,13 @@
+from random import Random
+
+import pytest
 from playwright.sync_api import expect
 
+from crosscut.tables import archive
 from tests.support.phone import LAPTOP
+from tests.support.playing import wander
+from tests.support.servers import Server
+from tests.support.sitting import A, B, Sitting
 
 
 def under_way(server, phone, *size):
@@ -151,3 +158,37 @@ def test_a_pack_is_uploaded_and_a_mistake_in_it_keeps_the_form(server, phone):
     for name, url in (("sheets", f"{here}/sheets"), ("rules", f"{server.url}/games/far-apart/rules")):
         ana.page.goto(url)
         ana.inspect(name)
+
+
+@pytest.mark.parametrize("host_key", ["", "sesame"])
+def test_a_table_that_has_finished_plays_again_together_with_its_veils(tmp_path, phone, host_key):
+    table = Sitting("conspiracy", 2, lobby=True, mode="teams")
+    for _ in range(3):
+        table.do(A, "add_bot")
+    table.do(B, "set_boundary", text="Spiders", kind="veil")
+    table.do(A, "start")
+    for _ in wander(table, Random(0), meddling=0):
+        pass
+    server, saved = Server(tmp_path / "again.db", host_key=host_key), archive.write(table.table, table.stored())
+    try:
+        ana, ben = phones = phone(), phone()
+        seats = server.http.post("/api/archives", content=saved, headers={"x-host-key": host_key}).json()["seats"]
+        for each, seat in zip(phones, seats, strict=True):
+            each.page.goto(seat["link"])
+            each.tap(f"Play as {seat['name']} here")
+            each.sees("The end")
+        ben.tap("Play again")
+        if host_key:
+            ben.sees("needs its host key")
+            ben.inspect("again")
+            ben.page.get_by_label("This server’s host key").fill(host_key)
+            ben.tap("Play again")
+        ben.sees("Scan to join")
+        ana.tap("Play again")
+        ana.sees("Spiders", ".lobby")
+        ben.sees("Ana", ".lobby")
+        ben.move("Start the game")
+        ana.sees("Your dossier")
+        assert [room.table.options["mode"] for room in server.hall.rooms.values()] == ["teams", "teams"]
+    finally:
+        server.stop()

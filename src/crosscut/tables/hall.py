@@ -37,9 +37,11 @@ class Hall:
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
 
-    async def open(self, commits: Sequence[Commit[Event]], secrets: dict[str, str]) -> tuple[Room, str]:
+    async def open(
+        self, commits: Sequence[Commit[Event]], secrets: dict[str, str], invite: str = ""
+    ) -> tuple[Room, str]:
         """Stores a new table, given a secret for each seat that needs one. Returns it with its invite."""
-        id, invite = keys.new_table_id(), keys.new_secret()
+        id, invite = keys.new_table_id(), invite or keys.new_secret()
         table = await asyncio.to_thread(Table.replay, commits)
         held = [keys.key(invite, id, INVITE), *(keys.key(s, id, seat, invite) for seat, s in secrets.items())]
         listing = Listing(id, table.game.id, table.state.title)

@@ -1,5 +1,6 @@
 """Tokens and invites. The store holds only their digests."""
 
+import base64
 import hashlib
 import secrets
 from collections.abc import Iterable
@@ -12,6 +13,11 @@ _NONCE = 16
 
 def new_secret() -> str:
     return secrets.token_urlsafe(18)
+
+
+def next_invite(invite: str) -> str:
+    """To the game that follows this one. Everyone at the table can work it out, so nothing need link the two."""
+    return base64.urlsafe_b64encode(digest(f"next {invite}")[:18]).decode()
 
 
 def new_table_id() -> str:

@@ -16,7 +16,8 @@ from crosscut.engine.seats import GmChanged
 from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import Commit, Opened
-from crosscut.tables.moves import seating
+from crosscut.tables.journal import ERASED
+from crosscut.tables.moves import safety, seating
 from crosscut.tables.table import Table
 
 HOST = seat_id(0)
@@ -51,3 +52,14 @@ def trial_commit(game: AnyGame, name: str, dice: Dice) -> Commit[Event]:
         draft.emit(GmChanged(others[-1]))
     seating.start(draft)
     return draft.commit(None)
+
+
+def next_game(last: Table, name: str, dice: Dice) -> list[Commit[Event]]:
+    """A lobby with the last game's options, pack, bots, and lines and veils, hosted by whoever asked for it."""
+    draft = _draft(last.game, last.state.title, name, last.options, last.pack, dice)
+    bots = {seat.id: seating.sit_bot(draft) for seat in last.seats.seated if seat.bot}
+    if last.seats.gm:
+        draft.emit(GmChanged(bots.get(last.seats.gm, HOST)))
+    # In a commit of their own, so that they stay nobody's.
+    asked = tuple(safety.BoundarySet(each.kind, each.text) for each in last.state.boundaries if each.text != ERASED)
+    return [draft.commit(None), Commit(1, asked)] if asked else [draft.commit(None)]

@@ -13,9 +13,9 @@ from crosscut.engine import packs
 from crosscut.engine.fields import Choice
 from crosscut.engine.game import AnyGame
 from crosscut.engine.text import clean
-from crosscut.errors import NotFound, Problem
+from crosscut.errors import Gone, NotFound, Problem
 from crosscut.games import GAMES
-from crosscut.tables import opening
+from crosscut.tables import keys, opening
 from crosscut.tables.draft import SCREEN
 from crosscut.tables.moves.seating import no_room
 from crosscut.tables.room import Room
@@ -146,6 +146,27 @@ async def join(request: AnyRequest, invite: FromPath[str]) -> Response[Any]:
         return _join_page(request, room, problem, _text(form, "name"))
 
 
+@post("/t/{table:str}/{holder:str}/again")
+async def play_again(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[Any]:
+    """The first to ask opens the next game, and the rest join it."""
+    site, caller, form = site_of(request), await callers.by_cookie(request, table, holder), await request.form()
+    last, secret, invite = caller.room.table, caller.secret, caller.room.invite(caller.secret)
+    if invite is None:
+        raise Gone("The invite has changed since you joined. Ask the host for the link to the next game.")
+    name, invite = last.seats.name(caller.seat), keys.next_invite(invite)
+    async with site.opening_again:
+        try:
+            room = await site.hall.invited_by(invite)
+        except NotFound:
+            try:
+                site.check_host_key(_text(form, "host_key"))
+            except Problem as problem:
+                return page(request, "again.html", problem, game=last.game)
+            commits = opening.next_game(last, name, site.hall.dice)
+            room, _ = await site.hall.open(commits, {opening.HOST: secret}, invite)
+    return _enter(request, room, await room.join(name, secret, invite), secret)
+
+
 async def _linked(request: AnyRequest, token: str) -> tuple[Room, str]:
     hall = site_of(request).hall
     for key, _ in await hall.held_by(token):
@@ -196,6 +217,7 @@ HANDLERS = [
     rules,
     join_page,
     join,
+    play_again,
     seat_page,
     take_seat,
     import_page,

@@ -24,7 +24,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
 ]
 PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
-_OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+)/*")
+_OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+|t/.*/again)/*")
 _IMPORTS = re.compile(r"/+(api/+archives|import)/*")
 _ELSEWHERE = "That request came from another site. Behind a proxy, set --base-url."
 

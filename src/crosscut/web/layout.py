@@ -106,7 +106,7 @@ def _lasting(seen: Outlook, invite: str | None, here: str) -> dict[str, list[Pla
         answers = offered(offers, "vote", "withdraw_vote", about=str(vote.number))
         notices.append(_own(f"vote-{vote.number}", "status.html", (vote, standing.you), answers))
     if standing.over:
-        notices.append(_own("over", "status.html", here))
+        notices.append(_own("over", "status.html", (here, standing.you is not None)))
     lobby = [] if standing.started else [_own("lobby", "lobby.html", (standing, invite), offers)]
     return {
         "notices": notices,

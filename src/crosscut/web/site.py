@@ -1,5 +1,6 @@
 """What every handler needs: the settings, the tables and the templates."""
 
+import asyncio
 import secrets
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,6 +33,8 @@ class Site:
         self.hall = hall
         self.root = settings.root
         self.renderer = Renderer(self.root)
+        # A whole table may tap "Play again" at once, and only the first tap should open the next.
+        self.opening_again = asyncio.Lock()
 
     def address(self, connection: Connection) -> str:
         """Where links that go to other people should point."""
