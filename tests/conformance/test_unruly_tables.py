@@ -19,7 +19,7 @@ from tests.support.sitting import Sitting
 SEEDS = range(int(os.environ.get("TABLES", 3)))
 UPHEAVALS = (
     "step_away", "come_back", "cover", "hand_gm", "replace_gm", "add_bot", "leave", "remove_seat", "use_real_dice",
-    "use_server_dice", "cancel_roll", "undo", "vote", "hide_odds", "erase_all_words", "caught_up",
+    "use_server_dice", "cancel_roll", "undo", "vote", "hide_odds", "erase_all_words", "caught_up", "change_name",
 )  # fmt: skip
 
 

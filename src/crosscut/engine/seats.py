@@ -110,6 +110,15 @@ class SeatTaken(SeatEvent, frozen=True, tag="seat.taken.1"):
         return replace(state, seats=replace(state.seats, ever=ever))
 
 
+class SeatRenamed(SeatEvent, frozen=True, tag="seat.renamed.1"):
+    seat: SeatId
+    was: str
+    name: str
+
+    def apply(self, state: S) -> S:
+        return _changed(state, self.seat, name=self.name)
+
+
 class SeatLeft(SeatEvent, frozen=True, tag="seat.left.1"):
     seat: SeatId
 

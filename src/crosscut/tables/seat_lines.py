@@ -13,6 +13,8 @@ def _text(event: SeatEvent, seats: Seats) -> str:
     match event:
         case events.SeatTaken(name=name, bot=bot):
             return f"{name}, a bot, sits down." if bot else f"{name} sits down."
+        case events.SeatRenamed(was=was, name=name):
+            return f"{was} is now called {name}."
         case events.SeatLeft(seat=seat):
             return f"{seats.name(seat)} leaves the table."
         case events.SteppedAway(seat=seat, lent_to=None):

@@ -1,4 +1,4 @@
-"""Sitting down, bots, the GM's chair, and the start."""
+"""Sitting down, names, bots, the GM's chair, and the start."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from crosscut import limits
 from crosscut.engine import match
-from crosscut.engine.fields import Args, Choice
+from crosscut.engine.fields import Args, Choice, Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import CameBack, GmChanged, SeatId, Seats, SeatTaken
+from crosscut.engine.seats import CameBack, GmChanged, SeatId, SeatRenamed, Seats, SeatTaken
 from crosscut.engine.step import Step
-from crosscut.errors import Gone
+from crosscut.errors import Gone, Refused
 from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
 from crosscut.tables.events import TableEvent
 from crosscut.tables.state import TableState
@@ -19,6 +19,10 @@ from crosscut.tables.table import Table
 
 BOT_NAMES = ("Wren", "Finch", "Rook", "Lark", "Heron", "Swift", "Plover", "Teal", "Kite", "Tern")
 SEATS_EVER = 100
+
+_CHANGE_NAME = Offer(
+    "change_name", "Change my name", (Text("name", "Call me"),), hint="Earlier lines keep the old one."
+)
 
 
 class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed.1"):
@@ -74,6 +78,7 @@ def start(draft: Draft) -> None:
 
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     seats, hosting, started = table.seats, seat == table.state.host, table.match.started
+    yield _CHANGE_NAME
     if table.match.over or not (hosting or seat == seats.gm):
         return
     if not started:
@@ -85,6 +90,14 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     if table.game.has_gm and heirs and may_move_chair:
         confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
         yield Offer("hand_gm", "Pass the GM’s chair", (Choice("seat", "To", seat_options(heirs)),), confirm=confirm)
+
+
+def _change_name(draft: Draft, offer: Offer, args: Args) -> None:
+    was, name = draft.seats.name(draft.seat), args["name"]
+    if any(seat.id != draft.seat and seat.name.casefold() == name.casefold() for seat in draft.seats.seated):
+        raise Refused(f"Someone here is already called {name}.")
+    if name != was:
+        draft.emit(SeatRenamed(draft.seat, was, name))
 
 
 def _start(draft: Draft, offer: Offer, args: Args) -> None:
@@ -99,4 +112,4 @@ def _hand_gm(draft: Draft, offer: Offer, args: Args) -> None:
     draft.emit(GmChanged(args["seat"]))
 
 
-MOVES: dict[str, Handler] = {"start": _start, "add_bot": _add_bot, "hand_gm": _hand_gm}
+MOVES: dict[str, Handler] = {"change_name": _change_name, "start": _start, "add_bot": _add_bot, "hand_gm": _hand_gm}
