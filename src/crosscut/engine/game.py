@@ -53,6 +53,8 @@ class Game(ABC, Generic[S, V, P]):
     min_seats: ClassVar[int]
     max_seats: ClassVar[int]
     has_gm: ClassVar[bool] = True
+    # Whether any roll is ever a seat's own.
+    has_dice: ClassVar[bool] = True
     trial: ClassVar[Trial]
     events: ClassVar[tuple[type[Event], ...]]
     pack_type: type[P]

@@ -53,7 +53,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     seen = outlook(table, viewer)
     key = ("layout", viewer, invite, here)
     if key not in table.lasting_memo:
-        table.lasting_memo[key] = _lasting(seen, invite, here)
+        table.lasting_memo[key] = _lasting(seen, invite, here, table.game.has_dice)
     areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
     standing, offers = seen.standing, _sorted(table, viewer, seen.passing_offers)
     standing_for = standing_in(table, viewer) if offers.lent else None
@@ -95,8 +95,9 @@ def _mover(seats: Seats, waited: WaitingFor) -> str:
     return waited.name if stand_in in (None, BOT) else f"{seats.name(stand_in or '')} (for {waited.name})"
 
 
-def _lasting(seen: Outlook, invite: str | None, here: str) -> dict[str, list[Placed]]:
-    standing, offers = seen.standing, seen.table_offers
+def _lasting(seen: Outlook, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
+    standing = seen.standing
+    offers = tuple(offer for offer in seen.table_offers if has_dice or offer.move != "use_real_dice")
     notices = []
     if standing.pause:
         notices.append(_own("pause", "status.html", standing.pause, offered(offers, "resume")))

@@ -334,6 +334,11 @@ def test_the_server_deals_and_searches_even_for_a_seat_that_rolls_real_dice():
     assert len(table.view(A).dossier.clues) == 1
 
 
+def test_no_page_asks_about_real_dice():
+    assert "Use my own dice" in Sitting("far-apart", 2).html(A)
+    assert "Use my own dice" not in Evening().html(A)
+
+
 def test_every_step_can_be_skipped():
     table, seen = Evening(), []
     while table.state.day == 1:

@@ -38,6 +38,7 @@ class Conspiracy(Game[State, View, Pack]):
     min_seats = 5
     max_seats = 10
     has_gm = False
+    has_dice = False
     trial = Trial(seats=5)
     events = events_in(events)
     pack_type = Pack
