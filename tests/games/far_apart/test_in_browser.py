@@ -33,6 +33,8 @@ def test_three_phones_play_a_whole_war(server, phone):
     ben.unfold("Tell it your own way")
     ben.page.get_by_label("Tom: Friends").fill("Tom shared his last cigarette with a frightened boy.")
     ben.unfold("Make a sacrifice")
+    ben.tap("Send it to Edith")
+    ben.sees("Choose at least 1.")
     for _ in range(3):
         ben.tap("More: Health")
     ben.move("Send it to Edith")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
@@ -42,6 +43,11 @@ def _letters(view: View, couple: CoupleView) -> Letters:
     return Letters(view.billing, couple, scene, couple.seat == view.you, resting, late, view.phase == "epilogue")
 
 
+def _in_earnest(sacrifice: Offer) -> Offer:
+    """Declining has a button of its own, so this form takes a point or more."""
+    return replace(sacrifice, fields=(replace(sacrifice.fields[0], min=1, preset=(0, 0, 0)),))
+
+
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     yield Region(
         "dateline",
@@ -60,6 +66,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     for couple in first:
         yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))
     if desk := offered(offers, *(TURN_MOVES - {"pool"}), "epilogue"):
+        if desk[0].move == "sacrifice":
+            desk = (_in_earnest(desk[0]),)
         yield Region("desk", "desk", _letters(view, view.couples[int(desk[0].about)]), desk)
     if untold := offered(offers, "tell"):
         # An old line is not left at the top of the screen once its couple is resting, or the war is over.

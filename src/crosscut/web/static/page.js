@@ -1,13 +1,15 @@
 // Controls that work on every page: steppers, copying a link, and printing.
 
+// Shows how a spread of points stands, and returns whatever is wrong with it.
 function weigh(spread) {
   const inputs = [...spread.querySelectorAll("input")];
   const total = inputs.reduce((sum, input) => sum + Number(input.value), 0);
   const { min, max, advised, warning } = spread.dataset;
   let problem = "";
   if (total > Number(max)) problem = `That is ${total - max} too many. Lower another.`;
-  if (total < Number(min)) problem = `${min - total} still to place.`;
+  if (total < Number(min)) problem = min === max ? `${min - total} still to place.` : `Choose at least ${min}.`;
   spread.querySelector("output").textContent = problem || (advised && total > Number(advised) ? warning : "");
+  return problem;
 }
 
 function step(button) {
@@ -32,6 +34,12 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.copy) copy(button);
   if (button?.hasAttribute("data-print")) print();
 });
+
+document.addEventListener("submit", (event) => {
+  if (![...event.target.querySelectorAll(".spread")].some(weigh)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, { capture: true });
 
 document.addEventListener("input", ({ target }) => {
   const spread = target.closest(".spread");
