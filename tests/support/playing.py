@@ -7,7 +7,8 @@ from crosscut.games import GAMES
 from crosscut.tables import menu
 from tests.support.sitting import Sitting
 
-LONGEST = 5000
+# A random GM may replay missions many times before it comes to the last.
+LONGEST = 20_000
 
 
 def ready(game, seats=None, **more):

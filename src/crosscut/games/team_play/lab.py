@@ -49,19 +49,19 @@ QUESTIONS = (
 METRICS = {
     "success": "Share of missions that succeed",
     "rating": "A mission’s rating, out of 5",
-    "actions": "Base moves rolled, not counting answers",
-    "team_moves": "Team moves called",
+    "actions": "Base moves rolled in a mission, not counting answers",
+    "team_moves": "Team moves called in a mission",
     "hold": "Hold earned by a call",
-    "gm_moves": "Moves that misses gave the GM",
-    "harm": "Harm taken by the squad",
-    "casualties": "Times that someone is put out of action",
-    "ammo": "Ammo used",
+    "gm_moves": "Moves that misses gave the GM in a mission",
+    "harm": "Harm taken by the squad in a mission",
+    "casualties": "Times in a mission that someone is put out of action",
+    "ammo": "Ammo used in a mission",
 }
 
 
 def metrics(state: State) -> dict[str, float]:
     tally, reviews = state.tally, state.team.reviews
-    found: dict[str, float] = {
+    totals = {
         "actions": tally.actions,
         "team_moves": tally.calls,
         "gm_moves": tally.openings,
@@ -69,6 +69,7 @@ def metrics(state: State) -> dict[str, float]:
         "casualties": tally.casualties,
         "ammo": tally.ammo,
     }
+    found = {name: total / max(1, len(reviews)) for name, total in totals.items()}
     if reviews:
         found |= {"success": fmean(r.success for r in reviews), "rating": fmean(r.rating for r in reviews)}
     return found | ({"hold": tally.hold / tally.calls} if tally.calls else {})
