@@ -138,8 +138,8 @@ class Game(ABC, Generic[S, V, P]):
         """The story, from the lines that this seat has seen."""
         return by_headings(lines)
 
-    def drafted_pack(self, view: V) -> str | None:
-        """Content that this seat has made at the table, as the text of a pack."""
+    def drafted_pack(self, state: S) -> str | None:
+        """What the GM has made at the table, as the text of a pack. Only the GM is given it."""
         return None
 
     @abstractmethod

@@ -8,7 +8,7 @@ from litestar import Response
 
 from crosscut.engine.text import listed
 from crosscut.errors import Gone, NotFound
-from crosscut.tables import archive, chronicle, keys, menu
+from crosscut.tables import archive, chronicle, keys
 from crosscut.tables.moves import keeping
 from crosscut.web import wire
 from crosscut.web.callers import Caller
@@ -28,7 +28,8 @@ def chronicle_file(caller: Caller) -> Response[str]:
 
 def pack_file(caller: Caller) -> Response[str]:
     table = caller.room.table
-    pack = table.game.drafted_pack(menu.view(table, caller.viewer)) if table.match.started else None
+    chairs = table.match.started and caller.viewer is not None and caller.viewer == table.seats.gm
+    pack = table.game.drafted_pack(table.match) if chairs else None
     if pack is None:
         raise NotFound("You have made nothing at this table that can be saved as a pack.")
     return Response(pack, media_type="application/toml", headers=_saved_as(table.state.title, ".toml"))

@@ -27,7 +27,7 @@ def drawn():
 
 
 def saved(table):
-    return packs.read(GAME.drafted_pack(table.view(A)), GAMES)[1].maps[-1]
+    return packs.read(GAME.drafted_pack(table.state), GAMES)[1].maps[-1]
 
 
 def test_every_stage_has_a_choice_of_maps_and_cases_anywhere_on_earth():
@@ -41,7 +41,7 @@ def test_every_stage_has_a_choice_of_maps_and_cases_anywhere_on_earth():
 def test_an_unreachable_objective_is_named_and_can_be_neither_played_nor_saved():
     table = drawn()
     assert "The objective, “Vault”, cannot be reached" in table.html(A)
-    assert GAME.drafted_pack(table.view(A)) is None
+    assert GAME.drafted_pack(table.state) is None
     table.do(B, "send_squad")
     table.do(B, "send_agents", event=NOBODY)
     with pytest.raises(Invalid):
@@ -66,7 +66,6 @@ def test_a_drawn_map_keeps_its_links_through_changes_is_played_and_saves_as_a_pa
     map = saved(table)
     assert (map.name, [place.name for place in map.places]) == (ODD_NAME, ["Gate", "Lobby", "Vault"])
     assert links(map.places) == ((1,), (0, 2), (1,))
-    assert GAME.drafted_pack(table.view(B)) is None
     table.do(B, "send_squad")
     table.do(B, "send_agents", event=NOBODY)
     table.do(A, "brief", map=OWN)
@@ -86,7 +85,7 @@ def test_a_copy_of_a_built_in_map_is_saved_beside_it():
     subway = position(built_in, "subway")
     table.do(A, "draft_map", name="Subway", source=subway)
     table.do(A, "draft_place", about="1", cover=1)
-    *others, copy = packs.read(GAME.drafted_pack(table.view(A)), GAMES)[1].maps
+    *others, copy = packs.read(GAME.drafted_pack(table.state), GAMES)[1].maps
     assert tuple(others) == built_in and links(copy.places) == links(built_in[subway].places)
     assert (copy.places[1].cover, copy.places[1].found) == (1, built_in[subway].places[1].found)
     table.do(A, "draft_place", about="1", name="Bakery")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from crosscut.engine import packs
+from crosscut.games import GAMES
 from tests.support.phone import LAPTOP, PHONE
 
 GAME = "way-of-the-earth"
@@ -148,6 +150,12 @@ def test_a_gm_builds_a_campaign_of_their_own(server, phone):
     gm.page.locator(".campaign [name=features]:visible").fill("marble pillars, long tables")
     gm.inspect("way-campaign")
     gm.move("Save the change")
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("link", name="Save as a pack").tap()
+    saved = packs.read(download.value.path().read_bytes(), GAMES)[1]
+    assert (saved.party[0].name, saved.spaces[0].features) == ("Zoë <b>", ("marble pillars", "long tables"))
+    assert ben.page.request.get(f"{ben.page.url}/pack.toml").status == 404
+    assert gm.page.request.get(f"{gm.page.url}/pack.toml").ok
     choose(gm, "Martial conflict")
     gm.unfold("The space")
     choose(gm, "The antechamber")

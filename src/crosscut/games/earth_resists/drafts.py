@@ -1,13 +1,12 @@
 """The GM's own map: changing it, checking it, and writing it out as a pack."""
 
-import json
 import re
 
-import msgspec
 from msgspec.structs import replace
 
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
+from crosscut.engine.pack_writing import written
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
 from crosscut.errors import Refused
@@ -24,18 +23,10 @@ def faults(map: Map, rounds: int) -> tuple[str, ...]:
     return tuple(capitalised(fault) for fault in map_faults(map.places, rounds))
 
 
-def _keys(table: dict[str, object]) -> list[str]:
-    # JSON's strings, numbers and lists are TOML's too, once control characters are gone, as they are from typed text.
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items() if value or value == 0]
-
-
-def as_pack(map: Map) -> str:
-    table = msgspec.to_builtins(map)
-    places = table.pop("places")
-    lines = ["format = 1", 'game = "earth-resists"', "extends = true", "", "[[maps]]", *_keys(table)]
-    for place in places:
-        lines += ["", "[[maps.places]]", *_keys(place)]
-    return "\n".join(lines) + "\n"
+def as_pack(state: State) -> str | None:
+    if state.draft is None or faults(state.draft.map, state.pack.numbers.rounds):
+        return None
+    return written("earth-resists", {"maps": [state.draft.map]}, extends=True)
 
 
 def _named(map: Map, name: str) -> Map:

@@ -63,6 +63,7 @@ class EarthResists(Game[State, View, Pack]):
     narrate = staticmethod(narration.narrate)
     chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)
+    drafted_pack = staticmethod(drafts.as_pack)
     metrics = staticmethod(lab.metrics)
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
@@ -75,10 +76,6 @@ class EarthResists(Game[State, View, Pack]):
         # The start calls up as many founders as the staffing needs.
         players = len(state.seats.players)
         return cast.cannot_staff(state.cast, players, 2 * players)
-
-    def drafted_pack(self, view: View) -> str | None:
-        screen = view.screen
-        return drafts.as_pack(screen.draft.map) if screen and screen.draft and not screen.faults else None
 
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return seat != state.seats.gm

@@ -12,6 +12,7 @@ from crosscut.games.way_of_the_earth import (
     bots,
     chronicle,
     flow,
+    keeping,
     lab,
     moves,
     narration,
@@ -59,6 +60,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
     narrate = staticmethod(narration.narrate)
     chronicle = staticmethod(chronicle.chronicle)
     board = staticmethod(board.board)
+    drafted_pack = staticmethod(keeping.as_pack)
     metrics = staticmethod(lab.metrics)
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:

@@ -81,4 +81,4 @@ def campaign(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         ("faction", tuple((each.id, each.name, each.favour) for each in view.factions)),
     )
     if making := offered(offers, *_CAMPAIGN, *(() if view.playing else ("make_foe",))):
-        yield Region("campaign", "campaign", () if view.playing else shelves, making, TEMPLATE)
+        yield Region("campaign", "campaign", (() if view.playing else shelves, view.you), making, TEMPLATE)
