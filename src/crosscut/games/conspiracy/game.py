@@ -4,6 +4,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
 from crosscut.engine.game import Game, Trial
+from crosscut.engine.records import by_id
 from crosscut.games.conspiracy import (
     board,
     bots,
@@ -70,7 +71,7 @@ class Conspiracy(Game[State, View, Pack]):
         return Choice("mode", "What is hidden", _MODES), Choice("scenario", "Scenario", scenarios)
 
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(options["mode"], pack, next(each for each in pack.scenarios if each.id == options["scenario"]))
+        return State(options["mode"], pack, by_id(pack.scenarios, options["scenario"]))
 
     def cannot_start(self, state: State) -> str | None:
         return cannot_deal(state.scenario, state.mode, len(state.seats.seated))

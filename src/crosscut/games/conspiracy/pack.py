@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from crosscut.engine.pack_checks import Name
+from crosscut.engine.records import by_id
 
 Mode = Literal["teams", "crossed", "beliefs"]
 StakeId = Literal["life", "fortune"]
@@ -72,7 +73,7 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True)
         return self.life if id == "life" else self.fortune
 
     def fact(self, id: str) -> Fact:
-        return next(fact for fact in self.facts if fact.id == id)
+        return by_id(self.facts, id)
 
 
 class Watches(Struct, frozen=True, forbid_unknown_fields=True):

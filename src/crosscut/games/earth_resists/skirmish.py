@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from crosscut.engine.records import by_id
 from crosscut.engine.step import Step, Throw
 from crosscut.games.earth_resists import campaign, control, people, rolls
 from crosscut.games.earth_resists.events import skirmish as events
@@ -16,7 +17,7 @@ COMPLICATION, HORROR, POSITION, UNDER_FIRE = 3, 4, 5, 6
 
 def land(step: Step[State], order: Order, map: Map) -> None:
     state, pack = step.state, step.state.pack
-    stage, alien = state.incidents[order.incident].stage, next(a for a in pack.aliens if a.id == map.alien)
+    stage, alien = state.incidents[order.incident].stage, by_id(pack.aliens, map.alien)
     toughness, needed = pack.numbers.alien[stage - 1], campaign.needed(state, "skirmish", stage)
     step.emit(events.SquadLanded(order.incident, map, links(map.places), alien, order.team, toughness, needed))
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from crosscut.engine.fields import Option
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.games.earth_resists import campaign, control, drafts, people, shadow
 from crosscut.games.earth_resists.narration.dispatches import Dispatch
@@ -159,8 +160,8 @@ def _reports(state: State) -> tuple[Report, ...]:
     pack, found = state.pack, []
     orders: tuple[tuple[Front, object], ...] = (("skirmish", state.squad), ("shadow", state.agents))
     for n, each in enumerate(state.incidents):
-        map = next(m for m in pack.maps if m.id == each.map)
-        case = next(c for c in pack.cases if c.id == each.case)
+        map = by_id(pack.maps, each.map)
+        case = by_id(pack.cases, each.case)
         map = state.skirmish.map if state.skirmish and state.skirmish.incident == n else map
         case = state.shadow.case if state.shadow and state.shadow.incident == n else case
         told = (n, each.region, each.city, each.title, each.stage, STAGES[each.stage - 1])
@@ -233,7 +234,7 @@ def _screen(state: State) -> Screen:
         if draft and not faults:
             maps.insert(1, Option(drafts.OWN, draft.map.name, "your own"))
     if state.phase == "brief" and state.agents:
-        case = next(each for each in pack.cases if each.id == state.incidents[state.agents.incident].case)
+        case = by_id(pack.cases, state.incidents[state.agents.incident].case)
         # Funding hangs on diplomacy, so the players get the kind of stakes that they chose.
         alike = [(n, c) for n, c in enumerate(pack.cases) if (c.kind == "diplomacy") == (case.kind == "diplomacy")]
         cases = [Option(n, c.name, c.kind.title()) for n, c in sorted(alike, key=lambda pair: pair[1] is not case)]

@@ -4,6 +4,7 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option, Text
 from crosscut.engine.game import Game, Trial
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.far_apart import (
@@ -84,7 +85,7 @@ class FarApart(Game[State, View, Pack]):
         )
 
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(Options(**options), next(each for each in pack.settings if each.id == options["setting"]))
+        return State(Options(**options), by_id(pack.settings, options["setting"]))
 
     def start(self, step: Step[State]) -> None:
         step.emit(events.StocksCut(step.roll(1, 840)[0] - 1))

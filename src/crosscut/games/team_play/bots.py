@@ -5,9 +5,10 @@ from random import Random
 
 from crosscut.engine.bots import Move, Policy
 from crosscut.engine.offers import Offer, offered
+from crosscut.engine.records import by_id
 from crosscut.games.team_play import actions, calls
 from crosscut.games.team_play.offers.team_moves import usual_way
-from crosscut.games.team_play.pack import BaseMove, by_id
+from crosscut.games.team_play.pack import BaseMove
 from crosscut.games.team_play.rolls import net
 from crosscut.games.team_play.state import Call, Character
 from crosscut.games.team_play.view import View

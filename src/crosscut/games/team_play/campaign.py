@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.games.team_play.events.squad import BondSet, Mustered, Retrained
 from crosscut.games.team_play.events.team_sheet import ItemStruck, ItemWritten, MovesEarned, Rated
-from crosscut.games.team_play.pack import MOST_POINTS, by_id
+from crosscut.games.team_play.pack import MOST_POINTS
 from crosscut.games.team_play.state import START_AMMO, START_BOND, Character, Review, State
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from crosscut.cast import moves as cast
+from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.games.team_play import actions, calls
@@ -16,7 +17,7 @@ from crosscut.games.team_play.events.missions import (
     MissionEnded,
     SceneBegan,
 )
-from crosscut.games.team_play.pack import MOST_FOES, FoeKind, MissionPlan, Stat, by_id
+from crosscut.games.team_play.pack import MOST_FOES, FoeKind, MissionPlan, Stat
 from crosscut.games.team_play.state import Foe, Mission, Scene, State
 
 MOST_OWN_FOES = 100

@@ -3,13 +3,14 @@
 from crosscut.cast import moves as cast
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
 from crosscut.games.team_play import actions, calls, campaign, corrections, missions
 from crosscut.games.team_play.events.calls import Declined, StandingSet
 from crosscut.games.team_play.events.missions import MissionBegan
 from crosscut.games.team_play.events.team_sheet import ItemWritten, MoveLearned, Retired
-from crosscut.games.team_play.pack import Item, by_id
+from crosscut.games.team_play.pack import Item
 from crosscut.games.team_play.state import Mission, State
 
 

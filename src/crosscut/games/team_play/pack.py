@@ -1,11 +1,12 @@
 """Content: archetypes, moves, foes, missions and the league."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from crosscut.engine.pack_checks import Name, odd_blanks, repeated, unknown
+from crosscut.engine.records import Known
 
 Stat = Literal["aim", "nerve", "wits", "craft"]
 Effect = Literal["ground", "damage", "blast", "forward", "heal", "story"]
@@ -151,24 +152,12 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     missions: Annotated[tuple[MissionPlan, ...], Meta(min_length=1, max_length=40)]
 
 
-class _Known(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-K = TypeVar("K", bound=_Known)
-
-
-def by_id(items: Sequence[K], id: str) -> K:
-    return next(item for item in items if item.id == id)
-
-
-def _ids(items: Sequence[_Known]) -> list[str]:
+def _ids(items: Sequence[Known]) -> list[str]:
     return [item.id for item in items]
 
 
 def faults(pack: Pack) -> Iterator[str]:
-    every_move: list[_Known] = [*pack.moves, *pack.team_moves]
+    every_move: list[Known] = [*pack.moves, *pack.team_moves]
     yield from repeated("moves and team_moves", _ids(every_move))
     yield from repeated("archetypes", _ids(pack.archetypes))
     yield from repeated("foes", _ids(pack.foes))

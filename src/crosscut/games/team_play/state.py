@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.cast.state import CastState
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
-from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, TeamMove, by_id
+from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, TeamMove
 from crosscut.games.team_play.rolls import Modifier, Roll
 
 Phase = Literal["base", "mission", "debrief"]

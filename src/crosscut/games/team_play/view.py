@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from crosscut.cast.state import Cast, deciders
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.games.team_play import calls, campaign, flow
-from crosscut.games.team_play.pack import Archetype, BaseMove, FoeKind, ScenePlan, TeamMove, by_id
+from crosscut.games.team_play.pack import Archetype, BaseMove, FoeKind, ScenePlan, TeamMove
 from crosscut.games.team_play.state import (
     Call,
     Character,

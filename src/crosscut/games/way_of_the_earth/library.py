@@ -5,6 +5,7 @@ from itertools import combinations, count
 from typing import TypeVar
 
 from crosscut.engine.fields import Args
+from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.engine.text import clean
 from crosscut.errors import Refused
@@ -25,10 +26,6 @@ from crosscut.games.way_of_the_earth.state import State
 from crosscut.limits import NAME
 
 Entry = TypeVar("Entry", Faction, FoeKind, Space)
-
-
-def find(shelf: Sequence[Entry], id: str) -> Entry:
-    return next(each for each in shelf if each.id == id)
 
 
 def _id_for(shelf: Sequence[Entry], name: str, editing: str) -> str:
@@ -63,7 +60,7 @@ def make_foe(step: Step[State], editing: str, args: Args) -> None:
     id = _id_for(bestiary, args["name"], editing)
     _room_for(bestiary, id, LARGEST_LIBRARY, "prepared foes")
     traits = {key: value for key, value in args.items() if key not in ("enter", "count", "spot")}
-    if editing and (was := find(bestiary, id)).name == args["name"]:
+    if editing and (was := by_id(bestiary, id)).name == args["name"]:
         traits |= {"attack": was.attack, "told": was.told}
     kind = FoeKind(id, **traits)
     step.emit(spaces.FoePrepared(kind))
@@ -77,7 +74,7 @@ def space_from(state: State, args: Args, editing: str = "") -> Space:
     if args["apart"]:
         gaps = tuple(Gap(pair, args["apart"]) for pair in combinations(spots, 2) if args["apart"] != "near")
     else:
-        gaps = tuple(gap for gap in find(state.atlas, editing).gaps if set(gap.between) <= set(spots))
+        gaps = tuple(gap for gap in by_id(state.atlas, editing).gaps if set(gap.between) <= set(spots))
     return Space(_id_for(state.atlas, args["name"], editing), args["name"], args["size"], features, spots, gaps)
 
 
@@ -88,11 +85,11 @@ def make_space(step: Step[State], editing: str, args: Args) -> None:
 
 
 def discard_foe(step: Step[State], id: str, args: Args) -> None:
-    step.emit(spaces.FoeDiscarded(id, find(step.state.bestiary, id).name))
+    step.emit(spaces.FoeDiscarded(id, by_id(step.state.bestiary, id).name))
 
 
 def discard_space(step: Step[State], id: str, args: Args) -> None:
-    step.emit(spaces.SpaceDiscarded(id, find(step.state.atlas, id).name))
+    step.emit(spaces.SpaceDiscarded(id, by_id(step.state.atlas, id).name))
 
 
 def discard_faction(step: Step[State], id: str, args: Args) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from crosscut.cast import moves as cast
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import actions, calls, characters, flow, foes, library, scenes
@@ -149,9 +150,9 @@ def _for_scene(step: Step[State], move: str, about: str, args: Args) -> None:
         case "weigh_detail":
             step.emit(spaces.DetailWeighed(int(about), None if args["bonus"] == "strike" else args["bonus"]))
         case "add_foe":
-            foes.enter(step, library.find(state.bestiary, args["foe"]), args["count"], args["spot"], args["hidden"])
+            foes.enter(step, by_id(state.bestiary, args["foe"]), args["count"], args["spot"], args["hidden"])
         case "recruit":
-            characters.recruit(step, next(hero for hero in state.pack.party if hero.id == args["hero"]))
+            characters.recruit(step, by_id(state.pack.party, args["hero"]))
         case "pass_token":
             cast.pass_token(step)
         case "play_on":

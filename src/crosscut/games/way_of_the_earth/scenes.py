@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from crosscut.engine.fields import Args
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import calls, foes
@@ -47,7 +48,7 @@ def _number(state: State) -> int:
 
 def open_script(step: Step[State], script: Script) -> None:
     state, party = step.state, len(step.state.party)
-    space = next(each for each in state.pack.spaces if each.id == script.space)
+    space = by_id(state.pack.spaces, script.space)
     scene = Scene(
         _number(state),
         script.title,
@@ -65,7 +66,7 @@ def open_script(step: Step[State], script: Script) -> None:
     finish_resting(step)
     step.emit(events.SceneOpened(scene))
     for placing in script.foes:
-        kind = next(each for each in state.pack.foes if each.id == placing.foe)
+        kind = by_id(state.pack.foes, placing.foe)
         spot = space.spots.index(placing.spot) if placing.spot else len(space.spots) - 1
         foes.enter(step, kind, min(max(1, party // 2), 4) if placing.crowd else 1, spot, placing.hidden)
     calls.open_with(step, opening.call, opening.side, opening.actions)

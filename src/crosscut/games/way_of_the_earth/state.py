@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.cast.state import CastState
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import distance
 from crosscut.games.way_of_the_earth.pack import (
@@ -286,7 +287,7 @@ class State(CastState, frozen=True):
     counts: dict[str, int] = {}
 
     def character(self, id: str) -> Character:
-        return next(each for each in self.characters if each.id == id)
+        return by_id(self.characters, id)
 
     def foe(self, id: str) -> Foe | None:
         return next((each for each in self.foes if each.id == id), None)
@@ -295,7 +296,7 @@ class State(CastState, frozen=True):
         return next(each for each in self.rolls if each.character == character)
 
     def faction(self, id: str) -> Faction:
-        return next(each for each in self.factions if each.id == id)
+        return by_id(self.factions, id)
 
     @property
     def now(self) -> Scene:

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import Cast
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.games.way_of_the_earth import calls, characters, flow
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction, FoeKind, Script, Space, Speed
@@ -87,7 +88,7 @@ class View(Struct, frozen=True):
     chair: Chair | None
 
     def character(self, id: str) -> Character:
-        return next(each for each in self.characters if each.id == id)
+        return by_id(self.characters, id)
 
     def pages(self) -> list[Page]:
         """One's own first, and those off stage last."""

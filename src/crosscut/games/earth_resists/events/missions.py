@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
-from crosscut.games.earth_resists.events.world import Corrected, tallied, with_character
+from crosscut.engine.records import tallied
+from crosscut.games.earth_resists.events.world import Corrected, with_character
 from crosscut.games.earth_resists.pack import Case
 from crosscut.games.earth_resists.rolls import Roll
 from crosscut.games.earth_resists.state import Fate, Front, Mission, Operative, Shadow, State, Tour

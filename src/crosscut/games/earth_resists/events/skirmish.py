@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
+from crosscut.engine.records import tallied
 from crosscut.games.earth_resists.events.missions import Radioed, Rolled, with_mission, with_operative
-from crosscut.games.earth_resists.events.world import Corrected, tallied, with_character
+from crosscut.games.earth_resists.events.world import Corrected, with_character
 from crosscut.games.earth_resists.pack import Alien, Find, Links, Map
 from crosscut.games.earth_resists.state import Operative, Skirmish, State
 

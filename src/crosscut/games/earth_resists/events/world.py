@@ -3,18 +3,15 @@
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event, Words
+from crosscut.engine.records import tallied
 from crosscut.engine.seats import SeatId
-from crosscut.games.earth_resists.state import Character, Draft, Ending, Front, Incident, Order, Outcome, State, Tally
+from crosscut.games.earth_resists.state import Character, Draft, Ending, Front, Incident, Order, Outcome, State
 
 
 def with_character(state: State, id: str, **changes: object) -> State:
     characters = list(state.characters)
     characters[int(id)] = replace(characters[int(id)], **changes)
     return replace(state, characters=tuple(characters))
-
-
-def tallied(tally: Tally, **more: int) -> Tally:
-    return replace(tally, **{name: getattr(tally, name) + count for name, count in more.items()})
 
 
 def _with_threat(state: State, region: int, threat: int) -> State:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.offers import Offer
+from crosscut.engine.records import by_id
 from crosscut.engine.text import listed
 from crosscut.games.earth_resists.offers import chair, orders, teams
 from crosscut.games.earth_resists.pack import distances
@@ -44,9 +45,9 @@ def offers(view: View) -> list[Offer]:
         found += [teams.reinforce(view, skirmish), leave][:: 1 if in_time else -1]
     for id in view.able:
         if view.awaited == "orders" and skirmish:
-            found += orders.in_skirmish(view, skirmish, next(each for each in skirmish.team if each.id == id))
+            found += orders.in_skirmish(view, skirmish, by_id(skirmish.team, id))
         elif shadow:
-            found += orders.on_case(view, shadow, next(each for each in shadow.team if each.id == id))
+            found += orders.on_case(view, shadow, by_id(shadow.team, id))
     return _named(view, found)
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from crosscut.engine.records import tallied
 from crosscut.engine.seats import SeatId
 from crosscut.games.team_play.state import (
     Change,
@@ -34,8 +35,7 @@ def with_team(state: State, **changes: object) -> State:
 
 
 def counting(state: State, **more: int) -> State:
-    totals = {name: getattr(state.tally, name) + amount for name, amount in more.items()}
-    return replace(state, tally=replace(state.tally, **totals))
+    return replace(state, tally=tallied(state.tally, **more))
 
 
 def with_outcome(state: State, seat: SeatId | None, **details: object) -> State:

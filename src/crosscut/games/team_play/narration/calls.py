@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
+from crosscut.engine.records import by_id
 from crosscut.engine.text import capitalised, filled, listed
 from crosscut.games.team_play.chronicle import Break
 from crosscut.games.team_play.events.calls import (
@@ -17,7 +18,6 @@ from crosscut.games.team_play.events.calls import (
     StandingSet,
 )
 from crosscut.games.team_play.offers.team_moves import STANDING
-from crosscut.games.team_play.pack import by_id
 from crosscut.games.team_play.state import Call, State
 from crosscut.games.team_play.wording import dice, one_of, told
 

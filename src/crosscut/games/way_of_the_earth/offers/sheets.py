@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
 from crosscut.engine.offers import Offer
+from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.actions import MOST_DEBTS
@@ -116,7 +117,7 @@ def _sheet(view: View, who: Character) -> Iterator[Offer]:
                 yield Offer("ease_ability", f"Let {who.name} use {ability.name} again", (), f"{who.id}.{at}", rule=6)
         for thread in who.threads:
             if thread.woven:
-                name = next(each.name for each in view.factions if each.id == thread.faction)
+                name = by_id(view.factions, thread.faction).name
                 yield Offer(
                     "ease_thread", f"Let {who.name} weave {name} again", (), f"{who.id}.{thread.faction}", rule=6
                 )
