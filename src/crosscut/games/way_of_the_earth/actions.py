@@ -198,7 +198,7 @@ def judge(step: Step[State], who: Character, kind: str, words: str) -> None:
     """Gives a guilt or an innocence its kind."""
     state, scene, script = step.state, step.state.now, step.state.script
     innocent = state.roll(who.id).innocent
-    text = script.next_line(kind, scene.judged).replace("{name}", who.name) if script and not words else ""
+    text = script.next_line(kind, scene.judged, who.name) if script and not words else ""
     step.emit(events.Judged(who.id, kind, innocent, text, words))
     if kind == "challenge":
         threaten(step, Threat((who.id,), "", -1), state.attributes[0].id, scene.challenge, "bashing")

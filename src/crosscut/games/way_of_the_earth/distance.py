@@ -1,5 +1,7 @@
 """Ranges, speeds and the gaps between spots. Each band counts as its outer edge, in feet."""
 
+from collections.abc import Collection, Iterable
+
 from crosscut.games.way_of_the_earth.pack import FURTHEST, MILE, Band, Space, Speed
 
 TOUCH, NEAR, FAR = 10, 100, 1000
@@ -27,6 +29,11 @@ def gap(space: Space, here: int, there: int) -> int:
 def between(space: Space, here: int, there: int) -> int:
     """For finding the closest: one spot is closer to itself than to another at touch."""
     return 0 if here == there else gap(space, here, there)
+
+
+def closest(space: Space, spots: Iterable[int], others: Collection[int]) -> int:
+    """The spot that is nearest to any of the others."""
+    return min(spots, key=lambda at: min((between(space, at, other) for other in others), default=0))
 
 
 def reach(speed: Speed, *, acting: bool) -> int:

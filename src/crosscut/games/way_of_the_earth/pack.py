@@ -166,10 +166,10 @@ class Script(Content, frozen=True):
     lost: Prose = ""
     then: Break = Break()
 
-    def next_line(self, kind: str, judged: tuple[str, ...]) -> str:
+    def next_line(self, kind: str, judged: tuple[str, ...], name: str) -> str:
         """The secret or reveal that has yet to be told, if there is one."""
         stock = {"secret": self.secrets, "reveal": self.reveals}.get(kind, ())
-        return "".join(stock[judged.count(kind) :][:1])
+        return "".join(stock[judged.count(kind) :][:1]).replace("{name}", name)
 
 
 class Adventure(Content, frozen=True):

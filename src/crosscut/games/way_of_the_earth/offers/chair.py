@@ -60,7 +60,7 @@ def _threat(view: View, chair: Chair, foe: Foe | None, party: list[Character]) -
 def _foe_acts(view: View, foe: Foe | None, party: list[Character]) -> Offer:
     space, moving = view.now.space, []
     if foe and len(spots := distance.within(space, foe.spot, view.now.stride(foe.kind.speed, acting=False))) > 1:
-        closest = min(spots, key=lambda at: min((distance.between(space, at, who.spot) for who in party), default=0))
+        closest = distance.closest(space, spots, [who.spot for who in party])
         moving.append(fields.spot(space, foe.spot, spots, "Moving to", closest))
     blanks: tuple[AnyField, ...] = (*moving, fields.words("What it does"))
     when = f"{view.call.number}.{foe.acts if foe else 0}"
@@ -108,8 +108,8 @@ def _judge(view: View, chair: Chair, roll: Roll) -> Offer:
     kinds = _kinds(who, innocent=roll.innocent)
     blanks = Choice("kind", "What does it bring?", kinds), fields.words("In your own words")
     label = f"{who.name}’s {'innocence' if roll.innocent else 'guilt'}"
-    ready = chair.script.next_line(str(kinds[0].value), scene.judged) if chair.script else ""
-    hint = f"The adventure’s {kinds[0].value}: {ready.replace('{name}', who.name)}" * bool(ready)
+    ready = chair.script.next_line(str(kinds[0].value), scene.judged, who.name) if chair.script else ""
+    hint = f"The adventure’s {kinds[0].value}: {ready}" * bool(ready)
     return Offer("judge", label, blanks, who.id, f"{scene.number}.{who.acts}", hint=hint, rule=11)
 
 

@@ -114,9 +114,7 @@ def _actions(view: View, who: Character) -> Iterator[Offer]:
     yield Offer("act_plainly", "Act without a roll", blanks, who.id, when, hint=hint, rule=14)
     spots = distance.within(scene.space, who.spot, _stride(view, who, acting=False))[1:]
     if spots and scene.movement != "free":
-        closest = min(
-            spots, key=lambda at: min((distance.between(scene.space, at, f.spot) for f in targets), default=0)
-        )
+        closest = distance.closest(scene.space, spots, [foe.spot for foe in targets])
         to = fields.spot(scene.space, who.spot, spots, "To", closest)
         to = replace(to, options=tuple(replace(o, label=f"Move to {mid_sentence(o.label)}") for o in to.options))
         yield Offer("only_move", "Only move", (to,), who.id, when, hint=hint, rule=17)
