@@ -195,13 +195,18 @@ def test_preparing_a_foe_takes_away_nobodys_undo():
     assert table.offers(B, "undo")
 
 
-def test_a_player_opens_each_scene_and_then_bots_act_one_at_a_time():
+def briefed_with_two_bots():
     table = Sitting("team-play", 2, lobby=True)
     for _ in range(2):
         table.do(GM, "add_bot")
     table.do(GM, "start")
     table.do(B, "learn")
     table.do(GM, "brief")
+    return table
+
+
+def test_a_player_opens_each_scene_and_then_bots_act_one_at_a_time():
+    table = briefed_with_two_bots()
     assert table.waiting() == [B]
     act(table, B, OKORO, "push-on", [6, 6])
     assert table.waiting() == [C]
@@ -292,12 +297,7 @@ def test_a_correction_is_journalled_and_kept_in_range():
 
 
 def test_bots_answer_a_persons_call_and_then_wait_for_them():
-    table = Sitting("team-play", 2, lobby=True)
-    for _ in range(2):
-        table.do(GM, "add_bot")
-    table.do(GM, "start")
-    table.do(B, "learn")
-    table.do(GM, "brief")
+    table = briefed_with_two_bots()
     call(table, B, OKORO)
     table.run_bots()
     assert sorted(answer.seat for answer in table.state.call.answers) == [C, D] and table.waiting() == [B]
