@@ -189,6 +189,6 @@ def test_a_table_that_has_finished_plays_again_together_with_its_veils(tmp_path,
         ben.sees("Ana", ".lobby")
         ben.move("Start the game")
         ana.sees("Your dossier")
-        assert [room.table.options["mode"] for room in server.hall.rooms.values()] == ["teams", "teams"]
+        assert [room.table.options["mode"] for room in server.registry.rooms.values()] == ["teams", "teams"]
     finally:
         server.stop()

@@ -86,7 +86,7 @@ def test_postgres_reporting_a_full_disk_refuses_the_move_and_keeps_the_table(clu
 
 def test_a_bot_whose_move_could_not_be_saved_tries_again_by_itself(server, monkeypatch):
     monkeypatch.setattr(room, "BOT_RETRY_SECONDS", 0.01)
-    ana, write, failures = server.host(), server.hall.store.write, []
+    ana, write, failures = server.host(), server.registry.store.write, []
 
     async def failing(asked):
         if asked.commits and json.loads(asked.commits[0]).get("seat") == "s2" and len(failures) < 3:
@@ -94,7 +94,7 @@ def test_a_bot_whose_move_could_not_be_saved_tries_again_by_itself(server, monke
             raise Unavailable("No room.")
         await write(asked)
 
-    monkeypatch.setattr(server.hall.store, "write", failing)
+    monkeypatch.setattr(server.registry.store, "write", failing)
     ana.do("add_bot")
     ana.do("start")
     until(lambda: "s2" not in [each["seat"] for each in ana.view()["waiting"]])

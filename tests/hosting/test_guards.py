@@ -93,7 +93,7 @@ def test_an_archive_from_a_newer_release_is_refused_by_name_and_one_from_a_later
     for newer in (f"{major}.{int(minor) + 10}.0", f"{int(major) + 1}.0.0"):
         reply = server.http.post("/api/archives", json=archive | {"release": newer})
         assert (reply.status_code, f"from a newer Crosscut, {newer}." in reply.json()["detail"]) == (400, True)
-    assert len(server.hall.rooms) == 1
+    assert len(server.registry.rooms) == 1
     assert server.http.post("/api/archives", json=archive | {"release": f"{major}.{minor}.99"}).status_code == 201
 
 

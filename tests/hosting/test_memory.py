@@ -9,8 +9,8 @@ import pytest
 
 from crosscut.games import GAMES
 from crosscut.store import open_store
-from crosscut.tables import hall, opening, room
-from crosscut.tables.hall import Hall
+from crosscut.tables import opening, registry, room
+from crosscut.tables.registry import Registry
 from crosscut.web import macros, protocols
 from tests.hosting.load import memory, said
 from tests.support.servers import Process, frame, until
@@ -60,7 +60,7 @@ def test_a_client_that_stays_stalled_is_dropped(server, monkeypatch):
     for n in range(10):
         ana.do("keep_secret", text=f"{n}" * 19_000)
     with deaf(server, ana):
-        until(lambda: ana.post("say", {"text": "more"}) and not server.hall.rooms[ana.table]._watchers)
+        until(lambda: ana.post("say", {"text": "more"}) and not server.registry.rooms[ana.table]._watchers)
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,9 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
         frame(live)
 
         def swept():
-            server.hall.sweep(idle_seconds=0)
+            server.registry.sweep(idle_seconds=0)
             gc.collect()
-            return list(server.hall.rooms) == [watched.table]
+            return list(server.registry.rooms) == [watched.table]
 
         until(swept)
     assert said(idle) == ["word-1"]
@@ -130,26 +130,26 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(server):
 
 def test_a_table_swept_while_a_request_holds_it_is_still_one_table(tmp_path):
     async def main():
-        hall = Hall(open_store(str(tmp_path / "test.db")))
-        first = opening.first_commit(GAMES["far-apart"], "Test", "Ana", {}, None, hall.dice)
-        held, _ = await hall.open([first], {"s1": "secret"})
-        hall.sweep(idle_seconds=-1)
-        assert await hall.room(held.id) is held
-        await hall.close()
+        registry = Registry(open_store(str(tmp_path / "test.db")))
+        first = opening.first_commit(GAMES["far-apart"], "Test", "Ana", {}, None, registry.dice)
+        held, _ = await registry.open([first], {"s1": "secret"})
+        registry.sweep(idle_seconds=-1)
+        assert await registry.room(held.id) is held
+        await registry.close()
 
     asyncio.run(main())
 
 
 def test_a_rush_of_tables_crowds_out_the_idle_ones_without_waiting_for_the_clock(server, monkeypatch):
-    monkeypatch.setattr(hall, "IDLE_TABLES", 3)
-    monkeypatch.setattr(hall, "REST_SECONDS", 0)
-    monkeypatch.setattr(server.hall, "_sweep_at", 0)
+    monkeypatch.setattr(registry, "IDLE_TABLES", 3)
+    monkeypatch.setattr(registry, "REST_SECONDS", 0)
+    monkeypatch.setattr(server.registry, "_sweep_at", 0)
     watched, voting = server.host(), server.table("Ana", "Ben")
     voting[1].do("replace_host")
     with watched.live() as live:
         frame(live)
         first, *_ = [server.host() for _ in range(20)]
-        assert {watched.table, voting[0].table} <= set(server.hall.rooms) and len(server.hall.rooms) <= 9
+        assert {watched.table, voting[0].table} <= set(server.registry.rooms) and len(server.registry.rooms) <= 9
     assert first.view()["you"]["name"] == "Ana"
 
 
@@ -158,9 +158,9 @@ def test_bots_rest_while_nobody_is_about_and_go_on_when_someone_comes(server, mo
     ana.do("add_bot")
     monkeypatch.setattr(room, "FORSAKEN_SECONDS", -1)
     ana.do("start")
-    here = server.hall.rooms[ana.table]
+    here = server.registry.rooms[ana.table]
     until(here._bots.done)
-    assert here.table.trail.count["s2"] == 0
+    assert here.table.history.count["s2"] == 0
     monkeypatch.setattr(room, "FORSAKEN_SECONDS", 100)
     here.used -= 200
     until(lambda: "s2" not in [each["seat"] for each in ana.view()["waiting"]])

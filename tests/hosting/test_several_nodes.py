@@ -156,7 +156,7 @@ def test_a_bot_moves_once_however_many_nodes_hold_its_table(nodes):
 def test_a_vote_waits_for_someone_who_is_connected_to_the_other_node(nodes, monkeypatch):
     a, b = nodes(presence=0.02)
     ana, ben = a.table("Ana", "Ben")
-    here = a.hall.rooms[ana.table]
+    here = a.registry.rooms[ana.table]
     with on(b, ben).live() as live:
         frame(live)
         # As though this node had last heard from Ben itself long ago.

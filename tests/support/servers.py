@@ -15,7 +15,7 @@ import httpx
 from websockets.sync.client import connect
 
 from crosscut.store import open_store
-from crosscut.tables.hall import Hall
+from crosscut.tables.registry import Registry
 from crosscut.web import server
 from crosscut.web.site import Settings
 from tests.support.dice import LoadedDice
@@ -110,8 +110,8 @@ class Server(Client):
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        self.hall = Hall(open_store(str(self.db), serving=True), self.dice, self._bot_delay)
-        self._server = server.build(self._settings, self.hall)
+        self.registry = Registry(open_store(str(self.db), serving=True), self.dice, self._bot_delay)
+        self._server = server.build(self._settings, self.registry)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         until(lambda: self._server.started)

@@ -17,7 +17,7 @@ _COMMANDS = {
     "simulate": "simulate",
     "solve": "solve",
     **dict.fromkeys(("pack", "check"), "packs"),
-    **dict.fromkeys(("tables", "export", "import", "chronicle", "backup"), "keeping"),
+    **dict.fromkeys(("tables", "export", "import", "chronicle", "backup"), "stored_tables"),
 }
 
 

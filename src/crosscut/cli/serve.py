@@ -42,7 +42,7 @@ def serve(
     """Host tables."""
     from crosscut.cli.lan import addresses
     from crosscut.store import open_store
-    from crosscut.tables.hall import Hall
+    from crosscut.tables.registry import Registry
     from crosscut.web import server
     from crosscut.web.site import Settings
 
@@ -56,7 +56,7 @@ def serve(
     own = f"http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
     lan_urls = [f"http://{address}:{port}" for address in addresses()] if everywhere else []
     settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit)
-    running = server.build(settings, Hall(open_store(db, serving=True)))
+    running = server.build(settings, Registry(open_store(db, serving=True)))
     server.allow_many_connections()
     # All that is loaded so far is here for good, so the collector need never pause play to look at it again.
     gc.collect()

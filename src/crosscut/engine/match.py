@@ -55,7 +55,7 @@ def begin(
 def play(game: Game[S, Any, Any], step: Step[S], offer: Offer, args: Mapping[str, Any]) -> None:
     if offer.blocked:
         raise Gone(offer.blocked)
-    checked = check_all(offer.fields, args)
+    checked = offer.checked(args)
     try:
         game.decide(step, offer, checked)
     except Problem as refusal:

@@ -1,14 +1,26 @@
 """What a seat may do now."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosscut.engine.fields import AnyField, Args, Choice, Picks
+from crosscut.engine.fields import AnyField, Args, Choice, Picks, check_all
 
 Kind = Literal["play", "correction", "table"]
+
+
+class Today(Struct, frozen=True):
+    """What the fields of a form that edits hold now, when its other fields pick this `subject`."""
+
+    subject: tuple[tuple[str, Hashable], ...]
+    values: tuple[tuple[str, Hashable], ...]
+
+
+def today(subject: Mapping[str, Hashable], **values: Hashable) -> Today:
+    """A `Picks` takes a tuple of values, and a `Spread` a tuple of shares, as their presets do."""
+    return Today(tuple(subject.items()), tuple(values.items()))
 
 
 class Offer(Struct, frozen=True, cache_hash=True):
@@ -26,6 +38,10 @@ class Offer(Struct, frozen=True, cache_hash=True):
     rule: int | None = None
     # Never shown to someone who plays for this seat: a bot makes the choice instead.
     secret: bool = False
+    # The choice that names who receives this, or whom it is done to. A page never makes that choice for anyone.
+    whom: str = ""
+    # On a form that edits: today's values, for each subject that it can pick.
+    edits: tuple[Today, ...] = ()
     # The table sets these two.
     kind: Kind = "play"
     for_seat: str = ""
@@ -36,7 +52,18 @@ class Offer(Struct, frozen=True, cache_hash=True):
         return f"{self.for_seat}/{own}" if self.for_seat else own
 
     def default(self) -> Args:
-        return {field.name: field.default() for field in self.fields}
+        return {field.name: field.default() for field in self.fields} | self.current({})
+
+    def current(self, given: Mapping[str, Any]) -> Args:
+        """Today's values for the subject that these arguments pick. Empty unless this form edits."""
+        for each in self.edits:
+            if all(given.get(name, self.field(name).default()) == value for name, value in each.subject):
+                return {name: replace(self.field(name), preset=value).default() for name, value in each.values}
+        return {}
+
+    def checked(self, given: Mapping[str, Any]) -> Args:
+        """What an edit leaves out stays as it is today."""
+        return check_all(self.fields, {**self.current(given), **given} if self.edits else given)
 
     def field(self, name: str) -> Any:
         return next(field for field in self.fields if field.name == name)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from crosscut.engine.fields import Args, Choice, Picks, Spread, Text, check_all
+from crosscut.engine.fields import Args, Choice, Picks, Spread, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import listed, shortened
@@ -28,7 +28,7 @@ def offer_for(draft: Draft, offer_id: str) -> Offer:
 
 
 def act(draft: Draft, offer: Offer, given: Mapping[str, Any]) -> None:
-    args = check_all(offer.fields, given)
+    args = offer.checked(given)
     if offer.move in menu.MOVES:
         menu.MOVES[offer.move](draft, offer, args)
     elif offer.kind != "correction" or _may_correct(draft, offer, args):
@@ -97,7 +97,7 @@ def _close_overtaken(draft: Draft) -> None:
     for vote in draft.state.votes:
         offer = menu.find(table, vote.by, vote.offer)
         if offer and offer.move == "undo":
-            stands = played is not None and not played.settles(table.trail.undoable[vote.by])
+            stands = played is not None and not played.settles(table.history.undoable[vote.by])
         elif offer and offer.kind == "correction":
             still = () if match.over else draft.game.corrections(draft.game.view(match, vote.by))
             stands = any(each.id == vote.offer for each in still)

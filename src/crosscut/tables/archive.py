@@ -17,7 +17,7 @@ from crosscut.games import GAMES
 from crosscut.tables import log
 from crosscut.tables.chronicle import chronicle
 from crosscut.tables.events import Commit
-from crosscut.tables.outlook import outlook
+from crosscut.tables.seat_view import seat_view
 from crosscut.tables.table import Table
 
 FORMAT = 1
@@ -113,7 +113,7 @@ def _played_through(commits: Sequence[Commit[Event]], game_id: str) -> Table:
                 raise Invalid("a name holds control characters")
         check_all(game.options(packs.from_content(game, packs.content_of(table.pack))), table.options)
         for viewer in (None, *(seat.id for seat in seats.seated)):
-            outlook(table, viewer)
+            seat_view(table, viewer)
         chronicle(table, None)
     except (Invalid, msgspec.ValidationError) as error:
         raise Invalid(f"The archive is damaged: {str(error).rstrip('.')}.") from None

@@ -39,4 +39,4 @@ def move(draft: Draft) -> None:
     if seat in due(table):
         policy = game.policy("sensible", check_all(game.bot_settings, {}))
         offer, args = policy(menu.view(table, seat), _its_offers(table, seat), SystemRandom())
-        real_dice.play(draft, seat, seat, offer, check_all(offer.fields, args))
+        real_dice.play(draft, seat, seat, offer, offer.checked(args))

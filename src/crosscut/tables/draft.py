@@ -56,7 +56,7 @@ class Draft:
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Retracted):
-            self.match = self.table.trail.without(event.seq)[1]
+            self.match = self.table.history.without(event.seq)[1]
         elif isinstance(event, TableEvent):
             self.state = event.apply(self.state)
         else:

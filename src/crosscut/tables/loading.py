@@ -42,7 +42,7 @@ def extend(id: str, table: Table, newer: Stored) -> bool:
         # A shorter log means that the database was restored from a backup.
         if table.length + len(commits) != newer.mark.length:
             return False
-        # Words have changed in earlier commits, or an undo may reach further back than this copy's trail.
+        # Words have changed in earlier commits, or an undo may reach further back than this copy's history.
         if any(isinstance(event, Reworded | Retracted) for commit in commits for event in commit.events):
             return False
         for commit in commits:

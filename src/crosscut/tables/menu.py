@@ -13,8 +13,8 @@ from crosscut.engine.seats import SeatId
 from crosscut.tables.draft import Handler, gm_in_person
 from crosscut.tables.moves import (
     absence,
+    archive_consent,
     hosting,
-    keeping,
     real_dice,
     roller,
     safety,
@@ -27,7 +27,7 @@ from crosscut.tables.moves import (
 )
 from crosscut.tables.table import Table
 
-FEATURES = (seating, talk, roller, secrets, safety, real_dice, absence, votes, words, keeping, hosting)
+FEATURES = (seating, talk, roller, secrets, safety, real_dice, absence, votes, words, archive_consent, hosting)
 MOVES: dict[str, Handler] = {move: run for feature in (*FEATURES, undo) for move, run in feature.MOVES.items()}
 
 
@@ -120,12 +120,12 @@ def _from_game(table: Table, seat: SeatId, footing: _Footing) -> list[Offer]:
 
 
 def _undo(table: Table, seat: SeatId) -> list[Offer]:
-    if (played := table.trail.undoable.get(seat)) is None:
+    if (played := table.history.undoable.get(seat)) is None:
         return []
     last = table.latest.get(("undo", seat))
-    if last is None or last[0] != (played.seq, table.trail.count[seat]):
+    if last is None or last[0] != (played.seq, table.history.count[seat]):
         offer = undo.offer(table, seat)
-        last = table.latest["undo", seat] = (played.seq, table.trail.count[seat]), [offer] if offer else []
+        last = table.latest["undo", seat] = (played.seq, table.history.count[seat]), [offer] if offer else []
     return last[1]
 
 

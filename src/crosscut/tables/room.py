@@ -248,7 +248,7 @@ class Room:
     async def _run_bots(self) -> None:
         """Bots that are due move together after one fixed pause, so their timing says nothing of their roles."""
         while not (self.deleted or self._forsaken()) and (seats := bots.due(self.table)):
-            turns = [(seat, self.table.trail.count[seat]) for seat in seats]
+            turns = [(seat, self.table.history.count[seat]) for seat in seats]
             await asyncio.sleep(self._bot_delay)
             try:
                 for seat, moves in turns:
@@ -267,5 +267,5 @@ class Room:
 
 def _bot_move(moves_so_far: int, draft: Draft) -> None:
     """Does nothing if the seat has moved since the pause began, as it has when another server got there first."""
-    if draft.table.trail.count[draft.seat] == moves_so_far:
+    if draft.table.history.count[draft.seat] == moves_so_far:
         bots.move(draft)

@@ -28,7 +28,7 @@ from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded
 from crosscut.tables.journal import Journal
 from crosscut.tables.seat_lines import seat_line
 from crosscut.tables.state import TableState
-from crosscut.tables.trail import Played, Trail
+from crosscut.tables.undo_history import Played, UndoHistory
 
 
 @lru_cache(maxsize=32)
@@ -56,7 +56,7 @@ class Table:
         self.match: GameState = self.game.initial(opened.options, self.pack)
         self.seats: Seats = self.match.seats
         self.journal = Journal()
-        self.trail = Trail()
+        self.history = UndoHistory()
         self.length = 0
         self.move_ids: set[tuple[SeatId | None, str]] = set()
         # For each seat that has missed something: how many lines it had when it left, and when it came back.
@@ -88,7 +88,7 @@ class Table:
         touches_all = disclosed = False
         for event in commit.events:
             if isinstance(event, Retracted):
-                before = match = self.trail.without(event.seq)[1]
+                before = match = self.history.without(event.seq)[1]
                 lines += self._retraction_line(event)
             elif isinstance(event, TableEvent):
                 state = event.apply(state)
@@ -131,7 +131,7 @@ class Table:
                 self._note(event, commit.seq)
         self.journal.add(outcome.lines, commit.seq, commit.author)
         if outcome.played:
-            self.trail.add(outcome.played, needed)
+            self.history.add(outcome.played, needed)
         if commit.id is not None:
             self.move_ids.add((commit.seat, commit.id))
         if commit.owner in self.missed and not was.seats[commit.owner].away:
@@ -147,7 +147,7 @@ class Table:
     def _note(self, event: Event, seq: int) -> None:
         match event:
             case Retracted():
-                self.trail.retract(event.seq, event.by)
+                self.history.retract(event.seq, event.by)
                 for at in self.journal.from_commit(event.seq):
                     self.journal.supersede(at, seq, undone=True)
             case Reworded():

@@ -50,8 +50,8 @@ async def open_table(request: AnyRequest, data: JSONBody[wire.NewTable]) -> wire
         raise TooLarge("A request may be at most 256 KB.")
     game, token = games.named(data.game), keys.new_secret()
     pack = None if data.pack is None else (await asyncio.to_thread(packs.read, data.pack, {game.id: game}))[1]
-    first = opening.first_commit(game, data.title, data.name, data.options or {}, pack, site.hall.dice)
-    room, invite = await site.hall.open([first], {opening.HOST: token})
+    first = opening.first_commit(game, data.title, data.name, data.options or {}, pack, site.registry.dice)
+    room, invite = await site.registry.open([first], {opening.HOST: token})
     return wire.Hosted(room.id, opening.HOST, token, invite)
 
 
@@ -59,7 +59,7 @@ async def open_table(request: AnyRequest, data: JSONBody[wire.NewTable]) -> wire
 async def join(request: AnyRequest, data: JSONBody[wire.Joining]) -> wire.Joined:
     """Joining under the name of a seat that the table has re-issued takes that seat."""
     name, token = clean(data.name, "Your name", limits.NAME), keys.new_secret()
-    room = await site_of(request).hall.invited_by(data.invite)
+    room = await site_of(request).registry.invited_by(data.invite)
     return wire.Joined(room.id, await room.join(name, token, data.invite), token)
 
 

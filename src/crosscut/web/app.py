@@ -15,8 +15,8 @@ from litestar.params import FromPath
 
 from crosscut import limits
 from crosscut.errors import NotFound
-from crosscut.tables.hall import Hall
-from crosscut.web import api, door_pages, failures, lab_pages, sockets, table_pages
+from crosscut.tables.registry import Registry
+from crosscut.web import api, failures, file_pages, home_pages, join_pages, lab_pages, sockets, table_pages
 from crosscut.web.express import Express
 from crosscut.web.guards import Guards
 from crosscut.web.rendering import assets
@@ -37,7 +37,7 @@ _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 @get("/healthz", summary="Whether the server is ready", responses={503: api.FAILURES[503]})
 async def healthz(request: api.AnyRequest) -> dict[str, bool]:
-    await site_of(request).hall.check()
+    await site_of(request).registry.check()
     return {"ok": True}
 
 
@@ -50,16 +50,18 @@ async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]
     return Response(content, media_type=_MEDIA[name.rpartition(".")[2]], headers=headers)
 
 
-def create_app(settings: Settings, hall: Hall) -> Guards:
+def create_app(settings: Settings, registry: Registry) -> Guards:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        tending = asyncio.create_task(hall.tend())
+        tending = asyncio.create_task(registry.tend())
         yield
         tending.cancel()
         await asyncio.wait([tending])
-        await hall.close()
+        await registry.close()
 
-    pages: list[Any] = [static, *door_pages.HANDLERS, *table_pages.HANDLERS, *lab_pages.HANDLERS]
+    pages: list[Any] = [static]
+    for group in (home_pages, join_pages, table_pages, file_pages, lab_pages):
+        pages += group.HANDLERS
     description = OpenAPIConfig(
         title="Crosscut",
         version=API_VERSION,
@@ -79,7 +81,7 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
             sockets.page_socket,
             Router("/", route_handlers=pages, include_in_schema=False),
         ],
-        state=State({"site": Site(settings, hall)}),
+        state=State({"site": Site(settings, registry)}),
         lifespan=[lifespan, lab_pages.lifespan],
         exception_handlers={Exception: failures.respond, 404: failures.respond},
         openapi_config=description,
@@ -87,4 +89,4 @@ def create_app(settings: Settings, hall: Hall) -> Guards:
         request_max_body_size=limits.REQUEST_BYTES,
         logging_config=None,
     )
-    return Guards(Express(app, hall), settings)
+    return Guards(Express(app, registry), settings)

@@ -7,7 +7,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.errors import NotFound, Unauthorised
 from crosscut.tables import keys
 from crosscut.tables.draft import SCREEN
-from crosscut.tables.hall import Hall
+from crosscut.tables.registry import Registry
 from crosscut.tables.room import NO_TABLE, Room
 from crosscut.web.site import Connection, site_of
 
@@ -31,6 +31,10 @@ class Caller(Struct, frozen=True):
         return self.holder
 
     @property
+    def path(self) -> str:
+        return f"/t/{self.room.id}/{self.holder}"
+
+    @property
     def admitted(self) -> bool:
         return not self.room.deleted and self.holder in self.room.holders(self.secret)
 
@@ -50,21 +54,21 @@ def cookie(connection: Connection, secret: str) -> Cookie:
 async def by_token(connection: Connection, table: str) -> Caller:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     secret = token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
-    hall = site_of(connection).hall
+    registry = site_of(connection).registry
     try:
-        return await entering(hall, table, secret)
+        return await entering(registry, table, secret)
     except NotFound:
-        if not secret or not await hall.held_by(secret):
+        if not secret or not await registry.held_by(secret):
             raise Unauthorised("Send a seat’s token, as “Authorization: Bearer TOKEN”.") from None
         raise
 
 
 async def by_cookie(connection: Connection, table: str, holder: str) -> Caller:
-    return await entering(site_of(connection).hall, table, device(connection), holder)
+    return await entering(site_of(connection).registry, table, device(connection), holder)
 
 
-async def entering(hall: Hall, table: str, secret: str, holder: str | None = None) -> Caller:
-    room, holders = await hall.entered(table, secret)
+async def entering(registry: Registry, table: str, secret: str, holder: str | None = None) -> Caller:
+    room, holders = await registry.entered(table, secret)
     holder = holders[0] if holder is None else holder
     if holder not in holders:
         raise NotFound(NO_TABLE)

@@ -11,7 +11,7 @@ import msgspec
 
 from crosscut import limits
 from crosscut.errors import NotFound
-from crosscut.tables.hall import Hall
+from crosscut.tables.registry import Registry
 from crosscut.web import api, callers, failures, table_pages, wire
 from crosscut.web.guards import PRIVATE_HEADERS, json_headers, reply
 from crosscut.web.protocols import ReadyReply
@@ -29,9 +29,9 @@ _PAGE_DONE = ReadyReply(204, PRIVATE_HEADERS)
 
 
 class Express:
-    def __init__(self, app: Any, hall: Hall) -> None:
+    def __init__(self, app: Any, registry: Registry) -> None:
         self._app = app
-        self._hall = hall
+        self._registry = registry
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         route = _MOVE.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
@@ -62,7 +62,7 @@ class Express:
             return None
         try:
             move = _form_move(body) if seat else _api_move(body)
-            caller = await callers.entering(self._hall, table, secret[1].decode(), seat)
+            caller = await callers.entering(self._registry, table, secret[1].decode(), seat)
         except (msgspec.DecodeError, UnicodeError, NotFound):
             return None
         if isinstance(move, wire.Move):

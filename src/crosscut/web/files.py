@@ -6,10 +6,8 @@ from urllib.parse import quote
 
 from litestar import Response
 
-from crosscut.engine.text import listed
-from crosscut.errors import Gone, NotFound
-from crosscut.tables import archive, chronicle, keys
-from crosscut.tables.moves import keeping
+from crosscut.errors import NotFound
+from crosscut.tables import agreed_archive, archive, chronicle, keys
 from crosscut.web import wire
 from crosscut.web.callers import Caller
 from crosscut.web.site import Connection, site_of
@@ -36,10 +34,8 @@ def pack_file(caller: Caller) -> Response[str]:
 
 
 async def archive_file(connection: Connection, caller: Caller) -> Response[bytes]:
-    table, length = caller.room.table, caller.room.table.length
-    if missing := keeping.yet_to_agree(table, caller.seat):
-        raise Gone(f"An archive holds every secret, so {listed(missing)} must agree to it first.")
-    bodies = (await site_of(connection).hall.store.log(caller.room.id))[:length]
+    table, cut = caller.room.table, agreed_archive.agreed(caller.room.table, caller.seat)
+    bodies = cut(await site_of(connection).registry.store.log(caller.room.id))
     headers = _saved_as(table.state.title, ".crosscut.json")
     return Response(archive.write(table, bodies), media_type="application/json", headers=headers)
 
@@ -48,7 +44,7 @@ async def import_archive(connection: Connection, saved: bytes) -> wire.Imported:
     site = site_of(connection)
     commits, table = await asyncio.to_thread(archive.read, saved)
     tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
-    room, invite = await site.hall.open(commits, tokens)
+    room, invite = await site.registry.open(commits, tokens)
     address = site.address(connection)
     seats = [wire.ImportedSeat(id, table.seats.name(id), t, f"{address}/seat/{t}") for id, t in tokens.items()]
     return wire.Imported(room.id, invite, seats)

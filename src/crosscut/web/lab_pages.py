@@ -17,7 +17,7 @@ from crosscut.lab.jobs import Answer, Job
 from crosscut.lab.settings import written
 from crosscut.lab.workshop import Workshop
 from crosscut.web import failures
-from crosscut.web.door_pages import AnyRequest, page
+from crosscut.web.pages import AnyRequest, page
 
 EXAMPLES = ("2d6", "4d6kh3", "d20 adv", "4dF", "5d10cs>=8", "d6!")
 _MEDIA = {"csv": "text/csv", "html": "text/html"}

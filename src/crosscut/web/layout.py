@@ -8,7 +8,7 @@ from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.engine.text import listed
-from crosscut.tables.outlook import Outlook, WaitingFor, lent_view, outlook, recap, standing_in
+from crosscut.tables.seat_view import SeatView, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
 
 # A region, with the folder that its template is in.
@@ -50,7 +50,7 @@ def _sorted(table: Table, viewer: SeatId | None, offers: tuple[Offer, ...]) -> _
 
 def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -> dict[str, list[Placed]]:
     """The regions in each area of the page, in order. `invite` is the link, and `here` the page's own path."""
-    seen = outlook(table, viewer)
+    seen = seat_view(table, viewer)
     key = ("layout", viewer, invite, here)
     if key not in table.lasting_memo:
         table.lasting_memo[key] = _lasting(seen, invite, here, table.game.has_dice)
@@ -68,7 +68,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     return areas
 
 
-def _status(seats: Seats, seen: Outlook, standing_for: WaitingFor | None) -> tuple[bool, str]:
+def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tuple[bool, str]:
     """Whether it is this viewer's move, and what to say."""
     you = seen.standing.you
     if seen.standing.pause or seen.standing.over:
@@ -95,7 +95,7 @@ def _mover(seats: Seats, waited: WaitingFor) -> str:
     return waited.name if stand_in in (None, BOT) else f"{seats.name(stand_in or '')} (for {waited.name})"
 
 
-def _lasting(seen: Outlook, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
+def _lasting(seen: SeatView, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
     standing = seen.standing
     offers = tuple(offer for offer in seen.table_offers if has_dice or offer.move != "use_real_dice")
     notices = []
@@ -113,13 +113,13 @@ def _lasting(seen: Outlook, invite: str | None, here: str, has_dice: bool) -> di
         "notices": notices,
         "board": lobby,
         "talk": [_own("talk", "journal.html", None, offered(offers, "say", "whisper", "roll"))] if offers else [],
-        "secrets": [_own("secrets", "menu.html", standing.secrets, offers)] if offers else [],
+        "secrets": [_own("secrets", "secrets.html", standing.secrets, offers)] if offers else [],
         "people": [_own("people", "menu.html", (standing, invite, here), offers)],
         "safety": [_own("safety", "menu.html", (standing.notes, standing.boundaries), offers)],
     }
 
 
-def _passing_notices(table: Table, seen: Outlook, viewer: SeatId | None, here: str) -> Iterator[Placed]:
+def _passing_notices(table: Table, seen: SeatView, viewer: SeatId | None, here: str) -> Iterator[Placed]:
     if missed := recap(table, viewer):
         told = tuple(
             (line.story or line.text, line.quote, line.style == "heading" and not line.story) for line in missed
@@ -131,7 +131,7 @@ def _passing_notices(table: Table, seen: Outlook, viewer: SeatId | None, here: s
             yield _own("faces", "status.html", None, asked)
 
 
-def _board(table: Table, seen: Outlook, offers: _Sorted, standing_for: WaitingFor | None) -> list[Placed]:
+def _board(table: Table, seen: SeatView, offers: _Sorted, standing_for: WaitingFor | None) -> list[Placed]:
     game, view, shown, board = table.game, seen.board, offers.own, []
     put_away: list[Placed] = []
     for lender in dict.fromkeys([offer.for_seat for offer in offers.lent]):

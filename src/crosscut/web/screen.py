@@ -27,14 +27,13 @@ class Screen:
         self._shown: dict[str, dict[str, tuple[Region, int | None]]] = {}
         self._keys: object = None
         self._invite: str | None = None
-        self.here = f"/t/{caller.room.id}/{caller.holder}"
 
     def _layout(self) -> dict[str, list[Placed]]:
         room = self._caller.room
         if self._keys is not room.keys:
             invite = room.invite(self._caller.secret)
             self._keys, self._invite = room.keys, invite and f"{self._address}/join/{invite}"
-        return layout(room.table, self._viewer, self._invite, self.here)
+        return layout(room.table, self._viewer, self._invite, self._caller.path)
 
     def areas(self) -> dict[str, Markup]:
         draw = self._renderer.draw

@@ -7,7 +7,7 @@ from contextlib import suppress
 import uvicorn
 
 from crosscut.errors import Unavailable
-from crosscut.tables.hall import Hall
+from crosscut.tables.registry import Registry
 from crosscut.web import protocols
 from crosscut.web.app import create_app
 from crosscut.web.site import Settings
@@ -34,9 +34,9 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
-def build(settings: Settings, hall: Hall) -> uvicorn.Server:
+def build(settings: Settings, registry: Registry) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(settings, hall),
+        create_app(settings, registry),
         interface="asgi3",
         # An access log would hold invites, seat links, and who played the X-card.
         access_log=False,

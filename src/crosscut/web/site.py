@@ -9,7 +9,7 @@ from litestar.connection import ASGIConnection
 from msgspec import Struct
 
 from crosscut.errors import Unauthorised
-from crosscut.tables.hall import Hall
+from crosscut.tables.registry import Registry
 from crosscut.web.rendering import Renderer
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -28,9 +28,9 @@ class Settings(Struct, frozen=True):
 
 
 class Site:
-    def __init__(self, settings: Settings, hall: Hall) -> None:
+    def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings = settings
-        self.hall = hall
+        self.registry = registry
         self.root = settings.root
         self.renderer = Renderer(self.root)
         # A whole table may tap "Play again" at once, and only the first tap should open the next.

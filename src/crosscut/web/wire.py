@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
-from crosscut.tables.outlook import Outlook, SeatShown, SecretShown, VoteShown, WaitingFor, outlook
+from crosscut.tables.seat_view import SeatShown, SeatView, SecretShown, VoteShown, WaitingFor, seat_view
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Table
 
@@ -134,7 +134,7 @@ _shared = lru_cache(maxsize=4096)(_offered)
 
 
 def table_view(table: Table, viewer: SeatId | None) -> TableView:
-    seen, key = outlook(table, viewer), ("wire", viewer)
+    seen, key = seat_view(table, viewer), ("wire", viewer)
     if (lasting := table.lasting_memo.get(key)) is None:
         lasting = table.lasting_memo[key] = _lasting_view(seen)
     offers, encoded = table.latest.get(key, ((), []))
@@ -145,7 +145,7 @@ def table_view(table: Table, viewer: SeatId | None) -> TableView:
     return replace(lasting, waiting=seen.waiting, board=seen.board, offers=encoded + lasting.offers)
 
 
-def _lasting_view(seen: Outlook) -> TableView:
+def _lasting_view(seen: SeatView) -> TableView:
     standing = seen.standing
     return TableView(
         title=standing.title,

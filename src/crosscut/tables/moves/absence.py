@@ -42,9 +42,13 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     if people:
         who = Choice("seat", "Who is missing?", seat_options(people))
         covers = (Option(BOT, "A bot"), Option(seat, "I will"), Option(NOBODY, "Nobody", "skip them"))
-        yield Offer("cover", "Play on without someone", (who, Choice("lend_to", "Who plays for them?", covers)))
+        yield Offer(
+            "cover", "Play on without someone", (who, Choice("lend_to", "Who plays for them?", covers)), whom="seat"
+        )
         lost = Choice("seat", "Who lost their seat?", seat_options(people))
-        yield Offer("reissue", "Re-issue a lost seat", (lost,), hint="For a dead phone or a cleared browser.")
+        yield Offer(
+            "reissue", "Re-issue a lost seat", (lost,), hint="For a dead phone or a cleared browser.", whom="seat"
+        )
     heirs = [each for each in seats.players if each.present]
     if table.game.has_gm and seat != seats.gm and heirs and not table.match.over:
         yield Offer("replace_gm", "Replace the GM", (Choice("seat", "With", seat_options(heirs), seat),))

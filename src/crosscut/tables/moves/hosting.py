@@ -59,10 +59,10 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     yield Offer("hide_odds", "Hide the odds") if state.show_odds else Offer("show_odds", "Show the odds")
     yield Offer("change_invite", "Change the invite", confirm="The old link and any shared screens will stop working.")
     if people := [each for each in others if not each.bot]:
-        yield Offer("hand_hosting", "Hand over hosting", (Choice("seat", "To", seat_options(people)),))
+        yield Offer("hand_hosting", "Hand over hosting", (Choice("seat", "To", seat_options(people)),), whom="seat")
     if others:
         who = Choice("seat", "Who", seat_options(others))
-        yield Offer("remove_seat", "Remove someone", (who,), confirm="They will lose their seat for good.")
+        yield Offer("remove_seat", "Remove someone", (who,), confirm="They will lose their seat for good.", whom="seat")
     yield Offer("delete_table", "Delete the table", confirm="The game and its story will be gone, for everyone.")
 
 

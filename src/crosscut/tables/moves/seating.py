@@ -89,7 +89,9 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     heirs = [each for each in seats.players if each.present]
     if table.game.has_gm and heirs and may_move_chair:
         confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
-        yield Offer("hand_gm", "Pass the GM’s chair", (Choice("seat", "To", seat_options(heirs)),), confirm=confirm)
+        yield Offer(
+            "hand_gm", "Pass the GM’s chair", (Choice("seat", "To", seat_options(heirs)),), confirm=confirm, whom="seat"
+        )
 
 
 def _change_name(draft: Draft, offer: Offer, args: Args) -> None:

@@ -82,7 +82,7 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     which = Choice("secret", "Which secret", tuple(Option(s.number, shortened(s.text)) for s in own))
     if people := [each for each in table.seats.seated if not each.bot and each.id != seat]:
         to = Choice("seat", "Share with", seat_options(people))
-        yield Offer("share_secret", "Share", (which, to), confirm="They cannot be made to forget it.")
+        yield Offer("share_secret", "Share", (which, to), confirm="They cannot be made to forget it.", whom="seat")
     yield Offer("reveal_secret", "Reveal to all", (which,), confirm="Everyone will read it. This cannot be undone.")
 
 

@@ -41,7 +41,7 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     voice = Text("voice", "In character as", optional=True, help="Lines said in character go in the chronicle.")
     yield Offer("say", "Say", (text, voice))
     if people := [each for each in table.seats.seated if not each.bot and each.id != seat]:
-        yield Offer("whisper", "Whisper", (Choice("seat", "To", seat_options(people)), text))
+        yield Offer("whisper", "Whisper", (Choice("seat", "To", seat_options(people)), text), whom="seat")
 
 
 def _say(draft: Draft, offer: Offer, args: Args) -> None:

@@ -12,21 +12,21 @@ from crosscut.tables.table import Table
 
 def _what(table: Table, seat: SeatId, viewer: SeatId | None) -> str:
     journal = table.journal
-    lines = (journal.entries[at].line for at in journal.from_commit(table.trail.undoable[seat].seq))
+    lines = (journal.entries[at].line for at in journal.from_commit(table.history.undoable[seat].seq))
     return next((shortened(line.text) for line in lines if line.style != "note" and line.reaches(viewer)), "")
 
 
 def offer(table: Table, seat: SeatId) -> Offer | None:
-    played = table.trail.undoable.get(seat)
+    played = table.history.undoable.get(seat)
     if played is None or table.seats[seat].away:
         return None
     label = "Ask to undo my roll" if played.rolled else "Undo my last move"
-    return Offer("undo", label, when=table.trail.count[seat], hint=_what(table, seat, seat), kind="table")
+    return Offer("undo", label, when=table.history.count[seat], hint=_what(table, seat, seat), kind="table")
 
 
 def _undo(draft: Draft, offer: Offer, args: Args) -> None:
     seat = draft.seat
-    played = draft.table.trail.undoable[seat]
+    played = draft.table.history.undoable[seat]
     if played.rolled:
         gm, what = gm_in_person(draft.seats), _what(draft.table, seat, None)
         question = f"Undo {draft.seats.name(seat)}’s roll" + (f" ({what.rstrip('.')})?" if what else "?")

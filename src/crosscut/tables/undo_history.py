@@ -28,7 +28,7 @@ class Played(Struct, frozen=True):
         return self.owner == earlier.owner or self.touches_all or not self.touches.isdisjoint(earlier.touches)
 
 
-class Trail:
+class UndoHistory:
     def __init__(self) -> None:
         self._played: deque[Played] = deque()
         # Each seat's last move, while nothing depends on it.
@@ -53,7 +53,7 @@ class Trail:
             self.undoable[played.owner] = played
 
     def without(self, seq: int) -> tuple[list[Played], GameState]:
-        """The trail and the state, had that move never been made."""
+        """The history and the state, had that move never been made."""
         state = next(played.before for played in self._played if played.seq == seq)
         kept = [played for played in self._played if played.seq < seq]
         for played in self._played:

@@ -14,7 +14,7 @@ from crosscut.engine.text import listed
 from crosscut.errors import Invalid, NotFound
 from crosscut.store import open_store
 from crosscut.store.base import Store
-from crosscut.tables import archive, hall, keys
+from crosscut.tables import archive, keys, registry
 from crosscut.tables.chronicle import chronicle, markdown
 from crosscut.tables.table import Table
 
@@ -39,7 +39,7 @@ def _with_store(db: str, work: Callable[[Store], Awaitable[T]], *, create: bool 
 
 async def _load(store: Store, table: str) -> Table:
     try:
-        return await hall.load(store, table)
+        return await registry.load(store, table)
     except NotFound:
         raise NotFound(f"There is no table “{table}”. `crosscut tables` lists their ids.") from None
 
@@ -89,7 +89,7 @@ def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
 
     async def work(store: Store) -> tuple[str, str]:
-        room, invite = await hall.Hall(store).open(commits, tokens)
+        room, invite = await registry.Registry(store).open(commits, tokens)
         room.close()
         return room.id, invite
 

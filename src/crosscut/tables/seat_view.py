@@ -9,7 +9,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.tables import chronicle, menu
-from crosscut.tables.moves import keeping, secrets, votes
+from crosscut.tables.moves import archive_consent, secrets, votes
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Table
 
@@ -53,7 +53,7 @@ class SecretShown(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """The part of an outlook that game moves seldom change."""
+    """The part of a seat’s view that game moves seldom change."""
 
     title: str
     game: str
@@ -70,7 +70,7 @@ class Standing(Struct, frozen=True):
     archive_needs: tuple[str, ...]
 
 
-class Outlook(Struct, frozen=True):
+class SeatView(Struct, frozen=True):
     standing: Standing
     waiting: tuple[WaitingFor, ...]
     board: Any
@@ -78,20 +78,20 @@ class Outlook(Struct, frozen=True):
     table_offers: tuple[Offer, ...]
 
 
-def outlook(table: Table, viewer: SeatId | None) -> Outlook:
+def seat_view(table: Table, viewer: SeatId | None) -> SeatView:
     if (waiting := table.memo.get("waiting")) is None:
         name = table.seats.name
         waiting = table.memo["waiting"] = tuple([WaitingFor(w.seat, name(w.seat), w.to) for w in menu.waiting(table)])
-    if (lasting := table.lasting_memo.get(("outlook", viewer))) is None:
+    if (lasting := table.lasting_memo.get(("seat_view", viewer))) is None:
         table_offers = menu.table_offers(table, viewer) if viewer else ()
-        lasting = table.lasting_memo["outlook", viewer] = _standing(table, viewer), table_offers
+        lasting = table.lasting_memo["seat_view", viewer] = _standing(table, viewer), table_offers
     passing_offers = menu.passing_offers(table, viewer) if viewer else ()
-    return Outlook(lasting[0], waiting, menu.view(table, viewer), passing_offers, lasting[1])
+    return SeatView(lasting[0], waiting, menu.view(table, viewer), passing_offers, lasting[1])
 
 
 def standing_in(table: Table, viewer: SeatId | None) -> WaitingFor | None:
     """The lent seat whose move it is for this viewer to make, when the game is not waiting for the viewer too."""
-    seen = outlook(table, viewer)
+    seen = seat_view(table, viewer)
     lenders = {offer.for_seat for offer in seen.passing_offers if not offer.blocked}
     if any(each.seat == viewer for each in seen.waiting):
         return None
@@ -147,7 +147,7 @@ def _standing(table: Table, viewer: SeatId | None) -> Standing:
             else SecretShown(None, seats.name(s.owner), s.text, ())
             for s in known
         ),
-        archive_needs=tuple(keeping.yet_to_agree(table, viewer)),
+        archive_needs=tuple(archive_consent.yet_to_agree(table, viewer)),
     )
 
 

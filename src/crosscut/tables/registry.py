@@ -25,7 +25,7 @@ IDLE_TABLES = 100
 REST_SECONDS = 0.02
 
 
-class Hall:
+class Registry:
     def __init__(self, store: Store, dice: Dice | None = None, bot_delay: float = BOT_DELAY) -> None:
         self.store = store
         self.dice = dice or SystemDice()
