@@ -14,6 +14,7 @@ from crosscut.tables.draft import Handler, gm_in_person
 from crosscut.tables.moves import (
     absence,
     archive_consent,
+    content_notes,
     hosting,
     real_dice,
     roller,
@@ -27,7 +28,20 @@ from crosscut.tables.moves import (
 )
 from crosscut.tables.table import Table
 
-FEATURES = (seating, talk, roller, secrets, safety, real_dice, absence, votes, words, archive_consent, hosting)
+FEATURES = (
+    seating,
+    talk,
+    roller,
+    secrets,
+    safety,
+    content_notes,
+    real_dice,
+    absence,
+    votes,
+    words,
+    archive_consent,
+    hosting,
+)
 MOVES: dict[str, Handler] = {move: run for feature in (*FEATURES, undo) for move, run in feature.MOVES.items()}
 
 

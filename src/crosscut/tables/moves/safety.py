@@ -1,4 +1,4 @@
-"""Safety tools. All but the content notes are stored with no seat and no move id.
+"""Safety tools. They are stored with no seat and no move id.
 
 With no id to spot a retry by, each of them does nothing when it is already so.
 """
@@ -53,16 +53,6 @@ class BoundarySet(TableEvent, frozen=True, tag="table.boundary.1"):
         yield Line(f"Someone {meaning}:", "note", self.text)
 
 
-class NotesSet(TableEvent, frozen=True, tag="table.notes.1"):
-    text: Words
-
-    def apply(self, state: TableState) -> TableState:
-        return replace(state, notes=self.text)
-
-    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
-        yield Line("The content notes now read:", "note", self.text)
-
-
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     yield Offer("pause", "Pause")
     yield Offer("x_card", "X-card")
@@ -70,8 +60,6 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     kinds = (Option("line", "Line", "not in this story"), Option("veil", "Veil", "only off stage"))
     fields = (Text("text", "Subject", max=200), Choice("kind", "Treat it as a", kinds))
     yield Offer("set_boundary", "Add it anonymously", fields)
-    if seat in (table.state.host, table.seats.gm):
-        yield Offer("set_notes", "Change the content notes", (Text("text", "Notes", table.state.notes, long=True),))
 
 
 def _pause(pause: Pause | None) -> Handler:
@@ -97,5 +85,4 @@ MOVES: dict[str, Handler] = {
     "x_card": _pause("x-card"),
     "resume": _pause(None),
     "set_boundary": _set_boundary,
-    "set_notes": lambda draft, offer, args: draft.emit(NotesSet(args["text"])),
 }
