@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from crosscut.cast.editing import editing, following
 from crosscut.engine.fields import Choice, Number, Option, Picks
-from crosscut.engine.offers import Offer
+from crosscut.engine.offers import Offer, today
 from crosscut.engine.text import counted
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.state import EVERYONE, NOTHING, REJECTIONS_ALLOWED, TO_SETTLE
+from crosscut.games.conspiracy.state import EVERYONE, NOTHING, REJECTIONS_ALLOWED, TO_SETTLE, Sealed
 from crosscut.games.conspiracy.view import View
 
 _ANSWER = Choice("answer", "Your vote", (Option("yes", "Approve"), Option("no", "Reject")))
@@ -21,6 +22,15 @@ _SKIPS = {
     "ballot": "Count the votes that are in",
     "night": "End the night, and the rest guard",
 }
+_LOST_BY_SKIPPING = {
+    "search": "Whoever has not chosen loses today’s search. This cannot be undone.",
+    "show": "Whoever has not chosen loses today’s chance to show a fact. This cannot be undone.",
+    "plan": "The leader loses this turn to make a plan. This cannot be undone.",
+    "ballot": "Whoever has not voted loses their vote on this plan. This cannot be undone.",
+    "night": "Whoever has not chosen loses tonight’s choice, and guards. This cannot be undone.",
+}
+_LOST_BY_DEALING = "This game is wiped for good: every character, fact, vote and tally. Everyone gets a new part."
+_LOST_BY_SETTLING = f"A tally of {TO_SETTLE} settles its stake. The last to settle ends the game, and unmasks all."
 
 
 def _people(view: View, but: int | None = None) -> tuple[Option, ...]:
@@ -35,7 +45,8 @@ def _secret_choice(view: View, own: Dossier, stake: StakeId | None) -> Offer:
         case "show":
             facts = Choice("fact", "Show", (Option(NOTHING, "Nothing"), *(Option(c.id, c.name) for c in own.clues)))
             to = Choice("to", "To", (Option(EVERYONE, "Everyone"), *_people(view, but=own.player)))
-            return Offer("show", "Show a fact, or not", (facts, to), when=view.beat, rule=4, secret=True)
+            whom = "to" if own.clues else ""
+            return Offer("show", "Show a fact, or not", (facts, to), when=view.beat, rule=4, secret=True, whom=whom)
         case "ballot":
             return Offer("ballot", "Vote on the plan", (_ANSWER,), when=view.beat, rule=6, secret=True)
         case "night" if stake:
@@ -62,12 +73,21 @@ def offers(view: View) -> list[Offer]:
     return [_secret_choice(view, view.dossier, stake) for stake, sealed in view.choices if sealed is None]
 
 
+def _change(view: View, made: Offer, sealed: Sealed) -> Offer:
+    values = {made.fields[0].name: sealed.pick}
+    if view.phase == "show":
+        values["to"] = EVERYONE if sealed.to is None else view.people[sealed.to].seat
+    # Whoever is showing a fact has already said to whom.
+    whom = made.whom if sealed.pick == NOTHING else ""
+    return following(replace(made, move="change", label="Change my choice", whom=whom), [today({}, **values)])
+
+
 def asides(view: View) -> list[Offer]:
     own = view.dossier
     if own is None or view.phase == "end":
         return []
-    made = [_secret_choice(view, own, stake) for stake, sealed in view.choices if sealed is not None]
-    found = [replace(offer, move="change", label="Change my choice") for offer in made if offer.fields]
+    made = [(_secret_choice(view, own, stake), sealed) for stake, sealed in view.choices if sealed is not None]
+    found = [_change(view, offer, sealed) for offer, sealed in made if offer.fields]
     if not view.people[own.player].character:
         confirm = "Everyone will see who you are and what you want, for good. What you protect will score you nothing."
         found.append(Offer("go_public", "I gave myself away: go public", when=view.deal, confirm=confirm, rule=10))
@@ -78,19 +98,19 @@ def corrections(view: View) -> list[Offer]:
     tallies = (
         Option(p.stake, p.name, f"now {counted(p.breaches, 'breach', 'breaches')}, {p.quiet} quiet") for p in view.posts
     )
-    stakes, first = Choice("stake", "Stake", tuple(tallies)), view.posts[0]
-    counts = (
-        Number("breaches", "Breaches", 0, TO_SETTLE, first.breaches),
-        Number("quiet", "Quiet nights", 0, TO_SETTLE, first.quiet),
-    )
+    stakes = Choice("stake", "Stake", tuple(tallies))
+    counts = Number("breaches", "Breaches", 0, TO_SETTLE), Number("quiet", "Quiet nights", 0, TO_SETTLE)
+    tally = Offer("correct_tally", "Correct a tally", (stakes, *counts), when=view.deal, confirm=_LOST_BY_SETTLING)
+    leader = Choice("seat", "Leader", _people(view), view.people[view.leader].seat)
     hint = "For a slip of the tongue, or to deal in a latecomer. Everything starts again."
     found = [
-        Offer("skip", _SKIPS[view.phase], when=view.beat),
-        Offer("redeal", "Deal afresh", when=view.deal, blocked=view.cannot_redeal, hint=hint, rule=10),
-        Offer("correct_tally", "Correct a tally", (stakes, *counts), when=view.deal),
-        Offer("correct_leader", "Change the leader", (Choice("seat", "Leader", _people(view)),), when=view.deal),
+        Offer("skip", _SKIPS[view.phase], when=view.beat, confirm=_LOST_BY_SKIPPING.get(view.phase, "")),
+        Offer("redeal", "Deal afresh", (), "", view.deal, view.cannot_redeal, hint, confirm=_LOST_BY_DEALING, rule=10),
+        following(tally, (today({"stake": p.stake}, breaches=p.breaches, quiet=p.quiet) for p in view.posts)),
+        editing(Offer("correct_leader", "Change the leader", (leader,), when=view.deal)),
     ]
     vacant = tuple(Option(person.seat, person.name) for person in view.people if person.vacant)
     if view.dossier is None and vacant:
-        found.insert(0, Offer("take_part", "Take over a part", (Choice("seat", "Whose", vacant),), view.you or ""))
+        whose, confirm = Choice("seat", "Whose", vacant), "You will read this part’s secrets, and play it for good."
+        found.insert(0, Offer("take_part", "Take over a part", (whose,), view.you or "", confirm=confirm, whom="seat"))
     return found
