@@ -231,7 +231,7 @@ def test_between_missions_a_player_remakes_their_own_character_and_bonds():
     assert BRUNA not in [option.value for option in table.offer(B, "retrain").field("who").options]
     with pytest.raises(Refused, match="someone else"):
         table.do(B, "set_bond", who=OKORO, toward=OKORO)
-    with pytest.raises(Refused, match="already has a Bruna"):
+    with pytest.raises(Refused, match="already someone in the squad called “Bruna”"):
         table.do(B, "retrain", who=OKORO, name="Bruna")
 
 

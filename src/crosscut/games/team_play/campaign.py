@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from crosscut.cast.names import check_unlike
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
@@ -51,8 +52,8 @@ def retrain(step: Step[State], who: str, name: str, archetype: str) -> None:
     kind = by_id(step.state.pack.archetypes, archetype) if archetype else was.archetype
     if (name or was.name, kind) == (was.name, was.archetype):
         raise Refused("Give a new name or another archetype.")
-    if any(other.name == name and other.id != who for other in step.state.squad):
-        raise Refused(f"The squad already has a {name}.")
+    others = (other.name for other in step.state.squad if other.id != who)
+    check_unlike(name or was.name, others, "someone in the squad", was=was.name)
     step.emit(Retrained(was.name, replace(was, name=name or was.name, archetype=kind)))
 
 

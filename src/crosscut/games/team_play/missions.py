@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from crosscut.cast import moves as cast
+from crosscut.cast.names import check_unlike
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
@@ -60,6 +61,8 @@ def frame_scene(
 def invent_foe(step: Step[State], name: str, wounds: int, armour: int, damage: int, count: int) -> None:
     """It stays on the GM's list for the campaign. A second of the same name replaces the first."""
     own, taken = step.state.own_foes, {kind.id for kind in step.state.foe_kinds}
+    if all(kind.name != name for kind in own):
+        check_unlike(name, (kind.name for kind in step.state.foe_kinds), "a foe")
     unused = next(id for n in range(len(taken) + 1) if (id := f"own-{n}") not in taken)
     kind = FoeKind(next((k.id for k in own if k.name == name), unused), name, wounds, damage, armour)
     if len(own) >= MOST_OWN_FOES and all(each.id != kind.id for each in own):

@@ -1,6 +1,7 @@
 """From an offer taken to the rule that it calls on."""
 
 from crosscut.cast import moves as cast
+from crosscut.cast.names import check_visible
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
@@ -62,6 +63,7 @@ def _keep_the_sheets(step: Step[State], offer: Offer, args: Args) -> None:
         case "set_bond":
             campaign.set_bond(step, **args)
         case "add_item":
+            check_visible(args["name"])
             step.emit(ItemWritten(step.state.team.items_ever, Item(**args), step.seat))
         case "change_item":
             campaign.change_item(step, **args)

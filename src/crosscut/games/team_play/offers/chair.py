@@ -50,13 +50,13 @@ def _frame(screen: Screen) -> Offer:
 def _own_foe(view: View) -> Offer:
     most = MOST_FOES if view.scene else 0
     fields = (
-        Text("name", "Foe"),
+        Text("name", "Foe", help="The name of a foe that you made up before replaces that one."),
         Number("wounds", "Wounds", 1, LONGEST_TRACK, 3),
         Number("armour", "Armour", 0, 3),
         Number("damage", "Damage", 1, 6, 2),
         Number("count", "How many arrive now", 0, most, min(1, most), help="It stays on your list for later."),
     )
-    return Offer("own_foe", "Make up a foe", fields, when=int(bool(most)), rule=9)
+    return Offer("own_foe", "Make up a foe", fields, rule=9)
 
 
 def _threats(view: View, force: int) -> Iterator[Option]:

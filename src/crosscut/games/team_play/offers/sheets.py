@@ -1,11 +1,15 @@
 """Keeping the team sheet, and remaking characters between missions."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from crosscut.cast.editing import following
+from crosscut.cast.names import told_apart
 from crosscut.engine.fields import Choice, Number, Option, Text
-from crosscut.engine.offers import Offer
-from crosscut.games.team_play.offers.fields import member_options
-from crosscut.games.team_play.state import HIGHEST_BOND, LOWEST_BOND, START_BOND
+from crosscut.engine.offers import Offer, today
+from crosscut.games.team_play.offers.fields import bonds_today, member_options
+from crosscut.games.team_play.pack import Item
+from crosscut.games.team_play.state import HIGHEST_BOND, LOWEST_BOND
 from crosscut.games.team_play.view import View
 
 MOST_ITEMS = 60
@@ -31,12 +35,23 @@ def barracks(view: View) -> Iterator[Offer]:
         return
     kinds = (Option("", "As they are"), *(Option(each.id, each.name) for each in view.archetypes))
     whose = Choice("who", "Who", member_options(mine))
-    name = Text("name", "New name", optional=True)
-    yield Offer("retrain", "Rename or retrain someone", (whose, name, Choice("archetype", "Archetype", kinds)), rule=9)
+    fields = whose, Text("name", "Name", optional=True), Choice("archetype", "Archetype", kinds)
+    edits = (today({"who": who.id}, name=who.name, archetype=who.archetype.id) for who in mine)
+    yield following(Offer("retrain", "Rename or retrain someone", fields, rule=9), edits)
     if view.bonds:
         toward = Choice("toward", "Toward", member_options(view.squad), "1" if mine[0].id == "0" else "0")
-        bond = Number("bond", "Hx", LOWEST_BOND, HIGHEST_BOND, START_BOND)
-        yield Offer("set_bond", "Change a bond", (whose, toward, bond), rule=10)
+        bond = Number("bond", "Hx", LOWEST_BOND, HIGHEST_BOND)
+        yield following(Offer("set_bond", "Change a bond", (whose, toward, bond), rule=10), bonds_today(mine))
+
+
+@lru_cache(maxsize=256)
+def _change_item(items: tuple[tuple[int, Item], ...]) -> Offer:
+    under = {each.value: each.label for each in ITEM_KINDS}
+    named = zip(items, told_apart(item.name for _, item in items), strict=True)
+    options = tuple(Option(n, name, f"{under[item.kind]} · {item.amount:,}") for (n, item), name in named)
+    fields = Choice("item", "Which", options), Number("amount", "How many now", 0, 10**6, help="0 strikes it off.")
+    edits = (today({"item": n}, amount=item.amount) for n, item in items)
+    return following(Offer("change_item", "Spend, repay or strike off", fields, rule=16), edits)
 
 
 def ledger(view: View) -> Iterator[Offer]:
@@ -44,6 +59,4 @@ def ledger(view: View) -> Iterator[Offer]:
         fields = Choice("kind", "Under", ITEM_KINDS), Text("name", "What"), Number("amount", "How many", 1, 10**6)
         yield Offer("add_item", "Add to the sheet", fields, rule=16)
     if view.team.items:
-        which = Choice("item", "Which", tuple(Option(n, item.name, f"{item.amount:,}") for n, item in view.team.items))
-        amount = Number("amount", "How many now", 0, 10**6, 1, help="0 strikes it off.")
-        yield Offer("change_item", "Spend, repay or strike off", (which, amount), rule=16)
+        yield _change_item(view.team.items)

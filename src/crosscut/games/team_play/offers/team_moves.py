@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from crosscut.cast.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.games.team_play import calls
@@ -24,7 +25,7 @@ STANDING = (
 def standing_answer(view: View) -> Offer:
     order = Choice("answer", "When someone calls a team move", STANDING, view.standing)
     hint = "For play by post: it is given the moment someone calls a team move, even while you are away."
-    return Offer("standing_answer", "Leave a standing answer", (order,), hint=hint, rule=18)
+    return editing(Offer("standing_answer", "Leave a standing answer", (order,), hint=hint, rule=18))
 
 
 def usual_way(view: View, call: Call, who: Character, pays: bool = True) -> str:
