@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.pack_writing import written
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
-from crosscut.errors import Refused
 from crosscut.games.earth_resists.events.world import Drafted
 from crosscut.games.earth_resists.pack import Map, Pack, Place, map_faults
 from crosscut.games.earth_resists.state import Draft, State
@@ -48,8 +48,8 @@ def _without(places: tuple[Place, ...], at: int) -> list[Place]:
 
 
 def _placed(before: tuple[Place, ...], at: int | None, args: Args) -> list[Place]:
-    if any(place.name == args["name"] for n, place in enumerate(before) if n != at):
-        raise Refused(f"There is already a location called “{args['name']}”.")
+    others = (place.name for n, place in enumerate(before) if n != at)
+    check_unlike(args["name"], others, "a location", was="" if at is None else before[at].name)
     linked, find = tuple(before[n].name for n in args["links"]), None if args["find"] == "nothing" else args["find"]
     place = Place(args["name"], args.get("threat", 0), args["cover"], linked, find=find)
     # A copied map keeps its prose for as long as that is about the same thing.

@@ -1,6 +1,7 @@
 """From an offer taken to the rule that it calls on."""
 
 from crosscut.cast import moves as cast_moves
+from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
@@ -74,6 +75,8 @@ def _between_actions(step: Step[State], move: str, id: str, args: Args) -> None:
             control.adopt(step, people.recruit(step, args["region"]), step.seat)
         case "rewrite":
             who = state.who(id)
+            others = (each.name for each in state.characters if each.id != id)
+            check_unlike(args["name"], others, "a character", was=who.name)
             skills = (args["skill"], args["other_skill"]) if "skill" in args else who.skills
             step.emit(Rewritten(id, who.name, args["name"], args.get("number", who.number), skills))
         case "reinforce":

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from crosscut.engine.step import Step, Throw
+from crosscut.engine.text import alike_key
 from crosscut.games.earth_resists import control, rolls
 from crosscut.games.earth_resists.events.missions import Fell, MoraleChecked
 from crosscut.games.earth_resists.events.world import Recruited, WoundChecked
@@ -14,9 +15,9 @@ def recruit(step: Step[State], region: int | None = None, *, founder: bool = Fal
     state, skills = step.state, step.state.pack.skills
     if region is None:
         region = step.pick([n for n in range(len(state.threats)) if n not in state.occupied])
-    taken, names = {who.name for who in state.characters}, state.pack.regions[region].names
+    taken, names = {alike_key(who.name) for who in state.characters}, state.pack.regions[region].names
     id = str(len(state.characters))
-    name = step.pick([name for name in names if name not in taken] or [f"{names[0][:70]} {id}"])
+    name = step.pick([name for name in names if alike_key(name) not in taken] or [f"{names[0][:70]} {id}"])
     number, trained = step.pick((2, 3, 4, 5)), (step.pick(skills.field), step.pick(skills.shadow))
     threat = state.threats[region]
     # The name is drawn afresh if the move is put off, so it stays out of the label.

@@ -1,10 +1,12 @@
 """A skip for every step, and a typed correction for every number."""
 
-from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option
-from crosscut.engine.offers import Offer
+from collections.abc import Iterator
+
+from crosscut.cast.editing import editing, following, row
+from crosscut.engine.fields import Choice, Flag, Number, Option
+from crosscut.engine.offers import Offer, Today, today
 from crosscut.games.earth_resists.corrections import SCORES
-from crosscut.games.earth_resists.offers.chair import fielded
-from crosscut.games.earth_resists.view import View
+from crosscut.games.earth_resists.view import SkirmishView, View
 
 _SKIPS = {
     "squad": "No squad goes out.",
@@ -23,6 +25,27 @@ def _words(name: str, label: str, *words: str) -> Choice:
     return Choice(name, label, tuple(Option(word, word.title()) for word in words))
 
 
+def _scores(view: View) -> Iterator[Today]:
+    for who in view.characters:
+        scores = ("morale", who.morale), ("wound", who.wound), ("number", who.number)
+        yield from row(("who", who.id), "what", "to", *scores)
+
+
+def _on_the_map(view: View, now: SkirmishView) -> Iterator[Offer]:
+    spots, edits = [(n, spot) for n, spot in enumerate(now.spots) if spot], list[Today]()
+    for n, spot in spots:
+        numbers = ("threat", spot.threat), ("cover", spot.cover), ("aliens", len(spot.aliens))
+        edits += row(("place", n), "what", "to", *numbers)
+    place = Choice("place", "Where", tuple(Option(n, spot.name) for n, spot in spots))
+    to = Number("to", "To", 0, max(6, *(len(spot.aliens) for _, spot in spots)))
+    fields = place, _words("what", "What", "threat", "cover", "aliens"), to
+    yield following(Offer("correct_location", "Correct a location", fields), edits)
+    if squad := now.active:
+        who = Choice("who", "Who", tuple(Option(op.id, view.who(op.id).name) for op in squad))
+        offer = Offer("correct_position", "Correct a position", (who, place, Flag("cover", "In cover")))
+        yield following(offer, (today({"who": op.id}, place=op.place, cover=op.cover) for op in squad))
+
+
 def corrections(view: View) -> list[Offer]:
     if not view.awaited:
         return []
@@ -36,33 +59,30 @@ def corrections(view: View) -> list[Offer]:
         Flag("funded", "Funded", world.funded),
     )
     people = Choice("who", "Who", tuple(Option(who.id, who.name) for who in view.characters))
-    score = (people, _words("what", "What", *SCORES), Number("to", "To", 0, 6, 3))
+    score = (people, _words("what", "What", *SCORES), Number("to", "To", 0, 6))
+    threat = Offer("correct_threat", "Correct a region’s Threat", (regions, Number("to", "To", 0, 6)))
+    stock, undying = f"{world.reserve}.{world.intel}", "Setting a wound also undoes a death."
     found = [
         Offer("skip", "Skip this step", when=when, hint=_SKIPS[view.awaited]),
-        Offer("correct_threat", "Correct a region’s Threat", (regions, Number("to", "To", 0, 6, 1))),
-        Offer("correct_stores", "Correct reserve, intel or funding", stores, when=f"{world.reserve}.{world.intel}"),
-        Offer("correct_character", "Correct a character", score, hint="Setting a wound also undoes a death."),
+        following(threat, (today({"region": n}, to=region[2]) for n, region in enumerate(world.regions))),
+        editing(Offer("correct_stores", "Correct reserve, intel or funding", stores, when=stock)),
+        following(Offer("correct_character", "Correct a character", score, hint=undying), _scores(view)),
     ]
-    clocks, fronts = list[Option](), list[Option]()
+    clocks, fronts = list[tuple[str, str, int]](), list[Option]()
     if now and now.won is None:
-        clocks += Option("skirmish.progress", "Objective"), Option("skirmish.round", "Round")
+        clocks += ("skirmish.progress", "Objective", now.progress), ("skirmish.round", "Round", now.round)
         fronts.append(Option("skirmish", now.name))
-        place = Choice("place", "Where", tuple(Option(n, spot.name) for n, spot in enumerate(now.spots) if spot))
-        fields: tuple[AnyField, ...] = (
-            place,
-            _words("what", "What", "threat", "cover", "aliens"),
-            Number("to", "To", 0, 6),
-        )
-        found.append(Offer("correct_location", "Correct a location", fields))
-        if squad := tuple(o for o in fielded(view) if o.value in [each.id for each in now.team]):
-            fields = (Choice("who", "Who", squad), place, Flag("cover", "In cover"))
-            found.append(Offer("correct_position", "Correct a position", fields))
+        found += _on_the_map(view, now)
     if shadow and shadow.won is None:
-        clocks += Option("shadow.progress", "Case progress"), Option("shadow.exposure", "Exposure")
+        clocks += (
+            ("shadow.progress", "Case progress", shadow.progress),
+            ("shadow.exposure", "Exposure", shadow.exposure),
+        )
         fronts.append(Option("shadow", shadow.name))
     if fronts:
-        fields = (Choice("clock", "Which", tuple(clocks)), Number("to", "To", 0, 36, 1))
-        found.append(Offer("correct_clock", "Correct a clock", fields))
+        which = Choice("clock", "Which", tuple(Option(id, label) for id, label, _ in clocks))
+        clock = Offer("correct_clock", "Correct a clock", (which, Number("to", "To", 0, 36)))
+        found.append(following(clock, (today({"clock": id}, to=count) for id, _, count in clocks)))
         fields = (Choice("mission", "Which", tuple(fronts)), Flag("won", "It is a success"))
-        found.append(Offer("end_mission", "End a mission", fields))
+        found.append(Offer("end_mission", "End a mission", fields, confirm="The rest of that mission is not played."))
     return found

@@ -1,5 +1,6 @@
 """The forms with which the GM draws up a map."""
 
+from crosscut.cast.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists import drafts, rolls
@@ -30,7 +31,7 @@ def _place(draft: Draft, at: int | None) -> Offer:
         fields.append(Flag("objective", "Move the objective here"))
     if at is None:
         return Offer("draft_place", "Add a location", tuple(fields), "new", draft.edits)
-    return Offer("draft_place", f"Change {place.name}", tuple(fields), str(at), draft.edits)
+    return editing(Offer("draft_place", f"Change {place.name}", tuple(fields), str(at), draft.edits), but="objective")
 
 
 def _mission(draft: Draft, aliens: tuple[Option, ...]) -> Offer:
@@ -43,7 +44,7 @@ def _mission(draft: Draft, aliens: tuple[Option, ...]) -> Offer:
         Choice("alien", "Aliens", aliens, map.alien),
         Choice("stage", "Stage, once saved as a pack", _STAGES, map.stage),
     )
-    return Offer("draft_mission", "Change the mission", fields, when=draft.edits)
+    return editing(Offer("draft_mission", "Change the mission", fields, when=draft.edits))
 
 
 def offers(screen: Screen) -> list[Offer]:
@@ -54,11 +55,11 @@ def offers(screen: Screen) -> list[Offer]:
     places = draft.map.places
     found = [_place(draft, None)] if len(places) < MOST_PLACES else []
     found += [_place(draft, n) for n in range(len(places))]
-    found += [
-        Offer("drop_place", f"Remove {places[n].name}", (), str(n), draft.edits) for n in range(1, len(places) - 1)
-    ]
+    for n, place in enumerate(places[1:-1], 1):
+        confirm = f"{place.name} goes from the map, with every link to it."
+        found.append(Offer("drop_place", f"Remove {place.name}", (), str(n), draft.edits, confirm=confirm))
     return [
         *found,
         _mission(draft, screen.aliens),
-        Offer("drop_map", "Throw the map away", confirm="The whole map goes."),
+        Offer("drop_map", "Throw the map away", confirm=f"The whole of “{draft.map.name}” goes."),
     ]

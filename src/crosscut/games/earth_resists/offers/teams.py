@@ -1,5 +1,6 @@
 """Who goes where: the week’s teams, replacements, and making a character one’s own."""
 
+from crosscut.cast.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists import rolls
@@ -76,6 +77,5 @@ def rewrite(view: View, who: Character) -> Offer:
         help = "Low suits Force, and high suits Precision."
         fields.append(Number("number", "Number", 2, 5, who.number, help=help))
         fields += Text("skill", "Skill", who.skills[0]), Text("other_skill", "Other skill", who.skills[1])
-    return Offer(
-        "rewrite", "Make them your own" if fields[1:] else "Rename", tuple(fields), who.id, len(fields), rule=9
-    )
+    label = "Make them your own" if fields[1:] else "Rename"
+    return editing(Offer("rewrite", label, tuple(fields), who.id, len(fields), rule=9))
