@@ -49,7 +49,7 @@ def test_an_ability_is_changed_in_its_place(table):
     table.do(B, "edit_ability", about=f"{ILUN}.0", name="Door Bar", bonus=2)
     now = table.sheet(ILUN).abilities
     assert (now[0].name, now[0].bonus, now[0].marks, now[0].text) == ("Door Bar", 2, was[0].marks, was[0].text)
-    with pytest.raises(Refused, match="already has an ability called Stand Fast"):
+    with pytest.raises(Refused, match="already an ability called “Stand Fast”"):
         table.do(B, "make_ability", name="Stand Fast")
     table.do(B, "forget_ability", about=f"{ILUN}.0")
     assert table.sheet(ILUN).abilities == was[1:]

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from crosscut.cast import moves as cast
 from crosscut.cast.events import SheetsDealt
+from crosscut.cast.names import check_unlike, told_apart
 from crosscut.cast.state import Sheet
 from crosscut.engine.fields import Args
 from crosscut.engine.step import Step
@@ -31,12 +32,18 @@ def unwritten(who: Character) -> bool:
     return who.origin == BLANK and who.name == blank(int(who.id.removeprefix("c"))).name
 
 
+def _names(state: State, but: str = "") -> list[str]:
+    return [who.name for who in state.characters if not who.retired and who.id != but]
+
+
 def add_character(step: Step[State], hero: Hero) -> str:
     id = f"c{len(step.state.characters) + 1}"
     # The GM may have discarded a faction that a ready character was tied to.
     factions = {each.id for each in step.state.factions}
     threads = {faction: rank for faction, rank in hero.threads.items() if faction in factions}
-    step.emit(sheets.CharacterMade(id, replace(hero, threads=threads)))
+    # Someone may have given their own character a ready one's name.
+    *_, name = told_apart([*_names(step.state), hero.name])
+    step.emit(sheets.CharacterMade(id, replace(hero, name=name, threads=threads)))
     return id
 
 
@@ -62,10 +69,12 @@ def _scores(state: State, args: Args) -> dict[str, int]:
 
 
 def make_character(step: Step[State], args: Args) -> None:
+    check_unlike(args["name"], _names(step.state), "a character")
     recruit(step, Hero(BLANK, args["name"], args["calling"], args["sign"], args["speed"], _scores(step.state, args)))
 
 
 def rewrite(step: Step[State], who: Character, args: Args) -> None:
+    check_unlike(args["name"], _names(step.state, but=who.id), "a character", was=who.name)
     scores = _scores(step.state, args)
     was = tuple((id, who.score(id)) for id in scores)
     before = sheets.Profile(who.name, who.calling, who.sign, who.speed, who.laden, was)
@@ -82,14 +91,16 @@ def tally(step: Step[State], who: Character, args: Args) -> None:
 
 
 def make_ability(step: Step[State], who: Character, args: Args, replaces: str = "") -> None:
-    if any(each.name == args["name"] != replaces for each in who.abilities):
-        raise Refused(f"{who.name} already has an ability called {args['name']}.")
+    others = (each.name for each in who.abilities if each.name != replaces)
+    check_unlike(args["name"], others, "an ability", was=replaces)
     ability = Ability(**{key: value for key, value in args.items() if key != "text"})
     step.emit(sheets.AbilityLearned(who.id, ability, args["text"], replaces))
 
 
 def set_thread(step: Step[State], who: Character, args: Args) -> None:
     before = next((each.rank for each in who.threads if each.faction == args["faction"]), 0)
+    if args["debts"] and not (before or args["rank"]):
+        raise Refused("A debt is owed along a thread. Give it a rank of 1 or more.")
     step.emit(sheets.ThreadSet(who.id, args["faction"], step.seat, before, args["rank"], args["debts"]))
 
 
@@ -109,4 +120,8 @@ def name_attributes(step: Step[State], args: Args) -> None:
     named = [Attribute(each.id, args[f"name_{each.id}"]) for each in step.state.attributes]
     if args.get("another"):
         named.append(Attribute(id_from(f"attribute {len(named)}"), args["another"]))
+    before = {each.id: each.name for each in step.state.attributes}
+    for each in named:
+        others = (other.name for other in named if other is not each)
+        check_unlike(each.name, others, "an attribute", was=before.get(each.id, ""))
     step.emit(sheets.AttributesNamed(tuple(named)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, count
 from typing import TypeVar
 
+from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
@@ -37,12 +38,21 @@ def _id_for(shelf: Sequence[Entry], name: str, editing: str) -> str:
     return editing or namesake or next(id for id in fresh if id not in used)
 
 
+def check_name(shelf: Sequence[Entry], name: str, editing: str, what: str) -> None:
+    """An exact namesake is for `_id_for` to settle."""
+    if all(each.name != name for each in shelf):
+        check_unlike(name, (each.name for each in shelf if each.id != editing), what)
+
+
 def _room_for(shelf: Sequence[Entry], id: str, most: int, what: str) -> None:
     if len(shelf) >= most and all(each.id != id for each in shelf):
         raise Refused(f"There can be at most {most} {what}. Discard one first.")
 
 
-def _list(typed: str, label: str, most: int) -> tuple[str, ...]:
+def _list(typed: str, label: str, most: int, was: tuple[str, ...]) -> tuple[str, ...]:
+    # A pack's names may hold commas, which would split them.
+    if typed == ", ".join(was):
+        return was
     names = tuple(dict.fromkeys(clean(each, label, NAME) for each in typed.split(",") if each.strip()))
     if len(names) > most:
         raise Refused(f"{label}: give at most {most}.")
@@ -50,6 +60,7 @@ def _list(typed: str, label: str, most: int) -> tuple[str, ...]:
 
 
 def make_faction(step: Step[State], editing: str, args: Args) -> None:
+    check_name(step.state.factions, args["name"], editing, "a faction")
     id = _id_for(step.state.factions, args["name"], editing)
     _room_for(step.state.factions, id, MOST_FACTIONS, "factions")
     step.emit(sheets.FactionMade(Faction(id, **args)))
@@ -57,6 +68,7 @@ def make_faction(step: Step[State], editing: str, args: Args) -> None:
 
 def make_foe(step: Step[State], editing: str, args: Args) -> None:
     bestiary = step.state.bestiary
+    check_name(bestiary, args["name"], editing, "a foe")
     id = _id_for(bestiary, args["name"], editing)
     _room_for(bestiary, id, LARGEST_LIBRARY, "prepared foes")
     traits = {key: value for key, value in args.items() if key not in ("enter", "count", "spot")}
@@ -69,8 +81,11 @@ def make_foe(step: Step[State], editing: str, args: Args) -> None:
 
 
 def space_from(state: State, args: Args, editing: str = "") -> Space:
-    features = _list(args["features"], "Features", MOST_FEATURES)
-    spots = _list(args["spots"], "Spots", MOST_SPOTS) or ("Here",)
+    was = by_id(state.atlas, editing) if editing else None
+    features = _list(args["features"], "Features", MOST_FEATURES, was.features if was else ())
+    spots = _list(args["spots"], "Spots", MOST_SPOTS, was.spots if was else ()) or ("Here",)
+    for at, spot in enumerate(() if was and spots == was.spots else spots):
+        check_unlike(spot, spots[:at], "a spot")
     if args["apart"]:
         gaps = tuple(Gap(pair, args["apart"]) for pair in combinations(spots, 2) if args["apart"] != "near")
     else:
@@ -79,6 +94,7 @@ def space_from(state: State, args: Args, editing: str = "") -> Space:
 
 
 def make_space(step: Step[State], editing: str, args: Args) -> None:
+    check_name(step.state.atlas, args["name"], editing, "a space")
     space = space_from(step.state, args, editing)
     _room_for(step.state.atlas, space.id, LARGEST_LIBRARY, "prepared spaces")
     step.emit(spaces.SpacePrepared(space))
@@ -98,8 +114,7 @@ def discard_faction(step: Step[State], id: str, args: Args) -> None:
 
 def add_spot(step: Step[State], args: Args) -> None:
     spots, name = step.state.now.space.spots, args["name"]
-    if name in spots:
-        raise Refused(f"There is already a spot called {name}.")
+    check_unlike(name, spots, "a spot")
     gaps = tuple(Gap((spot, name), args["band"], args["feet"]) for spot in spots if args["band"] != "near")
     step.emit(spaces.SpotAdded(name, gaps))
 

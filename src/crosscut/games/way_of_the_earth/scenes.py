@@ -10,7 +10,7 @@ from crosscut.games.way_of_the_earth import calls, foes
 from crosscut.games.way_of_the_earth.events import scenes as events
 from crosscut.games.way_of_the_earth.events.sheets import Healed, WeaveDeclined
 from crosscut.games.way_of_the_earth.events.spaces import SpacePrepared
-from crosscut.games.way_of_the_earth.library import space_from
+from crosscut.games.way_of_the_earth.library import check_name, space_from
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, Length, Opening, Pace, Purpose, Script
 from crosscut.games.way_of_the_earth.state import (
     CONFLICTS,
@@ -79,6 +79,7 @@ def frame(step: Step[State], args: Args) -> None:
     if space is None:
         space = space_from(state, args | {"name": args["place"] or "The space"})
         if args["place"] and len(state.atlas) < LARGEST_LIBRARY:
+            check_name(state.atlas, args["place"], "", "a space")
             step.emit(SpacePrepared(space))
     # A GM in person needs no prompting, except to stop a party of bots that would play for ever.
     patient = not state.bot_gm and any(seat.in_person for seat in state.seats.players)

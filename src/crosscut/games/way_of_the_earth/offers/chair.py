@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crosscut.cast.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth import distance, wording
@@ -63,7 +64,9 @@ def _foe_acts(view: View, foe: Foe | None, party: list[Character]) -> Offer:
         closest = distance.closest(space, spots, [who.spot for who in party])
         moving.append(fields.spot(space, foe.spot, spots, "Moving to", closest))
     blanks: tuple[AnyField, ...] = (*moving, fields.words("What it does"))
-    when = f"{view.call.number}.{foe.acts if foe else 0}"
+    # An open call is numbered anew whenever a player acts, which takes nothing from the enemy.
+    turn = f"scene-{view.now.number}" if view.call.kind == "open" else view.call.number
+    when = f"{turn}.{foe.acts if foe else 0}"
     hint = fields.with_no_roll(view.call)
     return Offer("foe_acts", "Act without a roll", blanks, foe.id if foe else "", when, hint=hint, rule=14)
 
@@ -84,9 +87,15 @@ def _enemy(view: View, chair: Chair) -> Iterator[Offer]:
 
 def set_call(view: View, move: str, label: str) -> Offer:
     call = view.call
-    preset = f"round-{call.favoured or OTHER[call.side]}" if call.kind == "strong" and not call.left else "open"
-    blanks = Choice("call", "Which call?", fields.CALLS, preset), Number("actions", "Actions in a strong call", 1, 3, 2)
-    return Offer(move, label, blanks, when=view.now.number, rule=15)
+    # A strong call that is spent leaves nothing to edit, so the form suggests what follows it.
+    spent = call.kind == "strong" and not call.left
+    now = "open" if call.kind == "open" else f"{call.kind}-{call.side}"
+    which = Choice("call", "Which call?", fields.CALLS, f"round-{call.favoured or OTHER[call.side]}" if spent else now)
+    actions = Number(
+        "actions", "Actions in a strong call", 1, 3, call.left if call.kind == "strong" and not spent else 2
+    )
+    offer = Offer(move, label, (which, actions), when=view.now.number, rule=15)
+    return offer if spent else editing(offer)
 
 
 def _kinds(who: Character, *, innocent: bool) -> tuple[Option, ...]:

@@ -1,5 +1,6 @@
 """Skips and typed corrections. The table may vote on these aloud, so none names a hidden foe."""
 
+from crosscut.cast.editing import editing
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.offers.chair import set_call
 from crosscut.games.way_of_the_earth.offers.sheets import tally_fields
@@ -30,11 +31,12 @@ def corrections(view: View) -> list[Offer]:
         when = f"{view.session}.{view.due}.{view.call.number}.{view.scenes_to_come}"
         found.append(Offer("skip", label, when=when))
     for who in view.characters:
-        found.append(Offer("correct_sheet", f"Correct {who.name}", tally_fields(who.tally), who.id))
+        found.append(editing(Offer("correct_sheet", f"Correct {who.name}", tally_fields(who.tally), who.id)))
     if view.playing:
         found.append(set_call(view, "correct_call", "Correct the call"))
-        found.append(Offer("correct_aim", "Correct the successes", aim_fields(view.now), when=view.now.number))
+        found.append(editing(Offer("correct_aim", "Correct the successes", aim_fields(view.now), when=view.now.number)))
         for foe in view.foes:
             if foe.known_to_all:
-                found.append(Offer("correct_foe", f"Correct {foe.name}", marks_fields(foe.marks, foe.falls_at), foe.id))
+                marks = marks_fields(foe.marks, foe.falls_at)
+                found.append(editing(Offer("correct_foe", f"Correct {foe.name}", marks, foe.id)))
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from crosscut.cast.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.offers import fields
@@ -70,8 +71,9 @@ def _kept(attributes: tuple[Attribute, ...], entry: FoeKind | Space | Faction) -
             what, blanks = "space", (Text("name", "Name", entry.name), *fields.space(entry))
         case Faction():
             what, blanks = "faction", _faction(entry)
-    discard = Offer(f"discard_{what}", f"Discard {entry.name}", (), entry.id)
-    return Offer(f"edit_{what}", _SAVE, blanks, entry.id), discard
+    confirm = f"{entry.name} goes from what you have prepared."
+    discard = Offer(f"discard_{what}", f"Discard {entry.name}", (), entry.id, confirm=confirm)
+    return editing(Offer(f"edit_{what}", _SAVE, blanks, entry.id)), discard
 
 
 def offers(view: View, chair: Chair) -> Iterator[Offer]:
@@ -80,6 +82,7 @@ def offers(view: View, chair: Chair) -> Iterator[Offer]:
     yield _MAKE_FACTION
     names: list[AnyField] = [Text(f"name_{a.id}", f"Attribute {n}", a.name) for n, a in enumerate(view.attributes, 1)]
     names += [Text("another", "Another", optional=True)] * (len(names) < MOST_ATTRIBUTES)
-    yield Offer("name_attributes", "Name the attributes", tuple(names), when=len(view.attributes), rule=1)
+    naming = Offer("name_attributes", "Name the attributes", tuple(names), when=len(view.attributes), rule=1)
+    yield editing(naming, but="another")
     if not view.playing:
         yield from _shelves(view, chair)

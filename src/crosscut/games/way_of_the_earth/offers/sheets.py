@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from crosscut.cast.editing import editing, following
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
-from crosscut.engine.offers import Offer
+from crosscut.engine.offers import Offer, today
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.actions import MOST_DEBTS
 from crosscut.games.way_of_the_earth.characters import COSTS, MOST_DETAILS, unwritten
+from crosscut.games.way_of_the_earth.naming import id_from
 from crosscut.games.way_of_the_earth.offers import fields
 from crosscut.games.way_of_the_earth.pack import (
     HIGHEST_RANK,
@@ -20,7 +22,7 @@ from crosscut.games.way_of_the_earth.pack import (
     Attribute,
     Faction,
 )
-from crosscut.games.way_of_the_earth.state import CONDITIONS, MAX_RISK, MOST_CONDITIONS, Character, Tally
+from crosscut.games.way_of_the_earth.state import CONDITIONS, MAX_RISK, MOST_CONDITIONS, Character, Tally, Thread
 from crosscut.games.way_of_the_earth.view import View
 
 _CAUSES = Option("disguise", "A disguise"), Option("confiscation", "Confiscation"), Option("night", "A night attack")
@@ -80,9 +82,11 @@ def _ability(attributes: tuple[Attribute, ...], was: Ability) -> tuple[AnyField,
 def _abilities(who: str, known: tuple[Ability, ...], attributes: tuple[Attribute, ...]) -> tuple[Offer, ...]:
     found = []
     for at, each in enumerate(known):
-        about, when = f"{who}.{at}", len(known)
-        found.append(Offer("edit_ability", "Save the change", _ability(attributes, each), about, when, rule=21))
-        found.append(Offer("forget_ability", f"Remove {each.name}", (), about, when))
+        # A form counts for as long as the same ability stands at this place in the list.
+        about, when, blanks = f"{who}.{at}", id_from(each.name), _ability(attributes, each)
+        found.append(editing(Offer("edit_ability", "Save the change", blanks, about, when, rule=21)))
+        confirm = f"{each.name} goes from the sheet, with all that is written of it."
+        found.append(Offer("forget_ability", f"Remove {each.name}", (), about, when, confirm=confirm))
     if len(known) < MOST_ABILITIES:
         blanks = _ability(attributes, Ability("", bonus=1, limit="scene", range="near"))
         found.append(Offer("make_ability", "Add an ability", blanks, who, rule=21))
@@ -90,13 +94,21 @@ def _abilities(who: str, known: tuple[Ability, ...], attributes: tuple[Attribute
 
 
 @lru_cache(maxsize=256)
-def _set_thread(who: str, factions: tuple[Faction, ...]) -> Offer:
+def _set_thread(who: str, threads: tuple[Thread, ...], factions: tuple[Faction, ...]) -> Offer:
     blanks = (
         Choice("faction", "To", tuple(Option(each.id, each.name) for each in factions)),
-        Number("rank", "Rank", 0, HIGHEST_RANK, 1, help="0 cuts the thread."),
-        Number("debts", "Debts owed", 0, MOST_DEBTS, 0),
+        Number("rank", "Rank", 0, HIGHEST_RANK, help="0 cuts the thread."),
+        Number("debts", "Debts owed", 0, MOST_DEBTS),
     )
-    return Offer("set_thread", "Set a thread", blanks, who, rule=10)
+    tied = {each.id: Thread(each.id, 0) for each in factions} | {each.faction: each for each in threads}
+    edits = (today({"faction": id}, rank=thread.rank, debts=thread.debts) for id, thread in tied.items())
+    return following(Offer("set_thread", "Set a thread", blanks, who, rule=10), edits)
+
+
+@lru_cache(maxsize=256)
+def _rewrite(attributes: tuple[Attribute, ...], who: Character) -> Offer:
+    offer = Offer("rewrite", "Name and attributes", _profile(attributes, who), who.id, rule=1)
+    return editing(offer, but="name" if unwritten(who) else "")
 
 
 def _improve(view: View, who: Character) -> Iterator[Offer]:
@@ -126,17 +138,17 @@ def _sheet(view: View, who: Character) -> Iterator[Offer]:
         else:
             yield Offer("equip", "Give back their gear", (), who.id, "on", rule=1)
     if gm or view.by_hand:
-        yield Offer("tally", "Set risk and conditions", tally_fields(who.tally), who.id, rule=4)
+        yield editing(Offer("tally", "Set risk and conditions", tally_fields(who.tally), who.id, rule=4))
     if not view.playing:
         yield from _improve(view, who)
     elif (gm or view.now.movement == "free") and who.id in view.party and not rolling:
         space = view.now.space
         if others := [at for at in range(len(space.spots)) if at != who.spot]:
             yield Offer("move", f"Move {who.name}", (fields.spot(space, who.spot, others, "To"),), who.id, rule=18)
-    yield Offer("rewrite", "Name and attributes", _profile(view.attributes, who), who.id, len(view.attributes), rule=1)
+    yield _rewrite(view.attributes, who)
     yield from _abilities(who.id, who.abilities, view.attributes)
     if view.factions:
-        yield _set_thread(who.id, view.factions)
+        yield _set_thread(who.id, who.threads, view.factions)
     if gm:
         yield Offer("retire", f"Retire {who.name}", (), who.id, confirm=f"{who.name} leaves the story.")
 
@@ -161,7 +173,7 @@ def _swaps(view: View, you: SeatId) -> Iterator[Offer]:
     if view.spare:
         heroes = Choice("hero", "Who", tuple(Option(*each) for each in view.spare))
         yield Offer("recruit", "Add a ready character" if view.chair else "Take another ready character", (heroes,))
-    yield Offer("make_character", "Make a character", _profile(view.attributes, None), when=len(view.attributes))
+    yield Offer("make_character", "Make a character", _profile(view.attributes, None))
     for sheet in cast.sheets:
         if sheet.benched and sheet.owner in (you, None) and view.chair is None:
             yield Offer("bring_on", f"Play {view.character(sheet.character).name} instead", (), sheet.character)
