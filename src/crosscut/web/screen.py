@@ -79,3 +79,9 @@ class Screen:
             frame |= {"lines": [self._line(s) for s in journal.after(viewer, self._after, count)], "after": count}
         self._after = count
         return msgspec.json.encode(frame) if frame else None
+
+    def farewell(self) -> bytes:
+        """Why this page is no longer let in, as a key of the wording in ended.html."""
+        room, viewer = self._caller.room, self._viewer
+        why = "screen" if viewer is None else "gone" if room.table.seats[viewer].gone else "moved"
+        return msgspec.json.encode({"ended": "deleted" if room.deleted else why})

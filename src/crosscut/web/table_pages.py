@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
 from crosscut.engine.offers import Offer
-from crosscut.web import callers
+from crosscut.web import callers, sockets
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest, seat_page
 from crosscut.web.screen import Screen
@@ -60,4 +60,4 @@ async def earlier_lines(
     return _screen(request, await callers.by_cookie(request, table, holder)).recent_lines(before)
 
 
-HANDLERS = [table_page, move, earlier_lines]
+HANDLERS = [table_page, move, earlier_lines, sockets.page_ready, sockets.page_events]
