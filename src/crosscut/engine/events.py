@@ -1,9 +1,12 @@
 """What happened, in the form that is stored."""
 
+from collections.abc import Iterable
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T", bound=Struct)
 
 WORDS = "words"
 
@@ -26,14 +29,18 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
         return self
 
 
-def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
-    """The tagged event types that these modules define."""
+def tagged_in(base: type[T], modules: Iterable[ModuleType]) -> tuple[type[T], ...]:
+    """The classes of this kind that these modules define, leaving out any that is only a base for others."""
     return tuple(
         each
         for module in modules
         for each in vars(module).values()
         if isinstance(each, type)
-        and issubclass(each, Event)
+        and issubclass(each, base)
         and each.__module__ == module.__name__
         and each.__struct_config__.tag != each.__name__
     )
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    return tagged_in(Event, modules)

@@ -2,20 +2,23 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from crosscut.engine.board import Region
-from crosscut.engine.bots import Policy
+from crosscut.engine.bots import OpenOffers, Policy
 from crosscut.engine.chronicle import Chapter, by_headings
-from crosscut.engine.events import Event
+from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
+from crosscut.engine.moves import Move, MoveList, moves_in
 from crosscut.engine.offers import Offer
 from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
@@ -56,7 +59,8 @@ class Game(ABC, Generic[S, V, P]):
     # Whether any roll is ever a seat's own.
     has_dice: ClassVar[bool] = True
     trial: ClassVar[Trial]
-    events: ClassVar[tuple[type[Event], ...]]
+    # The modules that define its moves and events. Offers come in this order, and then in each module's own.
+    rules: ClassVar[tuple[ModuleType, ...]] = ()
     pack_type: type[P]
 
     # Setting up
@@ -96,43 +100,49 @@ class Game(ABC, Generic[S, V, P]):
     def waiting(self, state: S) -> Sequence[Waiting]:
         """Shown to everyone. Never empty until the game is over, and each seat named has a move."""
 
-    @abstractmethod
+    def phase(self, view: V) -> Hashable:
+        """Where play stands for this seat. A move whose `during` names other phases is not asked for its offers."""
+        return None
+
     def offers(self, view: V) -> Sequence[Offer]:
-        """The moves that carry the game forward, best first. Taking the first default must never loop."""
+        """Best first."""
+        return [offer for offers in self._listed.offers[self.phase(view)] for offer in offers(view)]
+
+    def open_offers(self, view: V) -> Sequence[Offer]:
+        """For bots."""
+        if not self.rules:
+            return [offer for offer in self.offers(view) if not offer.blocked]
+        return OpenOffers(self._listed.offers[self.phase(view)], view)
 
     def asides(self, view: V) -> Sequence[Offer]:
-        """Moves that nobody waits for, such as a GM's preparation. Bots never take them."""
-        return ()
+        return [offer for asides in self._listed.asides for offer in asides(view)]
 
-    @abstractmethod
     def corrections(self, view: V) -> Sequence[Offer]:
-        """Skips and typed corrections. The GM makes them; with no GM in person, anyone may call a vote."""
+        return [offer for corrections in self._listed.corrections for offer in corrections(view)]
 
-    @abstractmethod
     def decide(self, step: Step[S], offer: Offer, args: Args) -> None:
-        """Emits events for checked arguments, or raises `Refused` before the first roll."""
+        offer.makes.of(offer, args).decide(step)
 
     def settle(self, step: Step[S]) -> None:
         """Does what now follows by itself. Runs after every move, undo and change of seats."""
 
-    # Undo
+    def as_known_to(self, state: S, viewer: SeatId | None) -> S:
+        """Declares the game's secrets: the state with all that this viewer must not know replaced by something else.
 
-    def touches(self, state: S, event: Event) -> frozenset[str]:
-        """A move can be undone until a later one touches any of the same things.
-
-        A hidden event must touch nothing that others' moves do, or their lost undo would betray it.
+        `crosscut verify` fails if the viewer could tell the two apart.
         """
-        return WHOLE_GAME
+        return state
 
-    def discloses(self, state: S, event: Event) -> bool:
-        """Whether the event, given the state before it, showed someone what they cannot unsee."""
-        return False
+    def touches(self, state: S, event: Any) -> frozenset[str]:
+        return event.touches(state) if isinstance(event, GameEvent) else WHOLE_GAME
+
+    def discloses(self, state: S, event: Any) -> bool:
+        return isinstance(event, GameEvent) and event.discloses(state)
 
     # Telling
 
-    @abstractmethod
-    def narrate(self, state: S, event: Event) -> Iterable[Line]:
-        """The lines for an event, given the state just after it. Each line names who may see it."""
+    def narrate(self, state: S, event: Any) -> Iterable[Line]:
+        return event.lines(state) if isinstance(event, GameEvent) else ()
 
     def chronicle(self, view: V, lines: Sequence[Line]) -> Sequence[Chapter]:
         """The story, from the lines that this seat has seen."""
@@ -163,6 +173,18 @@ class Game(ABC, Generic[S, V, P]):
     @abstractmethod
     def metrics(self, state: S) -> Mapping[str, float]:
         """Measures of a finished game. Leave out any that does not apply to it."""
+
+    @cached_property
+    def moves(self) -> tuple[type[Move], ...]:
+        return moves_in(*self.rules)
+
+    @cached_property
+    def events(self) -> tuple[type[Event], ...]:
+        return events_in(*self.rules)
+
+    @cached_property
+    def _listed(self) -> MoveList:
+        return MoveList(self.moves)
 
     @cached_property
     def folder(self) -> Path:

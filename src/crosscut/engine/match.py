@@ -71,7 +71,7 @@ def play_out(game: Game[S, Any, Any], state: S, policy: Policy, dice: Dice, rand
         waiting = game.waiting(state)
         seat = waiting[0 if len(waiting) == 1 else int(random.random() * len(waiting))].seat
         view = game.view(state, seat)
-        offer, args = policy(view, [each for each in game.offers(view) if not each.blocked], random)
+        offer, args = policy(view, game.open_offers(view), random)
         step = Step(state, seat, dice)
         play(game, step, offer, args)
         state = step.state

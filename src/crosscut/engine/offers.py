@@ -27,7 +27,7 @@ class Offer(Struct, frozen=True, cache_hash=True):
     move: str
     label: str
     fields: tuple[AnyField, ...] = ()
-    # Whom or what the move concerns, for `decide` to read back.
+    # Whom or what the move concerns, as a part of its id.
     about: str = ""
     # Changes when a form drawn earlier must no longer count. Made of what this seat can see, and no more.
     when: str | int = ""
@@ -42,6 +42,9 @@ class Offer(Struct, frozen=True, cache_hash=True):
     whom: str = ""
     # On a form that edits: today's values, for each subject that it can pick.
     edits: tuple[Today, ...] = ()
+    # The class of the move, and the attributes of it that no field asks for.
+    makes: type[Any] = object
+    subject: tuple[tuple[str, Hashable], ...] = ()
     # The table sets these two.
     kind: Kind = "play"
     for_seat: str = ""
@@ -56,10 +59,20 @@ class Offer(Struct, frozen=True, cache_hash=True):
 
     def current(self, given: Mapping[str, Any]) -> Args:
         """Today's values for the subject that these arguments pick. Empty unless this form edits."""
+        return {name: replace(self.field(name), preset=value).default() for name, value in self._today(given)}
+
+    def _today(self, given: Mapping[str, Any]) -> tuple[tuple[str, Hashable], ...]:
         for each in self.edits:
             if all(given.get(name, self.field(name).default()) == value for name, value in each.subject):
-                return {name: replace(self.field(name), preset=value).default() for name, value in each.values}
-        return {}
+                return each.values
+        return ()
+
+    def opened_on_today(self) -> "Offer":
+        """With the default subject's values as its presets."""
+        now = dict(self._today({}))
+        return replace(
+            self, fields=tuple([replace(f, preset=now[f.name]) if f.name in now else f for f in self.fields])
+        )
 
     def checked(self, given: Mapping[str, Any]) -> Args:
         """What an edit leaves out stays as it is today."""

@@ -11,6 +11,7 @@ from crosscut.engine.events import Event
 
 SeatId = str
 BOT = "bot"
+_WHOLE_GAME = frozenset({"game"})
 
 
 class Seat(Struct, frozen=True):
@@ -86,6 +87,10 @@ class GameState(Struct, frozen=True, kw_only=True):
     seats: Seats = Seats()
     started: bool = False
     over: bool = False
+
+    def everything(self) -> frozenset[str]:
+        """What an event touches unless it says otherwise. It must include all that any open event can touch."""
+        return _WHOLE_GAME
 
 
 S = TypeVar("S", bound=GameState)

@@ -334,3 +334,11 @@ def test_the_odds_match_counting_every_roll(player, gm, sides):
     rolls = product(range(1, sides + 1), repeat=player + gm)
     wins = Counter(compare(roll[:player], roll[player:]).player_won for roll in rolls)
     assert win_chance(player, gm, sides) == Fraction(wins[True], wins.total())
+
+
+def test_renaming_one_of_a_couple_keeps_her_pronouns_and_tells_the_two_apart():
+    table = war()
+    own = couple(table, B)
+    table.do(B, "rename", character=f"{own.number}.home", name=f"{own.front.name.upper()}\u200b")
+    renamed = couple(table, B).home
+    assert (renamed.name, renamed.pronouns) == (f"{own.front.name.upper()}\u200b 2", "she")

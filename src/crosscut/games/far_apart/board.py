@@ -6,11 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
-from crosscut.games.far_apart.moves import TURN_MOVES
+from crosscut.engine.offers import Offer
 from crosscut.games.far_apart.prompts import filled
-from crosscut.games.far_apart.state import OTHER, Phase, Role
-from crosscut.games.far_apart.view import Billing, CoupleView, View
+from crosscut.games.far_apart.rules.armistice import EndWar, Epilogue
+from crosscut.games.far_apart.rules.challenge import NamePool
+from crosscut.games.far_apart.rules.muster import Muster
+from crosscut.games.far_apart.rules.sacrifice import Sacrifice
+from crosscut.games.far_apart.rules.telling import Tell
+from crosscut.games.far_apart.rules.turns import TurnMove
+from crosscut.games.far_apart.state import ROLES, Billing, Couple, Phase, Role
+from crosscut.games.far_apart.view import View
 
 
 class Dateline(Struct, frozen=True):
@@ -24,7 +29,9 @@ class Dateline(Struct, frozen=True):
 
 class Letters(Struct, frozen=True):
     billing: Billing
-    couple: CoupleView
+    couple: Couple
+    player: str
+    periods_played: int
     scene: str
     own: bool
     resting: bool
@@ -32,15 +39,20 @@ class Letters(Struct, frozen=True):
     ended: bool
 
 
-def _letters(view: View, couple: CoupleView) -> Letters:
-    turn, scene = couple.turn, ""
+def _letters(view: View, couple: Couple) -> Letters:
+    turn, scene, own, ended = couple.turn, "", couple.seat == view.you, view.phase == "epilogue"
     if turn and turn.scene and not turn.faced:
-        scene = filled(turn.scene, couple.character(turn.role), couple.character(OTHER[turn.role]))
-    elif (beat := couple.latest) and couple.seat != view.you and view.phase != "epilogue":
-        scene = filled(beat.prompt, couple.character(beat.role), couple.character(OTHER[beat.role]))
+        scene = filled(turn.scene, *couple.pair(turn.role))
+    elif (beat := couple.latest) and not own and not ended:
+        scene = filled(beat.prompt, *couple.pair(beat.role))
+    for role, suggested in zip(ROLES, view.epilogues[couple.number], strict=True) if ended else ():
+        # The suggested epilogue stands where a player closed the story and wrote none.
+        if couple.character(role).epilogue == "":
+            couple = couple.changed(role, epilogue=suggested)
+    played = view.periods_played.get(couple.seat, 0)
     resting = view.phase == "war" and couple.seat == view.gm and not turn
-    late = view.phase == "war" and view.half is not None and not (couple.periods_played or turn)
-    return Letters(view.billing, couple, scene, couple.seat == view.you, resting, late, view.phase == "epilogue")
+    late = view.phase == "war" and view.half is not None and not (played or turn)
+    return Letters(view.billing, couple, view.players[couple.seat], played, scene, own, resting, late, ended)
 
 
 def _in_earnest(sacrifice: Offer) -> Offer:
@@ -49,29 +61,30 @@ def _in_earnest(sacrifice: Offer) -> Offer:
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
+    gm = view.players[view.gm] if view.gm else ""
     yield Region(
-        "dateline",
-        "dateline",
-        Dateline(view.billing, view.phase, view.period, view.period_name, view.half, view.gm_name),
+        "dateline", "dateline", Dateline(view.billing, view.phase, view.period, view.period_name, view.half, gm)
     )
-    for offer in offered(offers, "muster"):
+    for offer in Muster.among(offers):
         yield Region("muster", "muster", (view.billing, view.own is None), (offer,))
-    for offer in offered(offers, "pool"):
-        yield Region(f"pool-{offer.about}", "pool", _letters(view, view.couples[int(offer.about)]), (offer,))
-    if view.lull and (ending := offered(offers, "armistice")):
+    for offer in NamePool.among(offers):
+        yield Region(f"pool-{offer.about}", "pool", _letters(view, view.couples[NamePool.of(offer).couple]), (offer,))
+    if view.lull and (ending := EndWar.among(offers)):
         yield Region("lull", "lull", None, ending)
     own = None if view.own is None else view.couples[view.own]
     chairing = view.you == view.gm and view.phase == "war"
     first = [own] if own and (own.turn or not chairing) else []
     for couple in first:
         yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))
-    if desk := offered(offers, *(TURN_MOVES - {"pool"}), "epilogue"):
-        if desk[0].move == "sacrifice":
-            desk = (_in_earnest(desk[0]),)
-        yield Region("desk", "desk", _letters(view, view.couples[int(desk[0].about)]), desk)
-    if untold := offered(offers, "tell"):
+    if own and (desk := tuple([offer for offer in TurnMove.among(offers) if offer.makes is not NamePool])):
+        yield Region(
+            "desk", "desk", _letters(view, own), (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk
+        )
+    for offer in Epilogue.among(offers):
+        yield Region("desk", "desk", _letters(view, view.couples[Epilogue.of(offer).couple]), (offer,))
+    if untold := Tell.among(offers):
         # An old line is not left at the top of the screen once its couple is resting, or the war is over.
         yield Region("story", "story", not first or view.phase == "epilogue", untold)
-    for couple in sorted(view.couples, key=lambda c: (not (c.front.in_play or c.home.in_play), c.seat == view.gm)):
+    for couple in sorted(view.couples, key=lambda c: (not c.in_play, c.seat == view.gm)):
         if couple not in first:
             yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from crosscut.engine.bots import Move, Policy
+from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
-from crosscut.games.far_apart.offers import ADVISED_WITHIN, LARGEST_POOL
-from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, OTHER, Character
+from crosscut.games.far_apart.rules.challenge import ADVISED_WITHIN, LARGEST_POOL, NamePool
+from crosscut.games.far_apart.rules.love import ChangeLove
+from crosscut.games.far_apart.rules.sacrifice import Sacrifice
+from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Character
 from crosscut.games.far_apart.view import View
 
 # A war should wear people down, so the GM leans a little hard.
@@ -24,25 +26,23 @@ def gm_offsets(love: int) -> Sequence[int]:
     return PRESSURE if love else (ADVISED_WITHIN,)
 
 
-def _pool(offer: Offer, offset: int) -> Move:
-    score = offer.fields[0].default()
-    assert isinstance(score, int)
-    return offer, {"dice": pool_size(score, offset)}
+def _pool(offer: Offer, offset: int) -> Decision:
+    return offer, {"dice": pool_size(NamePool.of(offer).dice, offset)}
 
 
 def with_steady_gm(policy: Policy, offset: int) -> Policy:
     """The same player, whose GM always rolls the attribute plus `offset` dice."""
 
-    def steady(view: View, offers: Sequence[Offer], random: Random) -> Move:
-        return _pool(offers[0], offset) if offers[0].move == "pool" else policy(view, offers, random)
+    def steady(view: View, offers: Sequence[Offer], random: Random) -> Decision:
+        return _pool(offers[0], offset) if offers[0].makes is NamePool else policy(view, offers, random)
 
     return steady
 
 
 def without_sacrifices(policy: Policy) -> Policy:
-    def selfish(view: View, offers: Sequence[Offer], random: Random) -> Move:
+    def selfish(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         offer, args = policy(view, offers, random)
-        return offer, {} if offer.move == "sacrifice" else args
+        return offer, {} if offer.makes is Sacrifice else args
 
     return selfish
 
@@ -61,14 +61,13 @@ def _gift(who: Character, partner: Character, love: int) -> Args:
     return {"points": given}
 
 
-def sensible(view: View, offers: Sequence[Offer], random: Random) -> Move:
+def sensible(view: View, offers: Sequence[Offer], random: Random) -> Decision:
     offer = offers[0]
-    if offer.move not in ("pool", "sacrifice", "love"):
+    if offer.makes is NamePool:
+        return _pool(offer, random.choice(gm_offsets(view.couples[NamePool.of(offer).couple].love)))
+    if view.own is None or not (turn := view.couples[view.own].turn):
         return offer, {}
-    couple = view.couples[int(offer.about)]
-    assert couple.turn
-    if offer.move == "pool":
-        return _pool(offer, random.choice(gm_offsets(couple.love)))
-    if offer.move == "love":
+    couple = view.couples[view.own]
+    if offer.makes is ChangeLove:
         return offer, {"change": int(couple.love < LOVE_SOUGHT)}
-    return offer, _gift(couple.character(couple.turn.role), couple.character(OTHER[couple.turn.role]), couple.love)
+    return offer, _gift(*couple.pair(turn.role), couple.love) if offer.makes is Sacrifice else {}

@@ -10,9 +10,9 @@ from crosscut.engine.board import Region
 from crosscut.engine.chronicle import Chapter, Passage, passages
 from crosscut.engine.lines import Line
 from crosscut.engine.text import capitalised
-from crosscut.games.far_apart.narration import Mark
-from crosscut.games.far_apart.state import Role
-from crosscut.games.far_apart.view import CoupleView, View
+from crosscut.games.far_apart.rules.couples import Mark
+from crosscut.games.far_apart.state import Couple, Role
+from crosscut.games.far_apart.view import View
 
 
 class Lives(Struct, frozen=True):
@@ -39,11 +39,11 @@ def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
         elif line.quote:
             opening += passages([line])
     return [Chapter(view.billing.setting, tuple(opening))] + [
-        _story(couple, view.billing.bond, stories[couple.number], ending) for couple in view.couples
+        _story(view, couple, stories[couple.number], ending) for couple in view.couples
     ]
 
 
-def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], armistice: str) -> Chapter:
+def _story(view: View, couple: Couple, lines: Sequence[tuple[str, Line]], armistice: str) -> Chapter:
     tellings = [line for _, line in lines if line.detail and line.detail.beat and not line.story]
     told = {line.detail.beat: line.quote for line in tellings}
     left_out = set(map(id, tellings))
@@ -61,11 +61,11 @@ def _story(couple: CoupleView, bond: str, lines: Sequence[tuple[str, Line]], arm
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
     figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
-    subtitle = f"{capitalised(bond)}, played by {couple.player}"
+    subtitle = f"{capitalised(view.billing.bond)}, played by {view.players[couple.seat]}"
     return Chapter(" and ".join(names), tuple(story), subtitle, figure)
 
 
-def _paragraphs(couple: CoupleView, scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
+def _paragraphs(couple: Couple, scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
     """A paragraph for each character's turn. The player's own words stand in place of the prompt."""
     for (marked, role), group in groupby(scene, key=_speaker):
         if not marked:
@@ -86,7 +86,7 @@ def _speaker(line: Line) -> tuple[bool, Role | None]:
     return (True, line.detail.role) if line.detail else (False, None)
 
 
-def _with_pronoun(sentence: str, couple: CoupleView, role: Role) -> str:
+def _with_pronoun(sentence: str, couple: Couple, role: Role) -> str:
     """Saves opening every sentence with the name, where a pronoun is plain and leaves the verb as it is."""
     who = couple.character(role)
     if who.pronouns == "they" or couple.front.pronouns == couple.home.pronouns:

@@ -1,27 +1,34 @@
 """Far Apart, as the engine meets it."""
 
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import Event, events_in
+from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option, Text
-from crosscut.engine.game import Game, Trial
+from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.far_apart import (
-    board,
-    bots,
-    chronicle,
-    events,
-    flow,
-    lab,
-    moves,
-    narration,
-    offers,
-    pack,
-    view,
+from crosscut.games.far_apart import board, bots, chronicle, lab, view
+from crosscut.games.far_apart.pack import Pack, faults
+from crosscut.games.far_apart.rules import (
+    armistice,
+    challenge,
+    corrections,
+    love,
+    muster,
+    periods,
+    placing,
+    sacrifice,
+    shock,
+    telling,
+    turns,
 )
-from crosscut.games.far_apart.pack import Pack
-from crosscut.games.far_apart.state import MAX_SCORE, Options, State
+from crosscut.games.far_apart.state import MAX_SCORE, Billing, Options, State
 from crosscut.games.far_apart.view import View
 
 _GRIEF = (
@@ -38,7 +45,7 @@ class FarApart(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 8
     trial = Trial(seats=3, options={"periods": 6})
-    events = events_in(events)
+    rules = (placing, challenge, shock, sacrifice, love, telling, muster, armistice, periods, turns, corrections)
     pack_type = Pack
 
     policies = ("sensible", "random", "optimal")
@@ -47,19 +54,6 @@ class FarApart(Game[State, View, Pack]):
     questions = lab.QUESTIONS
     solver = lab.SOLVER
     metric_labels = lab.METRICS
-
-    pack_faults = staticmethod(pack.faults)
-    view = staticmethod(view.view)
-    waiting = staticmethod(flow.waiting)
-    asides = staticmethod(offers.asides)
-    corrections = staticmethod(offers.corrections)
-    offers = staticmethod(offers.offers)
-    decide = staticmethod(moves.decide)
-    settle = staticmethod(flow.settle)
-    narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chronicle)
-    board = staticmethod(board.board)
-    metrics = staticmethod(lab.metrics)
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         return (
@@ -84,21 +78,57 @@ class FarApart(Game[State, View, Pack]):
             Number("start_love", "Starting Love", 0, 99, 1),
         )
 
+    def pack_faults(self, pack: Pack) -> Iterable[str]:
+        return faults(pack)
+
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(Options(**options), by_id(pack.settings, options["setting"]))
+        chosen = Options(**options)
+        setting = by_id(pack.settings, chosen.setting)
+        titles = setting.front.title, setting.home.title
+        billing = Billing(setting.name, setting.opening, chosen.bond, titles, chosen.die, chosen.periods)
+        return State(chosen, setting, billing)
 
     def start(self, step: Step[State]) -> None:
-        step.emit(events.StocksCut(step.roll(1, 840)[0] - 1))
+        step.emit(muster.StocksCut(step.roll(1, 840)[0] - 1))
 
-    def touches(self, state: State, event: Event) -> frozenset[str]:
-        if isinstance(event, events.CoupleMade):
-            return frozenset({"muster", str(event.couple)})
-        if isinstance(event, events.CoupleEvent):
-            return frozenset({str(event.couple)})
-        return frozenset({"muster", *map(str, range(len(state.couples)))})
+    def settle(self, step: Step[State]) -> None:
+        periods.settle(step)
+        armistice.settle(step)
+
+    def waiting(self, state: State) -> Sequence[Waiting]:
+        gm = state.seats.gm or ""
+        if state.phase == "epilogue":
+            return [Waiting(seat, "tell how it ended") for seat in armistice.owing_epilogues(state)]
+        waits = [Waiting(seat, "name a couple") for seat in state.unmustered()]
+        for couple in state.couples:
+            if couple.turn and (stage := couple.stage):
+                to = self._waits_to[stage].format(couple.character(couple.turn.role).name)
+                waits.append(Waiting(gm if stage == "pool" else couple.seat, to))
+        return waits or [Waiting(gm, "end the war, or wait for a couple to join it")]
+
+    @cached_property
+    def _waits_to(self) -> dict[Hashable, str]:
+        return {
+            stage: m.waits_to for m in self.moves if issubclass(m, turns.TurnMove) for stage in m.during or ["pool"]
+        }
+
+    def phase(self, view: View) -> Hashable:
+        return view.stage
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return view.view(state, viewer)
 
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return True
+
+    def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
+        return board.board(view, offers)
+
+    def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
+        return chronicle.chronicle(view, lines)
+
+    def metrics(self, state: State) -> Mapping[str, float]:
+        return lab.metrics(state)
 
     def policy(self, name: str, settings: Args) -> Policy:
         offset, sacrifices = settings["gm_offset"], settings["sacrifices"]

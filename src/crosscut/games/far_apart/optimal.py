@@ -8,13 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crosscut.engine.bots import Move, Policy
+from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.games.far_apart import solver
 from crosscut.games.far_apart.bots import sensible
+from crosscut.games.far_apart.rules.challenge import NameStake
+from crosscut.games.far_apart.rules.love import ChangeLove
+from crosscut.games.far_apart.rules.placing import Place
+from crosscut.games.far_apart.rules.sacrifice import Sacrifice
 from crosscut.games.far_apart.solver import ROW, SCORES, War
-from crosscut.games.far_apart.state import ATTRIBUTES, OTHER, ROLES, Attribute, Character
+from crosscut.games.far_apart.state import ATTRIBUTES, ROLES, Attribute, Character
 from crosscut.games.far_apart.view import View
 
 # Enough to tip equal chances towards the smallest gift.
@@ -74,23 +78,23 @@ def _give(next_turn: NDArray[np.float32], who: Character, partner: Character, li
 def optimal(gm_offset: int | None, sacrifices: bool) -> Policy:
     """Plays for reunion alone. Once that is lost, or in a war with no set length, it plays as `sensible` does."""
 
-    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         offer, periods = offers[0], view.billing.periods
-        if offer.move not in ("place", "challenge", "sacrifice", "love") or periods is None or view.phase != "war":
+        if offer.makes not in (Place, NameStake, Sacrifice, ChangeLove) or periods is None or view.phase != "war":
             return sensible(view, offers, random)
-        couple = view.couples[int(offer.about)]
+        couple = view.couples[view.own or 0]
         assert couple.turn
-        who, partner = couple.character(couple.turn.role), couple.character(OTHER[couple.turn.role])
+        who, partner = couple.pair(couple.turn.role)
         if partner.lost:
             return sensible(view, offers, random)
-        if offer.move == "love":
+        if offer.makes is ChangeLove:
             return offer, {"change": 1}
-        turn = 2 * (couple.periods_played - 1) + ROLES.index(couple.turn.role)
+        turn = 2 * (view.periods_played[couple.seat] - 1) + ROLES.index(couple.turn.role)
         war = War(periods, gm_offset, sacrifices, view.billing.die, couple.love - turn)
         turns = _solved(war)
-        if offer.move == "place":
+        if offer.makes is Place:
             return offer, _place(turns[turn].chances, who, partner)
-        if offer.move == "challenge":
+        if offer.makes is NameStake:
             at = solver.choices(turn)[turns[turn].choice[_row(who), _row(partner)]]
             return offer, {"attribute": _order(who)[at]}
         if turn + 1 == len(turns):

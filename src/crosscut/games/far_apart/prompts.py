@@ -1,23 +1,22 @@
 """Drawing prompts in rotation, which needs no dice and so leaves a move free to be undone."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from crosscut.engine import text
-from crosscut.games.far_apart.events import Prompt
-from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.state import Attribute, Character, Couple, Role, State
 
 _THEIR = {"he": "his", "she": "her", "they": "their"}
 _THEM = {"he": "him", "she": "her", "they": "them"}
 
 
-class Named(Struct, frozen=True):
-    """All of a character that a prompt needs."""
+class Prompt(Struct, frozen=True):
+    """A suggested line, with its blanks unfilled, and the stock that it was drawn from."""
 
-    name: str
-    pronouns: Pronouns
+    stock: str
+    text: str
+
+    def drawn(self, state: State) -> dict[str, int]:
+        return {**state.drawn, self.stock: state.drawn.get(self.stock, 0) + 1}
 
 
 def draw(state: State, role: Role, kind: str, attribute: Attribute | None = None) -> Prompt:
@@ -32,10 +31,6 @@ def epilogue(state: State, couple: Couple, role: Role) -> str:
     return texts[(state.cut + couple.number) % len(texts)]
 
 
-def filled(prompt: str, who: Character | Named, partner: Character | Named) -> str:
-    return _filled(prompt, who.name, who.pronouns, partner.name)
-
-
-@lru_cache(maxsize=1024)
-def _filled(prompt: str, name: str, pronouns: Pronouns, partner: str) -> str:
-    return text.filled(prompt, name=name, partner=partner, their=_THEIR[pronouns], them=_THEM[pronouns])
+def filled(prompt: str, who: Character, partner: Character) -> str:
+    pronouns = who.pronouns
+    return text.filled(prompt, name=who.name, partner=partner.name, their=_THEIR[pronouns], them=_THEM[pronouns])

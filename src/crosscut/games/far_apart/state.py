@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.seats import GameState, SeatId
 from crosscut.games.far_apart.contest import Contest
@@ -54,6 +55,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
     def room(self) -> int:
         return MAX_SCORE * len(ATTRIBUTES) - sum(self.scores)
 
+    def scored(self, attribute: Attribute, score: int) -> Scores:
+        scores = list(self.scores)
+        scores[ATTRIBUTES.index(attribute)] = score
+        return scores[0], scores[1], scores[2]
+
 
 class Turn(Struct, frozen=True, omit_defaults=True):
     role: Role
@@ -95,7 +101,8 @@ class Couple(Struct, frozen=True):
     turn: Turn | None = None
     clash: Clash | None = None
     beats: int = 0
-    untold: tuple[Beat, ...] = ()
+    # The latest change, while its player has put no words of their own to it.
+    latest: Beat | None = None
     points_sent: int = 0
     final_sacrifice: bool = False
     # The period, of those its seat has played, in which an attribute first stood at 1.
@@ -103,6 +110,32 @@ class Couple(Struct, frozen=True):
 
     def character(self, role: Role) -> Character:
         return self.front if role == "front" else self.home
+
+    def pair(self, role: Role) -> tuple[Character, Character]:
+        """The character in this role, and their partner."""
+        return (self.front, self.home) if role == "front" else (self.home, self.front)
+
+    def changed(self, role: Role, **changes: object) -> "Couple":
+        if role == "front":
+            return replace(self, front=replace(self.front, **changes))
+        return replace(self, home=replace(self.home, **changes))
+
+    @property
+    def names(self) -> str:
+        return f"{self.front.name} and {self.home.name}"
+
+    @property
+    def stage(self) -> Stage | None:
+        """What comes next in the couple's turn."""
+        turn = self.turn
+        if turn is None:
+            return None
+        if turn.faced:
+            return "love" if turn.sacrificed else "confirm" if turn.weighed else "sacrifice"
+        if turn.attribute:
+            return "roll" if turn.gm_dice else "pool"
+        who, partner = self.pair(turn.role)
+        return "place" if who.received else "shock" if partner.lost else "name"
 
     @property
     def in_play(self) -> bool:
@@ -114,9 +147,21 @@ class Couple(Struct, frozen=True):
         return "alone" if self.character(OTHER[role]).lost else "reunited"
 
 
+class Billing(Struct, frozen=True):
+    """How the setting and the options present the game."""
+
+    setting: str
+    opening: str
+    bond: str
+    titles: tuple[str, str]
+    die: int
+    periods: int | None
+
+
 class State(GameState, frozen=True):
     options: Options
     setting: Setting
+    billing: Billing
     phase: Phase = "muster"
     period: int = 0
     # Whose half of the period it is. There is none in a lull, when nobody can play.
@@ -124,6 +169,8 @@ class State(GameState, frozen=True):
     # The couples that have a part in this period.
     playing: tuple[int, ...] = ()
     couples: tuple[Couple, ...] = ()
+    # For each couple, the changes that have no written line yet.
+    untold: dict[int, tuple[Beat, ...]] = {}
     periods_played: dict[SeatId, int] = {}
     # Couples whose debts at the armistice have been skipped.
     excused: frozenset[int] = frozenset()
@@ -140,15 +187,25 @@ class State(GameState, frozen=True):
                 return couple
         return None
 
+    def with_couple(self, couple: Couple, **changes: object) -> "State":
+        couples = list(self.couples)
+        couples[couple.number] = couple
+        return replace(self, couples=tuple(couples), **changes)
 
-def stage(couple: Couple) -> Stage | None:
-    """What comes next in the couple's turn."""
-    turn = couple.turn
-    if turn is None:
-        return None
-    if turn.faced:
-        return "love" if turn.sacrificed else "confirm" if turn.weighed else "sacrifice"
-    if turn.attribute:
-        return "roll" if turn.gm_dice else "pool"
-    who, partner = (couple.front, couple.home) if turn.role == "front" else (couple.home, couple.front)
-    return "place" if who.received else "shock" if partner.lost else "name"
+    @property
+    def period_name(self) -> str:
+        names = self.setting.periods
+        return names[self.period - 1] if 0 < self.period <= len(names) else ""
+
+    def has_periods_left(self, seat: SeatId) -> bool:
+        return self.options.periods is None or self.periods_played.get(seat, 0) < self.options.periods
+
+    def unmustered(self) -> list[SeatId]:
+        # A seat that has played a period has a couple, and for most of a war every seat has.
+        if len(self.periods_played) == len(self.seats.ever) or self.phase not in ("muster", "war"):
+            return []
+        mustered = {couple.seat for couple in self.couples}
+        return [seat.id for seat in self.seats.ever if seat.id not in mustered and seat.present]
+
+    def everything(self) -> frozenset[str]:
+        return frozenset({"muster", *map(str, range(len(self.couples)))})

@@ -1,0 +1,118 @@
+"""Rule 1: each seat names a couple. After rule 17, one who has none left may begin another."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crosscut import limits
+from crosscut.engine.fields import AnyField, Choice, Option, Text
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Line
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer, today
+from crosscut.engine.seats import SeatId
+from crosscut.engine.step import Step
+from crosscut.engine.text import alike_key
+from crosscut.games.far_apart.pack import Pronouns
+from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, character_choice, characters
+from crosscut.games.far_apart.state import ROLES, Character, Couple, State
+from crosscut.games.far_apart.view import View
+
+_PRONOUNS = (Option("he", "he"), Option("she", "she"), Option("they", "they"))
+
+
+def _told_apart(name: str, partner: str) -> str:
+    return f"{name[: limits.NAME - 2]} 2" if alike_key(name) == alike_key(partner) else name
+
+
+class StocksCut(GameEvent, frozen=True, tag="stocks-cut.1"):
+    cut: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, cut=self.cut)
+
+
+class Muster(Move, tag="muster"):
+    rule, during = 1, (None,)
+    front: str
+    front_pronouns: Pronouns
+    home: str
+    home_pronouns: Pronouns
+
+    @classmethod
+    def offers(cls, view: View) -> list[Offer]:
+        return [cls._form(view, "Send them to war", "")] if view.recruits and view.own is None else []
+
+    @classmethod
+    def asides(cls, view: View) -> list[Offer]:
+        return [cls._form(view, "Begin a new couple", view.own)] if view.recruits and view.own is not None else []
+
+    @classmethod
+    def _form(cls, view: View, label: str, when: str | int) -> Offer:
+        fields: list[AnyField] = []
+        for role, title, (name, pronouns) in zip(ROLES, view.billing.titles, view.recruits, strict=True):
+            fields += Text(role, title, name), Choice(f"{role}_pronouns", "Pronouns", _PRONOUNS, pronouns)
+        return cls.offer(label, *fields, when=when)
+
+    def decide(self, step: Step[State]) -> None:
+        front, home = (self.front, self.front_pronouns), (_told_apart(self.home, self.front), self.home_pronouns)
+        options = step.state.options
+        step.emit(CoupleMade(len(step.state.couples), step.seat, front, home, options.start, options.start_love))
+
+
+class CoupleMade(CoupleEvent, frozen=True, tag="couple-made.1"):
+    seat: SeatId
+    front: tuple[str, Pronouns]
+    home: tuple[str, Pronouns]
+    score: int
+    love: int
+
+    def apply(self, state: State) -> State:
+        front, home = (Character(*who, (self.score, self.score, self.score)) for who in (self.front, self.home))
+        return replace(state, couples=(*state.couples, Couple(self.couple, self.seat, front, home, self.love)))
+
+    def lines(self, state: State) -> Iterator[Line]:
+        front, home, setting = self.front[0], self.home[0], state.setting
+        story = f"The war sent {front} to {setting.front.place}, and {home} to {setting.home.place}."
+        text = f"{state.seats.name(self.seat)} plays {front} and {home}, {state.options.bond}."
+        yield Line(text, story=story, rule=1, detail=self.mark(state))
+
+    def touches(self, state: State) -> frozenset[str]:
+        return frozenset({"muster", str(self.couple)})
+
+
+class Rename(Move, tag="rename"):
+    character: str
+    name: str
+    pronouns: Pronouns
+
+    @classmethod
+    def asides(cls, view: View) -> Iterator[Offer]:
+        if view.own is not None:
+            own = view.couples[view.own]
+            both = characters([own])
+            now = zip(both, (own.front, own.home), strict=True)
+            yield cls.offer(
+                "Rename a character",
+                character_choice(view, "Who", both),
+                Text("name", "New name"),
+                Choice("pronouns", "Pronouns", _PRONOUNS),
+                edits=tuple(today({"character": key}, name=who.name, pronouns=who.pronouns) for key, who in now),
+            )
+
+    def decide(self, step: Step[State]) -> None:
+        couple, role = characters(step.state.couples)[self.character]
+        who, partner = couple.pair(role)
+        step.emit(Renamed(couple.number, role, who.name, _told_apart(self.name, partner.name), self.pronouns))
+
+
+class Renamed(CharacterEvent, frozen=True, tag="renamed.1"):
+    before: str
+    name: str
+    pronouns: Pronouns
+
+    def apply(self, state: State) -> State:
+        return self.changed(state, name=self.name, pronouns=self.pronouns)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        yield Line(f"{self.before} now goes by {self.name} ({self.pronouns}).", "note")
