@@ -1,4 +1,10 @@
-"""Every line so far, and each seat's own numbering of those it may see."""
+"""Every line so far, and each seat's own numbering of those it may see.
+
+Lines are told afresh whenever a table loads, yet their numbers are promised, and `Reworded` names them by place. So a
+released event may be told in other words, but only in as many lines, to the same seats, quoting the same words. To add
+a line, give the event a new tag and emit that from now on. The old class stays, told as it was: let it be `upgraded`
+only to an event that is told alike. `tests/promises/test_kept_journals.py` holds every released tag to this.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
