@@ -72,4 +72,4 @@ def test_an_edit_sent_with_only_its_subject_changes_none_of_its_values(game):
             to = field.sample(random)
             if again := after_sending(table, seat, offer, subject | {field.name: to}):
                 assert again.current(subject).get(field.name, to) == to, (offer.id, subject, field.name)
-    assert sent or game == "far-apart"
+    assert sent

@@ -117,7 +117,7 @@ def moves():
     If a change to the rules only keeps play from reaching one, add a seed.
     """
     for id, game in GAMES.items():
-        for path in game.folder.rglob("*.py"):
+        for path in game.folders[0].rglob("*.py"):
             yield from (f"{id} move {name}" for name in re.findall(r'Offer\(\s*"(\w+)"', path.read_text("utf-8")))
         for seed in range(3):
             table = ready(id, seed=seed)

@@ -113,7 +113,7 @@ class Sitting:
             "api": msgspec.json.encode(wire.table_view(self.table, seat)).decode(),
             "journal": lines,
             "html": self.html(seat),
-            "sheets": RENDERER.macro(f"{self.game.id}/keepsakes.html", "sheets", self.view(seat)),
+            "sheets": RENDERER.macro(f"{self.game.id}/keepsakes.html", "sheets", self.game.sheets(self.view(seat))),
             "chronicle": chronicle.chronicle(self.table, seat),
         }
 

@@ -1,13 +1,14 @@
 """Changes of control, and their journal lines."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from crosscut.cast.state import CastState, Sheet
-from crosscut.engine.events import Event, events_in
+from crosscut.engine.events import events_in
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import listed
@@ -19,8 +20,9 @@ def _changed(state: C, **changes: object) -> C:
     return replace(state, cast=replace(state.cast, **changes))
 
 
-class CastEvent(Event, frozen=True):
-    pass
+class CastEvent(GameEvent, frozen=True):
+    def touches(self, state: CastState) -> frozenset[str]:
+        return state.touched_by_staffing()
 
 
 class SheetsDealt(CastEvent, frozen=True, tag="cast.dealt.1"):
@@ -33,6 +35,12 @@ class SheetsDealt(CastEvent, frozen=True, tag="cast.dealt.1"):
         sheets = {sheet.character: sheet for sheet in (*state.cast.sheets, *self.sheets)}
         return _changed(state, sheets=tuple(sheet for id, sheet in sheets.items() if id not in self.removed))
 
+    def lines(self, state: CastState) -> Iterator[Line]:
+        playing = [sheet for sheet in self.sheets if not sheet.benched]
+        for owner in dict.fromkeys(sheet.owner for sheet in playing):
+            names = listed(state.name_of(sheet.character) for sheet in playing if sheet.owner == owner)
+            yield Line(f"{state.seats.name(owner)} plays {names}." if owner else f"Into the pool: {names}.", "note")
+
 
 class SheetHeld(CastEvent, frozen=True, tag="cast.held.1"):
     character: str
@@ -42,12 +50,20 @@ class SheetHeld(CastEvent, frozen=True, tag="cast.held.1"):
         sheets = (replace(s, holder=self.holder) if s.character == self.character else s for s in state.cast.sheets)
         return _changed(state, sheets=tuple(sheets))
 
+    def lines(self, state: CastState) -> Iterator[Line]:
+        if self.holder:
+            yield Line(f"{state.seats.name(self.holder)} picks up {state.name_of(self.character)}.", "note")
+
 
 class TokenPassed(CastEvent, frozen=True, tag="cast.token.1"):
     to: SeatId | None
 
     def apply(self, state: C) -> C:
         return _changed(state, token=self.to)
+
+    def lines(self, state: CastState) -> Iterator[Line]:
+        if self.to:
+            yield Line(f"{state.seats.name(self.to)} has the token.", "note")
 
 
 class Acted(CastEvent, frozen=True, tag="cast.acted.1"):
@@ -58,17 +74,3 @@ class Acted(CastEvent, frozen=True, tag="cast.acted.1"):
 
 
 EVENTS = events_in(sys.modules[__name__])
-
-
-def narrate(state: CastState, event: CastEvent, name: Callable[[str], str]) -> Iterator[Line]:
-    """`name` gives a character's name from its id."""
-    seats = state.seats
-    match event:
-        case SheetsDealt():
-            for owner in dict.fromkeys(sheet.owner for sheet in event.sheets if not sheet.benched):
-                names = listed(name(s.character) for s in event.sheets if s.owner == owner and not s.benched)
-                yield Line(f"{seats.name(owner)} plays {names}." if owner else f"Into the pool: {names}.", "note")
-        case SheetHeld(holder=str(holder)):
-            yield Line(f"{seats.name(holder)} picks up {name(event.character)}.", "note")
-        case TokenPassed(to=str(to)):
-            yield Line(f"{seats.name(to)} has the token.", "note")

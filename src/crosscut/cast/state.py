@@ -100,6 +100,13 @@ class Cast(Struct, frozen=True, cache_hash=True):
 class CastState(GameState, frozen=True, kw_only=True):
     cast: Cast
 
+    def name_of(self, character: str) -> str:
+        raise NotImplementedError
+
+    def touched_by_staffing(self) -> frozenset[str]:
+        """For undo, when a sheet or the token changes hands."""
+        return self.everything()
+
 
 def options(staffing: Staffing) -> tuple[AnyField, ...]:
     """The table options, given the game's usual staffing."""

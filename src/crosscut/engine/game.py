@@ -1,6 +1,7 @@
 """The protocol that a game fulfils. `docs/architecture.md` walks through it."""
 
 import inspect
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -24,6 +25,7 @@ from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
 from crosscut.engine.step import Step
+from crosscut.errors import Invalid
 
 V = TypeVar("V")
 P = TypeVar("P", bound=Struct)
@@ -59,6 +61,8 @@ class Game(ABC, Generic[S, V, P]):
     # Whether any roll is ever a seat's own.
     has_dice: ClassVar[bool] = True
     trial: ClassVar[Trial]
+    # Lower comes first on the home page, and then by name.
+    shelf_place: ClassVar[int] = 100
     # The modules that define its moves and events. Offers come in this order, and then in each module's own.
     rules: ClassVar[tuple[ModuleType, ...]] = ()
     pack_type: type[P]
@@ -156,6 +160,10 @@ class Game(ABC, Generic[S, V, P]):
     def board(self, view: V, offers: Sequence[Offer]) -> Iterable[Region]:
         """Offers that no region takes fall into a plain tray."""
 
+    def sheets(self, view: V | None) -> object:
+        """What the `sheets` macro of its keepsakes is given. With no view, the sheets are blank."""
+        return view
+
     # Bots and the lab
 
     policies: ClassVar[tuple[str, ...]] = ("sensible", "random")
@@ -186,13 +194,34 @@ class Game(ABC, Generic[S, V, P]):
     def _listed(self) -> MoveList:
         return MoveList(self.moves)
 
+    # Its files
+
     @cached_property
-    def folder(self) -> Path:
-        return Path(inspect.getfile(type(self))).parent
+    def folders(self) -> list[Path]:
+        """Its package's folder, then those of the classes that it builds on. A lone module has none."""
+        modules = (sys.modules[kind.__module__] for kind in type(self).__mro__ if issubclass(kind, Game))
+        return list(dict.fromkeys(Path(inspect.getfile(module)).parent for module in modules if module.__package__))
+
+    def file(self, name: str) -> Path | None:
+        return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
+
+    def _text(self, name: str) -> str:
+        if path := self.file(name):
+            return path.read_text(encoding="utf-8")
+        raise Invalid(f"It has no {name}.")
+
+    @cached_property
+    def pack_text(self) -> str:
+        return self._text("pack.toml")
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return msgspec.toml.decode((self.folder / "rules.toml").read_bytes(), type=Rulebook)
+        return msgspec.toml.decode(self._text("rules.toml"), type=Rulebook)
+
+    @cached_property
+    def assets(self) -> Mapping[str, bytes]:
+        paths = (path for folder in reversed(self.folders) for path in (folder / "static").glob("*.*"))
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 
 AnyGame = Game[Any, Any, Any]

@@ -43,6 +43,10 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
         raise NotImplementedError
 
     @classmethod
+    def named(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
     def offer(
         cls,
         label: str,
@@ -60,7 +64,7 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
     ) -> Offer:
         """`about` gives the attributes that no field asks for. `Offer` says what the rest mean."""
         offer = Offer(
-            str(cls.__struct_config__.tag),
+            cls.named(),
             label,
             fields,
             ".".join(map(str, about.values())) if about else "",

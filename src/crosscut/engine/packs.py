@@ -19,7 +19,7 @@ FORMAT = 1
 
 
 def built_in_text(game: AnyGame) -> str:
-    return (game.folder / "pack.toml").read_text(encoding="utf-8")
+    return game.pack_text
 
 
 @cache

@@ -18,14 +18,14 @@ from crosscut.web.macros import RememberingEnvironment, remembering
 
 HERE = Path(__file__).parent
 STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
-STATIC |= {f"{id}/": game.folder / "static" for id, game in GAMES.items()}
 
 _NOT_IN_IDS = re.compile("[^A-Za-z0-9]")
 
 
 @cache
 def assets() -> dict[str, bytes]:
-    return {prefix + path.name: path.read_bytes() for prefix, folder in STATIC.items() for path in folder.glob("*.*")}
+    own = {prefix + path.name: path.read_bytes() for prefix, folder in STATIC.items() for path in folder.glob("*.*")}
+    return own | {f"{id}/{name}": content for id, game in GAMES.items() for name, content in game.assets.items()}
 
 
 @lru_cache(maxsize=1024)
@@ -50,7 +50,10 @@ def _dom_id(key: object) -> str:
 
 class Renderer:
     def __init__(self, root: str) -> None:
-        games = PrefixLoader({id: FileSystemLoader(game.folder / "templates") for id, game in GAMES.items()})
+        folders = {id: game.folders for id, game in GAMES.items()} | {"kit": [HERE.parent / "kit"]}
+        games = PrefixLoader(
+            {id: FileSystemLoader([each / "templates" for each in own]) for id, own in folders.items()}
+        )
         self._env = RememberingEnvironment(
             loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), games]),
             autoescape=True,

@@ -1,10 +1,11 @@
 """Stacked deals of the first scenario, and the steps of a round."""
 
 from crosscut.engine import packs
+from crosscut.games import GAMES
 from crosscut.games.conspiracy.casting import legal_deals
-from crosscut.games.conspiracy.game import GAME
 from tests.support.sitting import A, Sitting
 
+GAME = GAMES["conspiracy"]
 SNOW = packs.built_in(GAME).scenarios[0]
 # In seat order: loyal, loyal, a killer, a thief, and both.
 CAST = ("schoolmaster", "porter", "advocate", "pianist", "chauffeur")

@@ -6,9 +6,8 @@ import pytest
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match, packs
 from crosscut.engine.fields import check_all
-from crosscut.games.conspiracy.game import GAME
 from crosscut.games.conspiracy.suspicion import suspicions
-from tests.games.conspiracy.stacked import Evening
+from tests.games.conspiracy.stacked import GAME, Evening
 from tests.support.sitting import NAMES, A, B, C, D, E
 
 SENSIBLE = GAME.policy("sensible", check_all(GAME.bot_settings, {}))

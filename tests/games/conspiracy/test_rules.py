@@ -6,8 +6,7 @@ import pytest
 
 from crosscut.engine import packs
 from crosscut.errors import Gone, Invalid, Refused
-from crosscut.games.conspiracy.game import GAME
-from tests.games.conspiracy.stacked import CAST, CELLAR, CHAPEL, GARDEN, LIBRARY, LUGGAGE, Evening, deal_faces
+from tests.games.conspiracy.stacked import CAST, CELLAR, CHAPEL, GAME, GARDEN, LIBRARY, LUGGAGE, Evening, deal_faces
 from tests.support.sitting import A, B, C, D, E, Sitting
 
 EXTENDS = 'format = 1\ngame = "conspiracy"\nextends = true\n'

@@ -9,9 +9,8 @@ from crosscut.engine import packs
 from crosscut.errors import Gone, Invalid
 from crosscut.games import GAMES
 from crosscut.games.conspiracy.beliefs import believed, ruling_belief, wanted
-from crosscut.games.conspiracy.game import GAME
 from crosscut.games.conspiracy.pack import Belief, Fact
-from tests.games.conspiracy.stacked import SNOW
+from tests.games.conspiracy.stacked import GAME, SNOW
 from tests.support.servers import ROOT
 from tests.support.sitting import Sitting
 

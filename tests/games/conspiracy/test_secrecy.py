@@ -11,10 +11,9 @@ from websockets.sync.client import connect
 
 from crosscut.engine.fields import check_all
 from crosscut.errors import Problem
-from crosscut.games.conspiracy.game import GAME
 from crosscut.tables import bots
 from crosscut.tables.draft import Draft
-from tests.games.conspiracy.stacked import FACTS, LIBRARY, POST_ROOM, Evening, deal_faces
+from tests.games.conspiracy.stacked import FACTS, GAME, LIBRARY, POST_ROOM, Evening, deal_faces
 from tests.support.sitting import NAMES, A, B, C, D, E
 
 SEATS = (A, B, C, D, E)

@@ -41,6 +41,7 @@ class Conspiracy(Game[State, View, Pack]):
     has_gm = False
     has_dice = False
     trial = Trial(seats=5)
+    shelf_place = 5
     events = events_in(events)
     pack_type = Pack
 
@@ -84,6 +85,3 @@ class Conspiracy(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["lie_low"] / 100, settings["openness"] / 100) if name == "sensible" else at_random
-
-
-GAME = Conspiracy()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from crosscut.cast.editing import editing, following
+from crosscut.engine.editing import editing, following
 from crosscut.engine.fields import Choice, Number, Option, Picks
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.text import counted

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
+from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer
 from crosscut.engine.pack_writing import written
 from crosscut.engine.step import Step

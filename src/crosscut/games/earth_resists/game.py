@@ -41,6 +41,7 @@ class EarthResists(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 7
     trial = Trial(seats=3)
+    shelf_place = 2
     events = (*events_in(world, missions, skirmish), *cast_events.EVENTS)
     pack_type = Pack
 
@@ -83,6 +84,3 @@ class EarthResists(Game[State, View, Pack]):
     def policy(self, name: str, settings: Args) -> Policy:
         policy: Policy = at_random if name == "random" else getattr(bots, name)
         return policy if settings["finale_week"] is None else bots.striking_after(policy, settings["finale_week"])
-
-
-GAME = EarthResists()

@@ -1,8 +1,8 @@
 """From an offer taken to the rule that it calls on."""
 
 from crosscut.cast import moves as cast_moves
-from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
+from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import campaign, control, corrections, drafts, flow, people, shadow, skirmish

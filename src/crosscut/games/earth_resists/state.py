@@ -216,6 +216,9 @@ class State(CastState, frozen=True):
     draft: Draft | None = None
     tally: Tally = Tally()
 
+    def name_of(self, character: str) -> str:
+        return self.who(character).name
+
     def who(self, id: str) -> Character:
         return self.characters[int(id)]
 

@@ -45,6 +45,7 @@ class FarApart(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 8
     trial = Trial(seats=3, options={"periods": 6})
+    shelf_place = 1
     rules = (placing, challenge, shock, sacrifice, love, telling, muster, armistice, periods, turns, corrections)
     pack_type = Pack
 
@@ -141,6 +142,3 @@ class FarApart(Game[State, View, Pack]):
         if not sacrifices:
             policy = bots.without_sacrifices(policy)
         return policy if offset is None else bots.with_steady_gm(policy, offset)
-
-
-GAME = FarApart()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from crosscut.cast.names import check_unlike
+from crosscut.engine.names import check_unlike
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused

@@ -36,6 +36,7 @@ class TeamPlay(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 9
     trial = Trial(seats=4)
+    shelf_place = 3
     events = (*events_in(squad, actions, calls, missions, team_sheet), *cast_events.EVENTS)
     pack_type = Pack
 
@@ -100,6 +101,3 @@ class TeamPlay(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["responders"], settings["pay_ammo"]) if name == "sensible" else at_random
-
-
-GAME = TeamPlay()

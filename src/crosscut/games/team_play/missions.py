@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from crosscut.cast import moves as cast
-from crosscut.cast.names import check_unlike
+from crosscut.engine.names import check_unlike
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.errors import Refused

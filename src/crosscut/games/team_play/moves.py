@@ -1,8 +1,8 @@
 """From an offer taken to the rule that it calls on."""
 
 from crosscut.cast import moves as cast
-from crosscut.cast.names import check_visible
 from crosscut.engine.fields import Args
+from crosscut.engine.names import check_visible
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import Ended

@@ -249,6 +249,9 @@ class State(CastState, frozen=True, kw_only=True):
     standing: dict[SeatId, Standing] = {}
     tally: Tally = Tally()
 
+    def name_of(self, character: str) -> str:
+        return self.character(character).name
+
     def character(self, id: str) -> Character:
         return self.squad[int(id)]
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from crosscut.cast import moves as cast
 from crosscut.cast.events import SheetsDealt
-from crosscut.cast.names import check_unlike, told_apart
 from crosscut.cast.state import Sheet
 from crosscut.engine.fields import Args
+from crosscut.engine.names import check_unlike, told_apart
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth.events import sheets

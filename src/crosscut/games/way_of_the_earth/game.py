@@ -39,6 +39,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
     min_seats = 2
     max_seats = 7
     trial = Trial(seats=4)
+    shelf_place = 4
     events = (*events_in(sheets, spaces, actions, scenes), *CAST_EVENTS)
     pack_type = Pack
 
@@ -87,6 +88,3 @@ class WayOfTheEarth(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         return at_random if name == "random" else bots.preferring(name)
-
-
-GAME = WayOfTheEarth()

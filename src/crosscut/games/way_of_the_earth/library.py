@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations, count
 from typing import TypeVar
 
-from crosscut.cast.names import check_unlike
 from crosscut.engine.fields import Args
+from crosscut.engine.names import check_unlike
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.engine.text import clean

@@ -286,6 +286,9 @@ class State(CastState, frozen=True):
     # Counts of public happenings, for the lab.
     counts: dict[str, int] = {}
 
+    def name_of(self, character: str) -> str:
+        return self.character(character).name
+
     def character(self, id: str) -> Character:
         return by_id(self.characters, id)
 

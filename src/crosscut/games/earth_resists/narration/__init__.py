@@ -31,7 +31,7 @@ def _scene(state: State, event: Event) -> str | None:
 def narrate(state: State, event: Event) -> Iterator[Line]:
     match event:
         case cast_events.CastEvent():
-            yield from cast_events.narrate(state, event, lambda id: state.who(id).name)
+            yield from event.lines(state)
         case either.Radioed():
             told = missions.dispatch(state, event)
             style: Style = "moment" if told.grave else "plain"

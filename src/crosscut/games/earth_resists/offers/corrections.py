@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crosscut.cast.editing import editing, following, row
+from crosscut.engine.editing import editing, following, row
 from crosscut.engine.fields import Choice, Flag, Number, Option
 from crosscut.engine.offers import Offer, Today, today
 from crosscut.games.earth_resists.corrections import SCORES

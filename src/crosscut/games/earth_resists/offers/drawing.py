@@ -1,6 +1,6 @@
 """The forms with which the GM draws up a map."""
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists import drafts, rolls

@@ -1,6 +1,6 @@
 """Who goes where: the week’s teams, replacements, and making a character one’s own."""
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists import rolls

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crosscut import limits
 from crosscut.engine.fields import AnyField, Choice, Option, Text
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
+from crosscut.engine.names import check_visible, told_apart
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import alike_key
 from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, character_choice, characters
 from crosscut.games.far_apart.state import ROLES, Character, Couple, State
@@ -22,7 +21,8 @@ _PRONOUNS = (Option("he", "he"), Option("she", "she"), Option("they", "they"))
 
 
 def _told_apart(name: str, partner: str) -> str:
-    return f"{name[: limits.NAME - 2]} 2" if alike_key(name) == alike_key(partner) else name
+    check_visible(name)
+    return [*told_apart((partner, name))][1]
 
 
 class StocksCut(GameEvent, frozen=True, tag="stocks-cut.1"):
@@ -55,6 +55,7 @@ class Muster(Move, tag="muster"):
         return cls.offer(label, *fields, when=when)
 
     def decide(self, step: Step[State]) -> None:
+        check_visible(self.front)
         front, home = (self.front, self.front_pronouns), (_told_apart(self.home, self.front), self.home_pronouns)
         options = step.state.options
         step.emit(CoupleMade(len(step.state.couples), step.seat, front, home, options.start, options.start_love))

@@ -20,5 +20,5 @@ _TELLERS = {
 
 def narrate(state: State, event: Event) -> Iterator[Line]:
     if isinstance(event, cast.CastEvent):
-        return cast.narrate(state, event, lambda id: state.character(id).name)
+        return iter(event.lines(state))
     return _TELLERS[type(event).__module__.rpartition(".")[2]](state, event)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from crosscut.cast.editing import editing, following, row
+from crosscut.engine.editing import editing, following, row
 from crosscut.engine.fields import Choice, Number, Option, Picks
 from crosscut.engine.offers import Offer, today
 from crosscut.games.team_play.offers.fields import bonds_today, member_options

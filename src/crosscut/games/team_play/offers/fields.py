@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from crosscut.cast.editing import row
+from crosscut.engine.editing import row
 from crosscut.engine.fields import Option
 from crosscut.engine.offers import Today
 from crosscut.engine.text import counted

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crosscut.cast.editing import following
-from crosscut.cast.names import told_apart
+from crosscut.engine.editing import following
 from crosscut.engine.fields import Choice, Number, Option, Text
+from crosscut.engine.names import told_apart
 from crosscut.engine.offers import Offer, today
 from crosscut.games.team_play.offers.fields import bonds_today, member_options
 from crosscut.games.team_play.pack import Item

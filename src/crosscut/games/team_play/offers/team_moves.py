@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.games.team_play import calls

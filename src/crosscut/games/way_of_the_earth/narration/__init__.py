@@ -14,5 +14,5 @@ _TELLERS = {"actions": actions.lines, "scenes": scenes.lines, "sheets": sheets.l
 
 def narrate(state: State, event: Event) -> Iterator[Line]:
     if isinstance(event, cast.CastEvent):
-        return cast.narrate(state, event, lambda id: state.character(id).name)
+        return iter(event.lines(state))
     return _TELLERS[type(event).__module__.rpartition(".")[2]](state, event)

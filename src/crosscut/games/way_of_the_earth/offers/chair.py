@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth import distance, wording

@@ -1,6 +1,6 @@
 """Skips and typed corrections. The table may vote on these aloud, so none names a hidden foe."""
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.offers.chair import set_call
 from crosscut.games.way_of_the_earth.offers.sheets import tally_fields

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crosscut.cast.editing import editing
+from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.offers import fields

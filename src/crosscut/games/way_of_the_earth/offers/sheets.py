@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crosscut.cast.editing import editing, following
+from crosscut.engine.editing import editing, following
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Part, Spread, Text
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.records import by_id

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from crosscut.cast.editing import Pair, editing, following
+from crosscut.engine.editing import Pair, editing, following
 from crosscut.engine.fields import AnyField, Choice, Number, Option, Picks, Text
 from crosscut.engine.offers import Offer, today
 from crosscut.games.way_of_the_earth import wording
