@@ -3,9 +3,23 @@
 NAME = 80
 TEXT = 20_000
 MOVE_ID = 128
+ADDRESS_BYTES = 16 * 1024
+QUERY_FIELDS = 200
 REQUEST_BYTES = 256 * 1024
 PACK_BYTES = 1024 * 1024
 ARCHIVE_BYTES = 64 * 1024 * 1024
+# One commit of an uploaded archive. The largest that play makes holds a pack.
+COMMIT_BYTES = 8 * 1024 * 1024
+# All the archives that are on their way in, in temporary files.
+UPLOADS_BYTES = 512 * 1024 * 1024
+# The longest log whose archive or chronicle the server will make. The operator's commands take any.
+DOWNLOAD_BYTES = 128 * 1024 * 1024
+# What a worker may spend on a file: a pack or a small archive, and any larger.
+SMALL_FILE_BYTES = 2 * 1024 * 1024
+SMALL_FILE_SECONDS = 10
+SMALL_FILE_MEMORY = 200 * 1024 * 1024
+LARGE_FILE_SECONDS = 120
+LARGE_FILE_MEMORY = 550 * 1024 * 1024
 
 EXPRESSION = 500
 BRACKETS = 20

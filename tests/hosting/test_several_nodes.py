@@ -168,7 +168,7 @@ def test_a_vote_waits_for_someone_who_is_connected_to_the_other_node(nodes, monk
 
 
 def test_while_postgres_is_down_nothing_stale_is_served_and_health_says_so(nodes, cluster, monkeypatch):
-    monkeypatch.setattr(postgres, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(postgres, "PATIENCE_SECONDS", 1)
     a, b = nodes()
     ana = a.host()
     with on(b, ana).live() as live:

@@ -1,7 +1,5 @@
 """Each thing done for speed gives what the long way gives."""
 
-import json
-
 import pytest
 from jinja2 import DictLoader, Environment, StrictUndefined
 from markupsafe import Markup
@@ -39,26 +37,6 @@ def test_a_remembered_macro_never_takes_text_for_markup_or_one_page_for_another(
     cases = [(Markup("<b>"), "<b>"), ("<b>", "&lt;b&gt;"), ("'\"&", "&#39;&#34;&amp;"), (1, "1"), (True, "True")]
     for value, shown in (*cases, ([1], "[1]"), (([1],), "([1],)")):
         assert page.get_template("page").render(x=value) == f"{shown} {shown}"
-
-
-def test_a_move_gets_the_same_answer_by_the_short_way_and_the_long(server):
-    short, long = server.host(), server.host()
-    for offer, args in (("say", {"text": "hello"}), ("say", {"text": ""}), ("start", {}), ("nonsense", {})):
-        replies = []
-        for seat in (short, long):
-            server.http.cookies.set("crosscut", seat.token)
-            api = f"{seat.path}/moves", {"id": f"a{offer}{args}", "offer": offer, "args": args}
-            form = {name: [value] for name, value in args.items()}
-            page = f"/t/{seat.table}/s1/move", {"id": f"p{offer}{args}", "offer": offer, "form": form}
-            for path, move in (api, page):
-                body = json.dumps(move).encode()
-                # A body of unstated length always goes the long way.
-                reply = server.http.post(path, content=body if seat is short else [body], headers=seat.headers)
-                assert reply.headers.pop("date")
-                replies.append((reply.status_code, reply.content, dict(reply.headers)))
-        assert replies[:2] == replies[2:]
-    assert short.journal() == long.journal()
-    assert short.texts().count("Ana: “hello”") == 2
 
 
 def test_a_socket_that_fell_behind_gets_every_line_and_the_latest_view_once_it_reads(server):

@@ -112,4 +112,4 @@ def test_markdown_keeps_peoples_words_as_text():
     table = war()
     table.do(B, "say", voice="*Sarge*", text="<b>x</b> [a](b)\n# big\n1. one\n- two &amp; `c`")
     html = MarkdownIt().render(table.chronicle(A))
-    assert "*Sarge*:</strong> &lt;b&gt;x&lt;/b&gt; [a](b)\n# big\n1. one\n- two &amp;amp; `c`" in html
+    assert "*Sarge*:</strong> &lt;b&gt;x&lt;/b&gt; [a](b)<br />\n# big<br />\n1. one<br />\n- two &amp;amp; `c`" in html

@@ -53,8 +53,9 @@ def serve(
     listener = server.listen(host, port)
     port = listener.getsockname()[1]
     everywhere = host in ("0.0.0.0", "::")
-    own = f"http://{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
-    lan_urls = [f"http://{address}:{port}" for address in addresses()] if everywhere else []
+    name = {"0.0.0.0": "localhost", "::": "::1"}.get(host, host)
+    own = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    lan_urls = [f"http://{address}:{port}" for address in addresses(6 if ":" in host else 4)] if everywhere else []
     settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit)
     running = server.build(settings, Registry(open_store(db, serving=True)))
     server.allow_many_connections()

@@ -1,19 +1,18 @@
 """The operator's commands. Each is safe while a server is running."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 import click
 import msgspec
 
-from crosscut import limits
 from crosscut.cli.database import db_option
 from crosscut.engine.text import listed
 from crosscut.errors import Invalid, NotFound
 from crosscut.store import open_store
-from crosscut.store.base import Store
+from crosscut.store.base import Listing, Store
 from crosscut.tables import archive, keys, registry
 from crosscut.tables.chronicle import chronicle, markdown
 from crosscut.tables.table import Table
@@ -21,6 +20,23 @@ from crosscut.tables.table import Table
 T = TypeVar("T")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+# A shell's own > may not keep the bytes: PowerShell 5 re-encodes them.
+output_option = click.option(
+    "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write to this file."
+)
+
+
+def _write(pieces: Iterable[bytes], output: Path | None, db: str) -> None:
+    if output is None:
+        for piece in pieces:
+            click.echo(piece, nl=False)
+        return
+    if output.exists() and "://" not in db and output.samefile(Path(db).expanduser()):
+        raise Invalid(f"--output names the database itself, {output}. Choose another file.")
+    # It may hold secrets, so it is its owner's alone.
+    output.touch(mode=0o600)
+    with output.open("wb") as file:
+        file.writelines(pieces)
 
 
 def _with_store(db: str, work: Callable[[Store], Awaitable[T]], *, create: bool = False) -> T:
@@ -34,7 +50,9 @@ def _with_store(db: str, work: Callable[[Store], Awaitable[T]], *, create: bool 
         finally:
             await store.close()
 
-    return asyncio.run(run())
+    # On Windows, psycopg refuses the usual loop.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(run())
 
 
 async def _load(store: Store, table: str) -> Table:
@@ -59,16 +77,18 @@ def list_tables(db: str, as_json: bool) -> None:
         click.echo("There are no tables yet.", err=True)
 
 
-@click.command("export", epilog="Example: crosscut export k7m2xq9fhb > evening.json")
+@click.command("export", epilog="Example: crosscut export k7m2xq9fhb --output evening.json")
 @click.argument("table")
 @db_option
-def export_table(table: str, db: str) -> None:
-    """Write a table's archive, secrets and all, to standard output."""
+@output_option
+def export_table(table: str, db: str, output: Path | None) -> None:
+    """Write a table's archive, secrets and all, to a file or standard output."""
 
-    async def work(store: Store) -> bytes:
-        return archive.write(await _load(store, table), await store.log(table))
+    async def work(store: Store) -> Iterable[bytes]:
+        found = await _load(store, table)
+        return archive.pieces(found.game.id, found.state.title, await store.log(table))
 
-    click.echo(_with_store(db, work), nl=False)
+    _write(_with_store(db, work), output, db)
 
 
 @click.command("import", epilog="Example: crosscut import evening.json")
@@ -85,40 +105,37 @@ def export_table(table: str, db: str) -> None:
 @json_option
 def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     """Add an archived table, and print a fresh link for each person's seat."""
-    commits, table = archive.read(file.read(limits.ARCHIVE_BYTES + 1))
-    tokens = {seat.id: keys.new_secret() for seat in table.seats.seated if not seat.bot}
-
-    async def work(store: Store) -> tuple[str, str]:
-        room, invite = await registry.Registry(store).open(commits, tokens)
-        room.close()
-        return room.id, invite
-
-    id, invite = _with_store(db, work, create=True)
+    checked = archive.checked(file.read())
+    id, invite, tokens = keys.new_table_id(), keys.new_secret(), {seat: keys.new_secret() for seat in checked.people}
+    listing = Listing(id, checked.game, checked.title)
+    _with_store(db, lambda store: registry.Registry(store).add(listing, checked.bodies, tokens, invite), create=True)
     address = base_url.rstrip("/")
     seats = [
-        {"seat": seat, "name": table.seats.name(seat), "token": token, "link": f"{address}/seat/{token}"}
+        {"seat": seat, "name": checked.people[seat], "token": token, "link": f"{address}/seat/{token}"}
         for seat, token in tokens.items()
     ]
     if as_json:
         click.echo(msgspec.json.encode({"table": id, "invite": invite, "seats": seats}))
         return
-    click.echo(f"Imported “{table.state.title}” as {id}. Send each person their own link:")
+    click.echo(f"Imported “{checked.title}” as {id}. Send each person their own link:")
     for each in seats:
         click.echo(f"  {each['name']}: {each['link']}")
     click.echo(f"Newcomers join at {address}/join/{invite}")
 
 
-@click.command("chronicle", epilog="Example: crosscut chronicle k7m2xq9fhb > story.md")
+@click.command("chronicle", epilog="Example: crosscut chronicle k7m2xq9fhb --output story.md")
 @click.argument("table")
 @db_option
 @click.option("--seat", metavar="NAME", help="Tell it as this seat knows it. By default, only what was public.")
-def write_chronicle(table: str, db: str, seat: str | None) -> None:
-    """Write a table's story, as Markdown, to standard output."""
+@output_option
+def write_chronicle(table: str, db: str, seat: str | None, output: Path | None) -> None:
+    """Write a table's story, as Markdown, to a file or standard output."""
     found = _with_store(db, lambda store: _load(store, table))
     seats = {each.name.casefold(): each.id for each in found.seats.ever}
     if seat is not None and seat.casefold() not in seats:
         raise Invalid(f"Nobody called “{seat}” sat there. Choose {listed((s.name for s in found.seats.ever), 'or')}.")
-    click.echo(markdown(chronicle(found, None if seat is None else seats[seat.casefold()])).encode(), nl=False)
+    story = chronicle(found, None if seat is None else seats[seat.casefold()])
+    _write([markdown(story).encode()], output, db)
 
 
 @click.command(epilog="Example: crosscut backup tuesday.db")

@@ -1,10 +1,14 @@
 """What every store does."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
+
+# What a long log is written in, so that other tables' moves can go between the parts.
+PART_BYTES = 1024 * 1024
+PART_COMMITS = 1000
 
 
 class Conflict(Exception):
@@ -81,11 +85,14 @@ class Store(Protocol):
         stored = await self.read(table, start)
         return stored.commits if stored else []
 
+    async def size(self, table: str) -> int:
+        """The bytes in its log, found without reading them."""
+
     async def keys_for(self, digest: bytes) -> list[tuple[Key, Listing]]:
         """Oldest table first."""
 
     async def listings(self) -> list[Listing]:
-        """Oldest first."""
+        """Oldest first. A table that has never had a key is still being written, and is left out."""
 
     async def backup(self, target: Path) -> None:
         """Writes every table, as of one moment, to a new SQLite file that can be served as it is."""
@@ -97,6 +104,10 @@ class Store(Protocol):
 class SharedStore(Store, Protocol):
     """A store that other servers write to as well."""
 
+    @property
+    def patience(self) -> float:
+        """How many seconds a request may wait for the store to come back."""
+
     async def marks(self, tables: Sequence[str]) -> dict[str, Mark]:
         """Leaves out tables that do not exist."""
 
@@ -105,6 +116,17 @@ class SharedStore(Store, Protocol):
 
     def announcements(self) -> AsyncIterator[str]:
         """Other servers' notes, without end."""
+
+
+def parts(commits: Sequence[bytes]) -> Iterator[tuple[int, Sequence[bytes]]]:
+    """Each with the place at which it starts."""
+    start = size = 0
+    for at, body in enumerate(commits):
+        if at > start and (size + len(body) > PART_BYTES or at - start == PART_COMMITS):
+            yield start, commits[start:at]
+            start, size = at, 0
+        size += len(body)
+    yield start, commits[start:]
 
 
 def migrations(dialect: str) -> list[str]:

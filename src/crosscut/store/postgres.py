@@ -27,6 +27,8 @@ logger = logging.getLogger("crosscut")
 CONNECTIONS = 8
 # How long a request waits for the database to come back. A page gives up on a request after six seconds.
 PATIENCE_SECONDS = 4.0
+# A reply is taken apart on the event loop, so a long log is read this many commits at a time.
+COMMITS_A_READ = 200
 # "XCUT": the advisory lock under which one server at a time migrates.
 MIGRATION_LOCK = 0x58435554
 
@@ -63,12 +65,12 @@ SELECT id FROM advanced
 # One statement, so that it sees one moment.
 _READ = """
 SELECT length, keyings,
-    ARRAY(SELECT body FROM crosscut_commits WHERE table_id = id AND seq >= %s ORDER BY seq),
+    ARRAY(SELECT body FROM crosscut_commits WHERE table_id = id AND seq >= %s ORDER BY seq LIMIT %s),
     ARRAY(SELECT ARRAY[digest, convert_to(holder, 'UTF8'), sealed] FROM crosscut_keys WHERE table_id = id)
 FROM crosscut_tables WHERE id = %s
 """
 
-_LISTINGS = "SELECT id, game, title FROM crosscut_tables ORDER BY number"
+_LISTINGS = "SELECT id, game, title FROM crosscut_tables WHERE keyings > 0 ORDER BY number"
 
 
 class PostgresStore(SharedStore):
@@ -100,16 +102,20 @@ class PostgresStore(SharedStore):
         self._name = secrets.token_hex(4)
         self._notes: Batches[str, None] = Batches(self._notify)
 
+    @property
+    def patience(self) -> float:
+        return PATIENCE_SECONDS
+
     async def _using(self, work: Callable[[Connection], Awaitable[T]]) -> T:
         """Tries again on another connection when one is lost, so `work` must be safe to repeat."""
         if not self._opened:
             await self._pool.open()
             self._opened = True
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + self.patience
         while True:
             db = None
             try:
-                db = await self._pool.getconn(timeout=1)
+                db = await self._pool.getconn(timeout=min(1, max(0.01, deadline - time.monotonic())))
                 result = await work(db)
             except psycopg.Error as error:
                 if (db and not db.closed) or time.monotonic() > deadline:
@@ -159,6 +165,10 @@ class PostgresStore(SharedStore):
 
     async def read(self, table: str, start: int = 0) -> Stored | None:
         return await self._reading(lambda db: _read(db, table, start))
+
+    async def size(self, table: str) -> int:
+        [(size,)] = await self._rows("SELECT sum(length(body)) FROM crosscut_commits WHERE table_id = %s", table)
+        return size or 0
 
     async def marks(self, tables: Sequence[str]) -> dict[str, Mark]:
         rows = await self._rows("SELECT id, length, keyings FROM crosscut_tables WHERE id = ANY(%s)", list(tables))
@@ -239,7 +249,22 @@ async def _fetch(db: Connection, query: str, *values: object) -> list[Any]:
 
 
 async def _read(db: Connection, table: str, start: int) -> Stored | None:
-    for length, keyings, commits, keys in await _fetch(db, _READ, start, table):
+    stored = await _read_part(db, table, start)
+    if stored is None or len(stored.commits) < COMMITS_A_READ:
+        return stored
+    async with db.transaction():
+        if db.autocommit:
+            await db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        stored = await _read_part(db, table, start)
+        query = "SELECT body FROM crosscut_commits WHERE table_id = %s AND seq >= %s AND seq < %s ORDER BY seq"
+        if stored:
+            for at in range(start + COMMITS_A_READ, stored.mark.length, COMMITS_A_READ):
+                stored.commits.extend(body for (body,) in await _fetch(db, query, table, at, at + COMMITS_A_READ))
+        return stored
+
+
+async def _read_part(db: Connection, table: str, start: int) -> Stored | None:
+    for length, keyings, commits, keys in await _fetch(db, _READ, start, COMMITS_A_READ, table):
         held = [Key(digest, table, holder.decode(), sealed) for digest, holder, sealed in keys]
         return Stored(Mark(length, keyings), commits, held)
     return None

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from crosscut.errors import Unavailable
-from crosscut.store.base import Conflict, Key, Listing, Mark, Store, Stored, Write, migrations
+from crosscut.store.base import PART_BYTES, PART_COMMITS, Conflict, Key, Listing, Mark, Store, Stored, Write, migrations
 from crosscut.store.batches import Batches
 
 T = TypeVar("T")
@@ -21,6 +22,12 @@ logger = logging.getLogger("crosscut")
 APPLICATION_ID = 0x58435554
 # Each statement makes the writing thread queue for the interpreter's lock, so appends share one, up to this many.
 ROWS_A_STATEMENT = 200
+# So that reading one long log keeps nobody else waiting.
+READERS = 4
+BUSY_SECONDS = 10
+SCRUB_SECONDS = 0.2
+# In place of its count of keyings, while a deleted table's commits are being cleared away.
+DELETED = -1
 
 
 class SqliteStore(Store):
@@ -34,14 +41,20 @@ class SqliteStore(Store):
             self._guard = self._claim() if serving else None
             self._writer = self._connect()
             self._migrate()
-            self._reader = self._connect()
+            self._readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+            for _ in range(READERS):
+                self._readers.put(self._connect())
+            if serving:
+                # The last server may have stopped halfway through deleting or erasing.
+                with suppress(sqlite3.Error):
+                    self._writer.execute("DELETE FROM tables WHERE keyings = ?", (DELETED,))
+                self._scrub()
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"Cannot open the database {self._path}: {error}.") from None
         self._write_thread = ThreadPoolExecutor(1, "sqlite-write")
-        self._read_thread = ThreadPoolExecutor(1, "sqlite-read")
-        self._writes: Batches[Write, None] = Batches(
-            lambda writes: asyncio.get_running_loop().run_in_executor(self._write_thread, self._commit, writes)
-        )
+        self._read_threads = ThreadPoolExecutor(READERS, "sqlite-read")
+        self._writes: Batches[Write, None] = Batches(lambda writes: self._writing(self._commit, writes))
+        self._scrubbing: asyncio.Task[None] | None = None
         self._failing = False
 
     def _claim(self) -> sqlite3.Connection:
@@ -59,10 +72,12 @@ class SqliteStore(Store):
         return guard
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, timeout=10, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         # A small cache will do, as tables in play are in memory already.
         for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -500"):
             connection.execute(f"PRAGMA {pragma}")
+        # On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
+        connection.execute("PRAGMA fullfsync = ON")
         return connection
 
     def _migrate(self) -> None:
@@ -80,6 +95,43 @@ class SqliteStore(Store):
 
     async def write(self, write: Write) -> None:
         await self._writes.add(write)
+        with suppress(sqlite3.Error):
+            while write.deletes and await self._writing(self._clear_part, write.table):
+                pass
+        if (write.rewrites or write.deletes) and not await self._writing(self._scrub):
+            if self._scrubbing:
+                self._scrubbing.cancel()
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+
+    def _writing(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._write_thread, work, *args)
+
+    def _clear_part(self, table: str) -> bool:
+        """Whether any of a deleted table is left. All at once, a long one would hold up other tables' moves."""
+        run = self._writer.execute
+        query = "SELECT seq, length(body) FROM commits WHERE table_id = ? ORDER BY seq LIMIT ?"
+        rows, size = run(query, (table, PART_COMMITS)).fetchall(), 0
+        for seq, length in rows:
+            size += length
+            if size >= PART_BYTES or seq == rows[0][0] + PART_COMMITS - 1:
+                run("DELETE FROM commits WHERE table_id = ? AND seq <= ?", (table, seq))
+                return True
+        run("DELETE FROM tables WHERE id = ?", (table,))
+        return False
+
+    def _scrub(self) -> bool:
+        """Empties the write-ahead log, where erased words linger. False, at once, if a reader still needs it."""
+        self._writer.execute("PRAGMA busy_timeout = 0")
+        try:
+            return not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.Error:
+            return False
+        finally:
+            self._writer.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+    async def _keep_scrubbing(self) -> None:
+        while not await self._writing(self._scrub):
+            await asyncio.sleep(SCRUB_SECONDS)
 
     def _commit(self, writes: Sequence[Write]) -> list[Exception | None]:
         db = self._writer
@@ -95,10 +147,6 @@ class SqliteStore(Store):
                 return [self._commit([write])[0] for write in writes]
             return [Conflict() if isinstance(error, sqlite3.IntegrityError | Conflict) else self._failure(error)]
         self._failing = False
-        if any(write.rewrites or write.deletes for write in writes):
-            # Erased words would otherwise linger in the write-ahead log.
-            with suppress(sqlite3.Error):
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return [None] * len(writes)
 
     def _failure(self, error: Exception) -> Unavailable:
@@ -142,11 +190,19 @@ class SqliteStore(Store):
         if write.rekeys:
             run("UPDATE tables SET keyings = keyings + 1 WHERE id = ?", (table,))
         if write.deletes:
-            run("DELETE FROM tables WHERE id = ?", (table,))
+            run("DELETE FROM keys WHERE table_id = ?", (table,))
+            run("UPDATE tables SET keyings = ? WHERE id = ?", (DELETED, table))
+
+    def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        reader = self._readers.get()
+        try:
+            return work(reader)
+        finally:
+            self._readers.put(reader)
 
     async def _reading(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._read_thread, work, self._reader)
+            return await asyncio.get_running_loop().run_in_executor(self._read_threads, self._read, work)
         except sqlite3.Error as error:
             raise Unavailable(f"The server could not read its database ({error}).") from None
 
@@ -165,24 +221,34 @@ class SqliteStore(Store):
 
         return await self._reading(work)
 
+    async def size(self, table: str) -> int:
+        [(size,)] = await self._rows("SELECT total(length(body)) FROM commits WHERE table_id = ?", table)
+        return int(size)
+
     async def keys_for(self, digest: bytes) -> list[tuple[Key, Listing]]:
         query = "SELECT keys.*, id, game, title FROM keys JOIN tables ON id = table_id WHERE digest = ? ORDER BY number"
         return [(Key(*row[:4]), Listing(*row[4:])) for row in await self._rows(query, digest)]
 
     async def listings(self) -> list[Listing]:
-        return [Listing(*row) for row in await self._rows("SELECT id, game, title FROM tables ORDER BY number")]
+        query = "SELECT id, game, title FROM tables WHERE keyings > 0 ORDER BY number"
+        return [Listing(*row) for row in await self._rows(query)]
 
     async def backup(self, target: Path) -> None:
         # Rows, not pages, so that nothing erased is copied.
         query, path = "VACUUM INTO ?", [str(target.absolute())]
         with new_backup(target):
-            await asyncio.get_running_loop().run_in_executor(self._read_thread, self._reader.execute, query, path)
+            await asyncio.get_running_loop().run_in_executor(
+                self._read_threads, self._read, lambda db: db.execute(query, path)
+            )
 
     async def close(self) -> None:
         await self._writes.finish()
+        if self._scrubbing:
+            self._scrubbing.cancel()
         self._write_thread.shutdown()
-        self._read_thread.shutdown()
-        for connection in (self._reader, self._writer, self._guard):
+        self._read_threads.shutdown()
+        readers = [self._readers.get() for _ in range(self._readers.qsize())]
+        for connection in (*readers, self._writer, self._guard):
             if connection:
                 connection.close()
 
@@ -196,7 +262,9 @@ def _transaction(db: sqlite3.Connection, begin: str) -> Iterator[None]:
 
 def _mark(db: sqlite3.Connection, table: str) -> Mark | None:
     length = "SELECT coalesce(max(seq) + 1, 0) FROM commits WHERE table_id = id"
-    rows = db.execute(f"SELECT ({length}), keyings FROM tables WHERE id = ?", (table,)).fetchall()
+    rows = db.execute(
+        f"SELECT ({length}), keyings FROM tables WHERE id = ? AND keyings != ?", (table, DELETED)
+    ).fetchall()
     return Mark(*rows[0]) if rows else None
 
 

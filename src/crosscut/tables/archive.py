@@ -1,7 +1,9 @@
 """A whole table as one JSON file. It holds every secret, and no token."""
 
+import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec import Raw, Struct
@@ -11,10 +13,12 @@ from crosscut.engine import packs, saved_text
 from crosscut.engine.events import Event
 from crosscut.engine.fields import check_all
 from crosscut.engine.match import seat_id
+from crosscut.engine.seats import SeatId
 from crosscut.engine.text import clean, shortened
-from crosscut.errors import Invalid, TooLarge
+from crosscut.errors import Invalid
 from crosscut.games import GAMES
-from crosscut.tables import log
+from crosscut.store.base import parts
+from crosscut.tables import loading, log
 from crosscut.tables.chronicle import chronicle
 from crosscut.tables.events import Commit
 from crosscut.tables.seat_view import seat_view
@@ -22,6 +26,24 @@ from crosscut.tables.table import Table
 
 FORMAT = 1
 KIND = "crosscut-archive"
+
+_END = b"\n]}\n"
+_WHERE = "An archive’s name ends in .crosscut.json, unless it came from `crosscut export`."
+# What people pick by mistake, by how it starts.
+_OTHER_FILES = {
+    b"SQLite format 3": "a database or a backup, which is served with --db",
+    b"PK\x03\x04": "a zip file or an office document",
+    b"\x1f\x8b": "a compressed file",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich text document",
+}
+_OTHER_TEXTS = {
+    r"\A# .*\n\n\*A game of ": "a chronicle, which holds only the story",
+    r"(?im)^(format|game) *=": "a content pack, which is chosen when you open a table",
+    r"\A<": "a web page",
+}
 
 
 class _Cover(Struct):
@@ -38,21 +60,70 @@ class _Archive(_Cover, kw_only=True):
     commits: list[Raw]
 
 
-def write(table: Table, bodies: Sequence[bytes]) -> bytes:
+class Checked(Struct, frozen=True):
+    """All that is needed to store an archive's table."""
+
+    game: str
+    title: str
+    # The names of those who need a link.
+    people: dict[SeatId, str]
+    bodies: Sequence[bytes]
+
+
+def pieces(game: str, title: str, bodies: Sequence[bytes]) -> Iterator[bytes]:
     """One commit to a line, so that the file can be read and compared."""
-    head = _Archive(
-        KIND, FORMAT, __version__, game=table.game.id, title=table.state.title, length=len(bodies), commits=[]
-    )
-    return msgspec.json.encode(head).removesuffix(b"]}") + b"\n" + b",\n".join(bodies) + b"\n]}\n"
+    head = _Archive(KIND, FORMAT, __version__, game=game, title=title, length=len(bodies), commits=[])
+    yield msgspec.json.encode(head).removesuffix(b"]}") + b"\n"
+    for start, part in parts(bodies):
+        yield (b",\n" if start else b"") + b",\n".join(part)
+    yield _END
+
+
+def write(table: Table, bodies: Sequence[bytes]) -> bytes:
+    return b"".join(pieces(table.game.id, table.state.title, bodies))
 
 
 def read(saved: bytes) -> tuple[list[Commit[Event]], Table]:
     """The log and its table, once the whole of it has been played through."""
-    if len(saved) > limits.ARCHIVE_BYTES:
-        raise TooLarge("An archive may be at most 64 MB.")
-    archive = _opened(saved_text.decode(saved, "archive"))
+    bodies, table = _read(saved)
+    return log.read(bodies), table
+
+
+def checked(saved: bytes) -> Checked:
+    bodies, table = _read(saved)
+    people = {seat.id: seat.name for seat in table.seats.seated if not seat.bot}
+    return Checked(table.game.id, table.state.title, people, bodies)
+
+
+def _read(saved: bytes) -> tuple[list[bytes], Table]:
+    game, bodies = _log_in(_opened(_as_utf8(saved)))
+    return bodies, _played_through(bodies, game)
+
+
+def _as_utf8(saved: bytes) -> bytes:
+    for mark, kind in _OTHER_FILES.items():
+        if saved.startswith(mark):
+            raise Invalid(f"This is {kind}, not a Crosscut archive. {_WHERE}")
+    # A file that is still as we wrote it needs no guessing, and as text it could take four times its size.
+    if saved.startswith(b'{"kind":') and saved.endswith(_END):
+        with suppress(UnicodeDecodeError):
+            for line in io.BytesIO(saved):
+                line.decode()
+            return saved
+    text = saved_text.decode(saved, "archive")
+    start = text[:100_000].lstrip()
+    if not start.startswith("{"):
+        kind = next((kind for sign, kind in _OTHER_TEXTS.items() if re.search(sign, start)), "some other text")
+        raise Invalid(
+            f"This is {kind}, not a Crosscut archive. {_WHERE}" if start else "The file is empty or cut short."
+        )
+    return text.encode()
+
+
+def _log_in(archive: _Archive) -> tuple[str, list[bytes]]:
+    """Each commit as this release would store it."""
     game = GAMES[archive.game]
-    commits: list[Commit[Event]] = []
+    bodies: list[bytes] = []
     move_ids = set()
     for place, body in enumerate(archive.commits):
         try:
@@ -65,10 +136,10 @@ def read(saved: bytes) -> tuple[list[Commit[Event]], Table]:
         if commit.id is not None and (commit.seat, commit.id) in move_ids:
             raise Invalid(f"The archive has a duplicate move id, “{shortened(commit.id, 40)}”, in commit {place}.")
         move_ids.add((commit.seat, commit.id))
-        commits.append(commit)
-    if len(commits) != archive.length or not commits:
-        raise Invalid(f"The archive is cut short or altered: it has {len(commits)} of {archive.length} commits.")
-    return commits, _played_through(commits, archive.game)
+        bodies.append(log.encode(commit))
+    if len(bodies) != archive.length or not bodies:
+        raise Invalid(f"The archive is cut short or altered: it has {len(bodies)} of {archive.length} commits.")
+    return archive.game, bodies
 
 
 def _series(release: str) -> list[int]:
@@ -76,11 +147,11 @@ def _series(release: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]{1,9}", release[:40])[:2]]
 
 
-def _opened(text: str) -> _Archive:
+def _opened(text: bytes) -> _Archive:
     try:
         cover = msgspec.json.decode(text, type=_Cover)
         if cover.kind != KIND or cover.format < 1:
-            raise Invalid("This file is not a Crosscut archive.")
+            raise Invalid(f"This is JSON, but not a Crosscut archive. {_WHERE}")
         if cover.format > FORMAT:
             raise Invalid(f"The archive’s format, {cover.format}, is from a newer Crosscut. Upgrade to import it.")
         if _series(cover.release) > _series(__version__):
@@ -99,9 +170,9 @@ def _opened(text: str) -> _Archive:
     return archive
 
 
-def _played_through(commits: Sequence[Commit[Event]], game_id: str) -> Table:
+def _played_through(bodies: Sequence[bytes], game_id: str) -> Table:
     try:
-        table = Table.replay(commits)
+        table = loading.replay(bodies)
         game, seats = table.game, table.seats
         ids = [seat.id for seat in seats.ever]
         if len(set(ids)) < len(ids):
@@ -117,6 +188,8 @@ def _played_through(commits: Sequence[Commit[Event]], game_id: str) -> Table:
         chronicle(table, None)
     except (Invalid, msgspec.ValidationError) as error:
         raise Invalid(f"The archive is damaged: {str(error).rstrip('.')}.") from None
+    except MemoryError:
+        raise
     except Exception as error:
         raise Invalid(f"The archive is damaged: its moves do not fit together ({error!r}).") from None
     return table

@@ -1,6 +1,7 @@
 """The game as a story, as one seat knows it."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,13 @@ from crosscut.engine.seats import SeatId
 from crosscut.engine.text import listed, printable
 from crosscut.tables import menu
 from crosscut.tables.table import Table
+
+SHORT_LINES = 2000
+SHORT_CHARACTERS = 150_000
+
+_INLINE = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
+_LEADING = re.compile(r"^(?:\d+(?=[.)])|(?=[-+=]))", re.MULTILINE)
+_BREAK = re.compile(r"(?<=.)\n(?=.)")
 
 
 class Chronicle(Struct, frozen=True):
@@ -38,26 +46,48 @@ def chronicle(table: Table, viewer: SeatId | None) -> Chronicle:
     return Chronicle(table.state.title, byline, tuple(chapters))
 
 
-def _plain(text: str) -> str:
-    """Escapes whatever Markdown would act on, so that people's words stay as they wrote them."""
-    text = re.sub(r"([\\`*_\[\]<>|~#]|&(?=#?\w+;))", r"\\\1", printable(text))
-    lines = (re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", line.strip()) for line in text.split("\n"))
-    return "\n".join(lines)
+def is_short(table: Table) -> bool:
+    """Whether telling it takes only moments, whoever it is told to."""
+    entries = table.journal.entries
+    if len(entries) > SHORT_LINES:
+        return False
+    lines = [entry.line for entry in entries]
+    return sum(len(line.text) + len(line.story) + len(line.quote) for line in lines) <= SHORT_CHARACTERS
+
+
+def _plain(text: str, prefix: str = "") -> str:
+    """Escapes whatever Markdown would act on, so that people's words stay as they wrote them, line for line."""
+    text = _INLINE.sub(r"\\\g<0>", printable(text))
+    text = _LEADING.sub(r"\g<0>\\", "\n".join(map(str.strip, text.split("\n"))))
+    # Markdown runs lines together, unless the first ends in two spaces.
+    return _BREAK.sub("  \n", text).replace("\n", f"\n{prefix}")
+
+
+def _one_line(text: str) -> str:
+    """For a heading, which a new line would end."""
+    return _plain(" ".join(text.split()))
+
+
+def _italic(text: str) -> str:
+    return "\n\n".join(f"*{_plain(each.strip())}*" for each in text.split("\n\n") if each.strip())
+
+
+def markdown_blocks(story: Chronicle) -> Iterator[str]:
+    yield f"# {_one_line(story.title)}\n\n{_italic(story.byline)}\n"
+    for chapter in story.chapters:
+        yield f"\n## {_one_line(chapter.title)}\n"
+        if chapter.subtitle:
+            yield f"\n{_italic(chapter.subtitle)}\n"
+        for passage in chapter.passages:
+            if passage.style == "heading":
+                yield f"\n### {_one_line(passage.text)}\n"
+            elif passage.style == "aside":
+                yield f"\n{_italic(passage.text)}\n"
+            elif passage.by:
+                yield f"\n> **{_one_line(passage.by)}:** {_plain(passage.text, '> ')}\n"
+            else:
+                yield f"\n{_plain(passage.text)}\n"
 
 
 def markdown(story: Chronicle) -> str:
-    blocks = [f"# {_plain(story.title)}", f"*{_plain(story.byline)}*"]
-    for chapter in story.chapters:
-        blocks.append(f"## {_plain(chapter.title)}")
-        if chapter.subtitle:
-            blocks.append(f"*{_plain(chapter.subtitle)}*")
-        for passage in chapter.passages:
-            text = _plain(passage.text)
-            if passage.style == "heading":
-                text = f"### {text}"
-            elif passage.style == "aside":
-                text = f"*{text}*"
-            elif passage.by:
-                text = "\n".join(f"> {line}".rstrip() for line in f"**{_plain(passage.by)}:** {text}".split("\n"))
-            blocks.append(text)
-    return "\n\n".join(blocks) + "\n"
+    return "".join(markdown_blocks(story))

@@ -31,12 +31,20 @@ class Peers:
         marks = await self._store.marks(list(set(ids)))
         return [marks.get(id) for id in ids]
 
+    async def _mark(self, id: str) -> Mark | None:
+        # Or a request would wait out the batch before its own, and then its own.
+        try:
+            async with asyncio.timeout(self._store.patience):
+                return await self._marks.add(id)
+        except TimeoutError:
+            raise Unavailable("The server cannot read its database. Try again in a moment.") from None
+
     async def freshen(self, room: Room) -> None:
         """Returns once the room has all that was stored before this call."""
-        await room.catch_up(await self._marks.add(room.id))
+        await room.catch_up(await self._mark(room.id))
 
     async def check(self) -> None:
-        await self._marks.add("")
+        await self._mark("")
 
     async def follow(self) -> None:
         try:

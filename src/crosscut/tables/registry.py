@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
-from weakref import WeakValueDictionary
+from contextlib import suppress
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from crosscut.dice.sources import Dice, SystemDice
 from crosscut.engine.events import Event
-from crosscut.errors import NotFound
-from crosscut.store.base import Key, Listing, SharedStore, Store, Stored, Write
+from crosscut.errors import NotFound, Unavailable
+from crosscut.store.base import Conflict, Key, Listing, SharedStore, Store, Stored, Write, parts
 from crosscut.tables import keys, loading, log
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
@@ -23,6 +24,10 @@ SWEEP_SECONDS = 30
 IDLE_TABLES = 100
 # Before it can be crowded out a table rests this long for each commit, as a long one costs more to read again.
 REST_SECONDS = 0.02
+# A table in memory takes up to six times its log. Long logs are read one at a time, and idle ones leave to keep the
+# sum of them within a bound.
+LONG_LOG_BYTES = 4 * 1024 * 1024
+LONG_LOGS_BYTES = 96 * 1024 * 1024
 
 
 class Registry:
@@ -35,6 +40,8 @@ class Registry:
         self._kept: dict[str, Room] = {}
         self._sweep_at = 2 * IDLE_TABLES
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._long_logs: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
+        self._reading_long = asyncio.Lock()
         self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
 
     async def open(
@@ -43,10 +50,32 @@ class Registry:
         """Stores a new table, given a secret for each seat that needs one. Returns it with its invite."""
         id, invite = keys.new_table_id(), invite or keys.new_secret()
         table = await asyncio.to_thread(Table.replay, commits)
-        held = [keys.key(invite, id, INVITE), *(keys.key(s, id, seat, invite) for seat, s in secrets.items())]
-        listing = Listing(id, table.game.id, table.state.title)
-        await self.store.write(Write(id, 0, [log.encode(commit) for commit in commits], listing, grants=held))
+        bodies = [log.encode(commit) for commit in commits]
+        held = await self.add(Listing(id, table.game.id, table.state.title), bodies, secrets, invite)
         return self._admit(id, table, Keyring(held, 1)), invite
+
+    async def add(self, listing: Listing, bodies: Sequence[bytes], secrets: dict[str, str], invite: str) -> list[Key]:
+        """Stores a table without opening it. Its keys come with its last part, so until then nobody can find it."""
+        id, stored = listing.id, 0
+        held = [keys.key(invite, id, INVITE), *(keys.key(s, id, seat, invite) for seat, s in secrets.items())]
+        try:
+            for start, part in parts(bodies):
+                grants = held if start + len(part) == len(bodies) else ()
+                await self.store.write(Write(id, start, part, None if start else listing, grants=grants))
+                stored += len(part)
+        except Unavailable:
+            with suppress(Unavailable, Conflict):
+                if stored:
+                    await self.store.write(Write(id, stored, deletes=True))
+            raise
+        return held
+
+    async def opened_with(self, secrets: Sequence[str]) -> str | None:
+        """The table that any of these is still a key to."""
+        for secret in secrets:
+            for key, _ in await self.store.keys_for(keys.digest(secret)):
+                return key.table
+        return None
 
     def _admit(self, id: str, table: Table, held: Keyring) -> Room:
         if len(self._kept) >= self._sweep_at:
@@ -72,10 +101,26 @@ class Registry:
 
     async def _load(self, id: str) -> Room:
         try:
-            stored = await _stored(self.store, id)
-            return self._admit(id, await loading.replayed(id, stored), Keyring(stored.keys, stored.mark.keyings))
+            if (size := await self.store.size(id)) < LONG_LOG_BYTES:
+                return await self._read(id)
+            async with self._reading_long:
+                self._make_way(size)
+                room = await self._read(id)
+                self._long_logs[room] = size
+                return room
         finally:
             del self._loading[id]
+
+    async def _read(self, id: str) -> Room:
+        stored = await _stored(self.store, id)
+        return self._admit(id, await loading.replayed(id, stored), Keyring(stored.keys, stored.mark.keyings))
+
+    def _make_way(self, size: int) -> None:
+        over = size + sum(self._long_logs.values()) - LONG_LOGS_BYTES
+        for room in sorted(self._long_logs, key=Room.idle_for, reverse=True):
+            if over > 0 and room.idle_for() and not room.table.state.votes:
+                self._kept.pop(room.id, None)
+                over -= self._long_logs[room]
 
     async def entered(self, id: str, secret: str) -> tuple[Room, list[str]]:
         """The room, and who this secret may be in it. A stranger never causes a table to be loaded."""

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
+import msgspec
 from litestar import Request, Response, Router, get, post
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
@@ -12,7 +13,7 @@ from crosscut.engine import packs
 from crosscut.engine.text import clean
 from crosscut.errors import TooLarge
 from crosscut.tables import keys, opening
-from crosscut.web import callers, files, wire
+from crosscut.web import callers, downloads, uploads, wire
 from crosscut.web.site import site_of
 
 AnyRequest = Request[Any, Any, Any]
@@ -46,11 +47,12 @@ async def open_table(request: AnyRequest, data: JSONBody[wire.NewTable]) -> wire
     """`pack` is a content pack's TOML text. The host is the first GM."""
     site = site_of(request)
     site.check_host_key(data.host_key)
-    if data.pack is None and len(await request.body()) > limits.REQUEST_BYTES:
+    if len(await request.body() if data.pack is None else msgspec.json.encode(data.options)) > limits.REQUEST_BYTES:
         raise TooLarge("A request may be at most 256 KB.")
     game, token = games.named(data.game), keys.new_secret()
-    pack = None if data.pack is None else (await asyncio.to_thread(packs.read, data.pack, {game.id: game}))[1]
-    first = opening.first_commit(game, data.title, data.name, data.options or {}, pack, site.registry.dice)
+    pack = None if data.pack is None else await uploads.read_pack(site, data.pack, game)
+    options, dice = data.options or {}, site.registry.dice
+    first = await asyncio.to_thread(opening.first_commit, game, data.title, data.name, options, pack, dice)
     room, invite = await site.registry.open([first], {opening.HOST: token})
     return wire.Hosted(room.id, opening.HOST, token, invite)
 
@@ -76,12 +78,9 @@ async def make_move(request: AnyRequest, table: FromPath[str], data: JSONBody[wi
 
     A field left out of `args` takes its default. After `change_invite`, the reply holds the new invite.
     """
-    return await moved(await callers.by_token(request, table), data)
-
-
-async def moved(caller: callers.Caller, move: wire.Move) -> wire.Moved:
-    await caller.room.move(caller.seat, caller.secret, move.id, move.offer, lambda offer: move.args)
-    return wire.Moved(True, caller.room.invite(caller.secret) if move.offer == "change_invite" else None)
+    caller = await callers.by_token(request, table)
+    await caller.room.move(caller.seat, caller.secret, data.id, data.offer, lambda offer: data.args)
+    return wire.Moved(True, caller.room.invite(caller.secret) if data.offer == "change_invite" else None)
 
 
 @get("/tables/{table:str}/journal", summary="Read the journal", responses=FAILURES, security=SEATED)
@@ -101,13 +100,13 @@ async def read_journal(
     security=SEATED,
 )
 async def read_chronicle(request: AnyRequest, table: FromPath[str]) -> Response[str]:
-    return files.chronicle_file(await callers.by_token(request, table))
+    return await downloads.chronicle_file(request, await callers.by_token(request, table))
 
 
 @get("/tables/{table:str}/archive", summary="The archive, once all agree", responses=FAILURES, security=SEATED)
 async def read_archive(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """Everyone else who ever held a seat must first make the move `agree_archive`."""
-    return await files.archive_file(request, await callers.by_token(request, table))
+    return await downloads.archive_file(request, await callers.by_token(request, table))
 
 
 @post("/archives", summary="Import an archive", responses=FAILURES, request_max_body_size=limits.ARCHIVE_BYTES)
@@ -117,7 +116,7 @@ async def import_archive(
     """The body is the archive itself. Each person's seat gets a fresh token and link."""
     # Headers are read as Latin-1, and clients send UTF-8.
     site_of(request).check_host_key(host_key and host_key.encode("latin-1").decode(errors="replace"))
-    return await files.import_archive(request, await request.body())
+    return await uploads.import_body(request)
 
 
 ROUTER = Router(

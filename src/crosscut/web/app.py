@@ -5,8 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from litestar import Litestar, Response, Router, get
-from litestar.config.compression import CompressionConfig
+from litestar import Litestar, Response, Router, get, head
 from litestar.datastructures import State
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -17,8 +16,9 @@ from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.registry import Registry
 from crosscut.web import api, failures, file_pages, home_pages, join_pages, lab_pages, sockets, table_pages
-from crosscut.web.express import Express
+from crosscut.web.compression import compressed
 from crosscut.web.guards import Guards
+from crosscut.web.posted_forms import ForgetfulRequest
 from crosscut.web.rendering import assets
 from crosscut.web.site import Settings, Site, site_of
 
@@ -41,6 +41,11 @@ async def healthz(request: api.AnyRequest) -> dict[str, bool]:
     return {"ok": True}
 
 
+@head("/healthz", include_in_schema=False)
+async def healthz_head(request: api.AnyRequest) -> None:
+    await site_of(request).registry.check()
+
+
 @get("/static/{version:str}/{name:path}")
 async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     content = assets().get(name.lstrip("/"))
@@ -51,12 +56,15 @@ async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]
 
 
 def create_app(settings: Settings, registry: Registry) -> Guards:
+    site = Site(settings, registry)
+
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         tending = asyncio.create_task(registry.tend())
         yield
         tending.cancel()
         await asyncio.wait([tending])
+        site.workers.close()
         await registry.close()
 
     pages: list[Any] = [static]
@@ -76,17 +84,18 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
     app = Litestar(
         [
             healthz,
+            healthz_head,
             api.ROUTER,
             sockets.live,
             sockets.page_socket,
-            Router("/", route_handlers=pages, include_in_schema=False),
+            Router("/", route_handlers=pages, include_in_schema=False, middleware=[compressed]),
         ],
-        state=State({"site": Site(settings, registry)}),
+        state=State({"site": site}),
         lifespan=[lifespan, lab_pages.lifespan],
         exception_handlers={Exception: failures.respond, 404: failures.respond},
         openapi_config=description,
-        compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude=["^/api/", "/move$", "/socket$"]),
         request_max_body_size=limits.REQUEST_BYTES,
+        request_class=ForgetfulRequest,
         logging_config=None,
     )
-    return Guards(Express(app, registry), settings)
+    return Guards(app, settings)

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from litestar import Request, Response
-from litestar.exceptions import HTTPException, ValidationException
+from litestar.exceptions import HTTPException, InternalServerException, ValidationException
 
 from crosscut import errors
 from crosscut.web.site import site_of
@@ -26,6 +26,10 @@ def explained(error: Exception) -> tuple[int, str]:
     for kind, status in _STATUSES.items():
         if isinstance(error, kind):
             return status, str(error)
+    if isinstance(error, MemoryError):
+        return 503, "The server is short of memory. Try again shortly."
+    if isinstance(error, InternalServerException) and "disconnected" in error.detail:
+        return 400, "The request did not arrive whole."
     if isinstance(error, RecursionError):
         return 400, "That is nested too deeply to read."
     if isinstance(error, ValidationException) and isinstance(error.extra, list):

@@ -1,14 +1,14 @@
 """What stands in front of every route: the sub-path, the origin check, the rate limit and the security headers."""
 
-import asyncio
 import math
 import re
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
 
+from crosscut import limits
+from crosscut.web.callers import COOKIE
 from crosscut.web.rates import Rates
 from crosscut.web.site import Settings
 
@@ -23,9 +23,10 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
-PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
+_PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
 _OPENS_A_TABLE = re.compile(r"/+(api/+tables|api/+archives|import|games/+[^/]+|t/.*/again)/*")
-_IMPORTS = re.compile(r"/+(api/+archives|import)/*")
+_OUR_COOKIES = re.compile(rb"(?:^|;) *(%b[\w-]{0,40}=[^;]{0,200})" % COOKIE.encode())
+LONG_ADDRESS = "That is too large. An address may be at most 16 KB, with 200 fields."
 _ELSEWHERE = "That request came from another site. Behind a proxy, set --base-url."
 
 
@@ -35,8 +36,6 @@ class Guards:
         self._root = settings.root
         self._public_origin = _origin(settings.base_url)
         self._rates = Rates(settings.rate_limit)
-        # An archive takes many times its size in memory, so one at a time is received and read.
-        self._importing = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
@@ -49,23 +48,26 @@ class Guards:
 
         async def with_headers(message: dict[str, Any]) -> None:
             if message["type"] == "http.response.start":
-                added = _HEADERS if static and message["status"] == 200 else PRIVATE_HEADERS
+                added = _HEADERS if static and message["status"] == 200 else _PRIVATE_HEADERS
                 message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
         refusal = self._refusal(scope, metered=not static and scope["path"] != "/healthz")
-        if refusal is None and scope.get("method") == "POST" and _IMPORTS.fullmatch(scope["path"]):
-            async with self._importing:
-                await self._app(scope, receive, with_headers)
-        elif refusal is None:
+        if refusal is None:
+            scope["headers"] = [
+                _trimmed(value) if name == b"cookie" else (name, value) for name, value in scope["headers"]
+            ]
             await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await reply(with_headers, refusal[0], {"detail": refusal[1]}, refusal[2])
+            await _refuse(with_headers, *refusal)
 
     def _refusal(self, scope: dict[str, Any], *, metered: bool) -> tuple[int, str, Headers] | None:
-        method = scope.get("method")
+        method, query = scope.get("method"), scope["query_string"]
+        # Litestar remembers the last thousand addresses and cookies that it has parsed, so they must be small.
+        if len(scope["raw_path"]) + len(query) > limits.ADDRESS_BYTES or query.count(b"&") >= limits.QUERY_FIELDS:
+            return 413, LONG_ADDRESS, []
         if method not in ("GET", "HEAD") and not self._same_origin(dict(scope["headers"])):
             return 403, _ELSEWHERE, []
         opens = method == "POST" and _OPENS_A_TABLE.fullmatch(scope["path"]) is not None
@@ -88,14 +90,13 @@ def _origin(url: str) -> bytes:
     return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80").encode()
 
 
-def json_headers(body: bytes) -> Headers:
-    return [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+def _trimmed(cookies: bytes) -> tuple[bytes, bytes]:
+    """Other sites on the same host may have set any amount."""
+    return b"cookie", cookies if len(cookies) < 500 else b"; ".join(_OUR_COOKIES.findall(cookies)[:8])
 
 
-async def reply(send: Any, status: int, content: object, headers: Sequence[tuple[bytes, bytes]] = ()) -> None:
-    body = b""
-    if content is not None:
-        body = msgspec.json.encode(content)
-        headers = [*json_headers(body), *headers]
+async def _refuse(send: Any, status: int, detail: str, headers: Headers) -> None:
+    body = msgspec.json.encode({"detail": detail})
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body)), *headers]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -13,7 +13,7 @@ from crosscut.engine.game import AnyGame
 from crosscut.errors import NotFound, Problem
 from crosscut.games import GAMES
 from crosscut.tables import opening
-from crosscut.web import callers
+from crosscut.web import callers, uploads
 from crosscut.web.pages import AnyRequest, enter, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
 
@@ -50,9 +50,13 @@ async def open_table(request: AnyRequest, game: FromPath[str]) -> Response[Any]:
             first = opening.trial_commit(chosen, name.strip() or "Newcomer", site.registry.dice)
         else:
             saved = await file_in(form, "pack")
-            pack = (await asyncio.to_thread(packs.read, saved, {game: chosen}))[1] if saved else None
+            pack = await uploads.read_pack(site, saved, chosen) if saved else None
             title = text_in(form, "title").strip() or f"{name.strip()[: limits.NAME - 10]}’s table"
-            first = opening.first_commit(chosen, title, name, _options(chosen, pack, typed), pack, site.registry.dice)
+            first = await asyncio.to_thread(
+                lambda: opening.first_commit(
+                    chosen, title, name, _options(chosen, pack, typed), pack, site.registry.dice
+                )
+            )
     except Problem as problem:
         return _game_page(request, chosen, typed, problem)
     room, _ = await site.registry.open([first], {opening.HOST: secret})

@@ -1,88 +1,116 @@
-"""Uvicorn's protocols, closed to the ways in which a client could make them buffer without end."""
+"""The guards on connections: uvicorn's protocols, closed to the ways in which a client could hold them for ever.
+
+Only the callbacks of asyncio and of httptools are overridden, and none of uvicorn's own state is touched.
+"""
 
 import asyncio
+import re
+import socket
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 
 from crosscut import limits
+from crosscut.web.guards import LONG_ADDRESS
 
 STALLED_SECONDS = 60.0
+# Closing on unread bytes resets a connection, and the reason would be lost with it.
+LINGER_SECONDS = 5.0
 EXTENSION = "crosscut.push"
 
 _TEXT = 0x81
-_DETAIL = msgspec.json.encode({"detail": "That is too large. A request’s headers may be at most 256 KB."})
-_TOO_LARGE = (
-    b"HTTP/1.1 413 Content Too Large\r\ncontent-type: application/json\r\nconnection: close\r\n"
-    b"content-length: %d\r\n\r\n%b" % (len(_DETAIL), _DETAIL)
-)
-
-
-class ReadyReply:
-    """A reply that never varies, which is sent in one write, without checking its headers each time."""
-
-    def __init__(self, status: int, headers: Iterable[tuple[bytes, bytes]], body: bytes = b"") -> None:
-        self._start = STATUS_LINE[status]
-        self._rest = b"".join(b"%b: %b\r\n" % header for header in headers) + b"\r\n" + body
-
-    def send(self, receive: object) -> bool:
-        """Given the request's own `receive`. False, with nothing done, unless its connection is in the usual state."""
-        cycle = getattr(receive, "__self__", None)
-        if type(cycle) is not RequestResponseCycle or not cycle.keep_alive:
-            return False
-        if cycle.disconnected or cycle.flow.write_paused:
-            return False
-        dated = b"".join(map(b"%b: %b\r\n".__mod__, cycle.default_headers))
-        cycle.response_started = cycle.response_complete = True
-        cycle.transport.write(self._start + dated + self._rest)
-        cycle.on_response()
-        return True
+_LONG_HEADERS = "That is too large. A request’s headers may be at most 256 KB."
+# Java and `curl --http2` offer this. A server may ignore it, but httptools would skip the request's body.
+_HTTP2_OFFER = re.compile(rb"\r\nupgrade:[ \t]*h2c[ \t]*(?=\r\n)", re.IGNORECASE)
 
 
 class Http(HttpToolsProtocol):
-    """Uvicorn waits for ever on a peer that stops halfway through a request, or through reading its reply."""
+    """Uvicorn takes headers without end, and waits for ever on a peer that stops sending or reading."""
 
-    _header_bytes = 0
     _received = 0
+    _unfinished = True
+    _refused = False
+    # The start of the next request, until its headers are whole. Nothing while the parser is inside one.
+    _held: bytearray | None = None
+    # A request that is pipelined behind another, or a trailer, reaches the parser without being held.
+    _since_body = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._watch = self.loop.call_later(STALLED_SECONDS, self._check, (0, 0))
+        self._line, self._held = transport, bytearray()
+        self._watch_from((0, 0))
+        # Asyncio's own loop leaves Nagle's algorithm on for a listener that it did not make.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
         super().connection_lost(exc)
 
-    def handle_websocket_upgrade(self) -> None:
-        self._watch.cancel()
-        super().handle_websocket_upgrade()
+    def _watch_from(self, progress: tuple[int, int]) -> None:
+        self._watch = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._check, progress)
 
     def _check(self, before: tuple[int, int]) -> None:
-        unsent = self.transport.get_write_buffer_size()
-        unfinished = self.cycle is None or self.cycle.more_body or self._header_bytes > 0
-        if (unsent or (unfinished and not self.flow.read_paused)) and (self._received, unsent) == before:
-            self.transport.abort()
+        unsent = self._line.get_write_buffer_size()
+        if (unsent or (self._unfinished and self._line.is_reading())) and (self._received, unsent) == before:
+            self._line.abort()
         else:
-            self._watch = self.loop.call_later(STALLED_SECONDS, self._check, (self._received, unsent))
+            self._watch_from((self._received, unsent))
 
     def data_received(self, data: bytes) -> None:
+        if self._refused:
+            return
         self._received += len(data)
-        self._header_bytes += len(data)
-        super().data_received(data)
-        if self._header_bytes > limits.REQUEST_BYTES and not self.transport.is_closing():
-            self.transport.write(_TOO_LARGE)
-            self.transport.close()
+        self._unfinished = True
+        if self._held is not None:
+            data = self._once_headed(self._held, data)
+        if data:
+            self._since_body += len(data)
+            super().data_received(data)
+        if self._line.get_protocol() is not self:
+            self._watch.cancel()
+        elif self._since_body > limits.REQUEST_BYTES + len(data):
+            self._refuse(_LONG_HEADERS)
+
+    def _once_headed(self, held: bytearray, data: bytes) -> bytes:
+        searched = max(0, len(held) - 3)
+        held += data
+        end = held.find(b"\r\n\r\n", searched)
+        if len(held) > 2 * limits.ADDRESS_BYTES and held.find(b"\n", 0, 2 * limits.ADDRESS_BYTES) < 0:
+            self._refuse(LONG_ADDRESS)
+        elif (len(held) if end < 0 else end) > limits.REQUEST_BYTES:
+            self._refuse(_LONG_HEADERS)
+        # What is not HTTP at all goes to the parser, to be refused at once.
+        elif end >= 0 or not held[:1].isalpha():
+            whole = bytes(held)
+            held.clear()
+            return _HTTP2_OFFER.sub(b"", whole[: end + 2]) + whole[end + 2 :] if b"h2c" in whole else whole
+        return b""
+
+    def _refuse(self, detail: str) -> None:
+        self._refused, self._held, body = True, None, msgspec.json.encode({"detail": detail})
+        if not self._line.is_closing():
+            self._line.write(
+                b"HTTP/1.1 413 Content Too Large\r\ncontent-type: application/json\r\nconnection: close\r\n"
+                b"content-length: %d\r\n\r\n%b" % (len(body), body)
+            )
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._line.abort)
+
+    def on_message_begin(self) -> None:
+        self._unfinished, self._held = True, None
+        super().on_message_begin()
 
     def on_body(self, body: bytes) -> None:
-        self._header_bytes = 0
+        self._since_body = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._header_bytes = 0
+        self._unfinished, self._held, self._since_body = False, bytearray(), 0
         super().on_message_complete()
 
 

@@ -38,6 +38,8 @@ def build(settings: Settings, registry: Registry) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(settings, registry),
         interface="asgi3",
+        # Windows' usual loop can close the listener when one connection drops, and psycopg refuses it.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         # An access log would hold invites, seat links, and who played the X-card.
         access_log=False,
         log_level="warning",

@@ -11,6 +11,8 @@ from msgspec import Struct
 from crosscut.errors import Unauthorised
 from crosscut.tables.registry import Registry
 from crosscut.web.rendering import Renderer
+from crosscut.web.spool import Spool
+from crosscut.web.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -33,6 +35,9 @@ class Site:
         self.registry = registry
         self.root = settings.root
         self.renderer = Renderer(self.root)
+        self.workers = Workers()
+        # The archives that are being received, or wait to be read.
+        self.uploads: set[Spool] = set()
         # A whole table may tap "Play again" at once, and only the first tap should open the next.
         self.opening_again = asyncio.Lock()
 
