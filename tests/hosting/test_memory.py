@@ -47,7 +47,8 @@ def test_clients_that_never_read_do_not_grow_the_server_or_hold_up_others(tmp_pa
                 ana.post("say", {"text": f"word-{n}"})
                 assert frame(listening)["lines"][0]["text"].endswith(f"word-{n}”")
         ping = b"\x89\xfd\0\0\0\0" + b"p" * 125
-        silent[0].sendall(ping * 150_000)
+        with pytest.raises(ConnectionError):
+            silent[0].sendall(ping * 150_000)
         # Queued, the pushes would come to 80 MB and the pongs to 19.
         assert memory(server) - before < 10
         for connection in silent:

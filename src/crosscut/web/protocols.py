@@ -6,14 +6,11 @@ Only the callbacks of asyncio and of httptools are overridden, and none of uvico
 import asyncio
 import re
 import socket
-import struct
-from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.http11 import Request
 
 from crosscut import limits
 from crosscut.web.guards import LONG_ADDRESS
@@ -21,9 +18,7 @@ from crosscut.web.guards import LONG_ADDRESS
 STALLED_SECONDS = 60.0
 # Closing on unread bytes resets a connection, and the reason would be lost with it.
 LINGER_SECONDS = 5.0
-EXTENSION = "crosscut.push"
 
-_TEXT = 0x81
 _LONG_HEADERS = "That is too large. A request’s headers may be at most 256 KB."
 # Java and `curl --http2` offer this. A server may ignore it, but httptools would skip the request's body.
 _HTTP2_OFFER = re.compile(rb"\r\nupgrade:[ \t]*h2c[ \t]*(?=\r\n)", re.IGNORECASE)
@@ -115,48 +110,29 @@ class Http(HttpToolsProtocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A peer that has stopped reading gets no more pongs, and in the end is dropped.
+    """Drops a peer that has stopped reading. Uvicorn would wait for ever, and queue a pong for each of its pings."""
 
-    A handler finds this in its scope's extensions, to push without a task and without copying the text three times.
-    """
-
-    # Called when a peer that had fallen behind can take more.
-    on_drained: Callable[[], None] | None = None
     _stalled: asyncio.TimerHandle | None = None
+    _received_since = 0
 
-    def handle_connect(self, event: Request) -> None:
-        super().handle_connect(event)
-        if not self.close_sent:
-            self.scope["extensions"][EXTENSION] = {"line": self}
-
-    @property
-    def ready(self) -> bool:
-        return not (self._stalled or self.close_sent or self.transport.is_closing())
-
-    def push(self, text: bytes) -> None:
-        """One whole text frame. A server's frames are not masked, and compression is off."""
-        size = len(text)
-        if size < 126:
-            head = struct.pack("!BB", _TEXT, size)
-        else:
-            head = struct.pack("!BBH", _TEXT, 126, size) if size < 2**16 else struct.pack("!BBQ", _TEXT, 127, size)
-        self.transport.write(head + text)
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._line = transport
 
     def pause_writing(self) -> None:
         super().pause_writing()
         # Closing would wait for ever to flush.
-        self._stalled = self.loop.call_later(STALLED_SECONDS, self.transport.abort)
+        self._stalled = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._line.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
-            self._stalled = None
-        if self.on_drained:
-            self.loop.call_soon(self.on_drained)
+        self._stalled, self._received_since = None, 0
 
-    def handle_ping(self) -> None:
-        if self._stalled:
-            self.conn.data_to_send()
+    def data_received(self, data: bytes) -> None:
+        self._received_since += len(data) if self._stalled else 0
+        if self._received_since > limits.REQUEST_BYTES:
+            self._line.abort()
         else:
-            super().handle_ping()
+            super().data_received(data)
