@@ -227,7 +227,8 @@ def four_imports(server):
     saved = server.archive(itertools.repeat("a" * 19_999 + "🎲"))
     print("| **Several at once** | | | | |")
     with server.measuring("Import four archives of 64 MB") as statuses, ThreadPoolExecutor(4) as pool:
-        statuses += [each.status_code for each in (imports := list(pool.map(server.upload, [saved] * 4)))]
+        imports = list(pool.map(server.upload, [saved] * 4))
+        statuses += [each.status_code for each in imports]
     with server.measuring("Open each in turn") as statuses:
         statuses += [seat.get(seat.api) for seat in map(server.seat, imports)]
 
