@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from crosscut import limits
 from tests.support.servers import Seat, Server, crosscut
 from tests.web.test_api import mustered
 
@@ -40,3 +41,18 @@ def test_an_error_is_one_line_and_leaves_no_file(tmp_path, line):
     result = crosscut(*line.split(), cwd=tmp_path)
     assert (bool(result.returncode), result.stdout, result.stderr.count("\n")) == (True, "", 1)
     assert [file.name for file in tmp_path.iterdir()] == ["junk"]
+
+
+def test_output_writes_the_same_bytes_to_a_private_file_and_never_over_the_database(server, tmp_path):
+    ana = server.host(title="Ana’s")
+    for command, part in (("export", "/archive"), ("chronicle", "/chronicle")):
+        assert crosscut(command, ana.table, "--db", server.db, "--output", tmp_path / command).stdout == ""
+        assert (tmp_path / command).read_bytes() == ana.get(part).content
+        assert (tmp_path / command).stat().st_mode & 0o077 == 0
+    assert "the database itself" in crosscut("export", ana.table, "--db", server.db, "--output", server.db).stderr
+
+
+def test_the_operator_can_import_an_archive_that_is_too_large_to_upload(server, tmp_path):
+    ana = server.host()
+    (tmp_path / "large").write_bytes(ana.get("/archive").content.replace(b"[\n", b"[" + b" " * limits.ARCHIVE_BYTES))
+    assert crosscut("import", tmp_path / "large", "--db", server.db).stdout.startswith("Imported “Test”")

@@ -1,5 +1,6 @@
 """Two servers on one PostgreSQL database, with no sticky routing."""
 
+import asyncio
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,10 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from crosscut.errors import Unavailable
 from crosscut.store import postgres
 from crosscut.tables import peers, room
+from crosscut.tables.peers import Peers
 from tests.hosting.load import Talker, each_word_once_in_order, on, progress, said
 from tests.support.servers import Process, Server, frame, until
 
@@ -94,7 +97,7 @@ def test_a_removal_a_new_invite_an_erasure_and_a_deletion_hold_on_the_other_node
     assert commits(a) == []
 
 
-def test_an_undo_on_one_node_holds_on_the_other(nodes):
+def test_an_undo_on_one_node_holds_on_the_other_with_no_replay(nodes, monkeypatch):
     a, b = nodes(notes=False, polls=False)
     ana, ben = a.table("Ana", "Ben")
     ana.do("start")
@@ -102,6 +105,7 @@ def test_an_undo_on_one_node_holds_on_the_other(nodes):
     ben.do("muster")
     assert on(b, ben).view()["board"] != before
     ben.do("undo")
+    monkeypatch.setattr("crosscut.tables.loading.replayed", None)
     assert on(b, ben).view()["board"] == before
     assert on(b, ben).journal() == ben.journal()
 
@@ -165,6 +169,17 @@ def test_a_vote_waits_for_someone_who_is_connected_to_the_other_node(nodes, monk
         until(lambda: ben.id not in here._quiet())
         ana.do("reissue", seat=ben.id)
         assert ana.view()["votes"][0]["undecided"] == ["Ben"]
+
+
+def test_a_request_gives_up_on_the_database_in_its_own_time_whatever_is_ahead_of_it():
+    class Silent:
+        patience = 0.01
+
+        async def marks(self, tables):
+            await asyncio.Future()
+
+    with pytest.raises(Unavailable, match="cannot read its database"):
+        asyncio.run(asyncio.wait_for(Peers(Silent(), {}).check(), 30))
 
 
 def test_while_postgres_is_down_nothing_stale_is_served_and_health_says_so(nodes, cluster, monkeypatch):

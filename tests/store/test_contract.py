@@ -142,3 +142,13 @@ async def test_a_backup_is_a_private_database_of_its_own_and_overwrites_nothing(
     assert (stored.commits, stored.keys) == ([b"first", b"second"], [ANA])
     assert await copy.listings() == await store.listings()
     await copy.close()
+
+
+@on_both_stores
+async def test_a_long_log_is_measured_read_and_deleted_whole(store, *_):
+    bodies = [b"%d" % n for n in range(2500)] + [b"x" * 700_000] * 3
+    await store.write(opening("long", bodies, [Key(b"cy", "long", "s1")]))
+    assert (await store.size("long"), await store.size("nowhere")) == (sum(map(len, bodies)), 0)
+    assert await store.log("long", 7) == bodies[7:]
+    await store.write(Write("long", len(bodies), deletes=True, keyings=1))
+    assert (await store.size("long"), await store.read("long"), await store.log("t")) == (0, None, [b"first"])

@@ -1,7 +1,9 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from crosscut.engine import packs
 from crosscut.errors import Invalid, Refused
 from crosscut.games import GAMES
 from crosscut.games.way_of_the_earth.events.spaces import FoePrepared
@@ -73,3 +75,31 @@ def test_a_commit_that_could_not_be_read_back_is_never_written():
     commit = Commit(9, (FoePrepared(FoeKind("giant", "Giant", falls_at=10**6)),))
     with pytest.raises(Refused, match="falls_at"):
         log.checked(GAMES["way-of-the-earth"], commit)
+
+
+def test_another_kind_of_file_is_called_what_it_is(played):
+    for saved, kind in (
+        (played[0].chronicle(B).encode(), "a chronicle"),
+        (played[0].chronicle(B).replace("\n", "\r\n").encode("utf-16"), "a chronicle"),
+        (packs.built_in_text(GAMES["far-apart"]).encode(), "a content pack"),
+        (b"SQLite format 3\0", "a database or a backup"),
+        (b"PK\x03\x04\x14\0", "a zip file"),
+        (b"<!doctype html>", "a web page"),
+        (b'{"detail": "Ben must agree"}', "JSON"),
+        (b"Dear diary", "some other text"),
+    ):
+        with pytest.raises(Invalid, match=f"This is {kind}.*not a Crosscut archive"):
+            archive.read(saved)
+
+
+def test_an_archive_saved_again_as_windows_1252_keeps_its_accents():
+    table = war()
+    table.do(B, "keep_secret", text="Zoë’s café")
+    saved = archive.write(table.table, table.stored()).decode().encode("cp1252")
+    assert archive.read(saved)[1].state == table.table.state
+
+
+def test_running_out_of_memory_is_not_blamed_on_the_archive(played, monkeypatch):
+    monkeypatch.setattr(archive, "seat_view", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
+        archive.read(played[1])

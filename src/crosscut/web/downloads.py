@@ -64,7 +64,7 @@ async def chronicle_page(connection: Connection, caller: Caller) -> Response[Any
     site, table = site_of(connection), caller.room.table
     if chronicle.is_short(table):
         page = file_jobs.chronicle_page(site.renderer, table, caller.viewer, caller.path)
-        return Response(page, media_type="text/html")
+        return Response("".join(page), media_type="text/html")
     args = file_jobs.chronicle_html, caller.viewer, site.root, caller.path
     return await _from_log(connection, caller, file_jobs.replaying, *args, media_type="text/html")
 

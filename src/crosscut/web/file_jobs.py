@@ -1,8 +1,10 @@
 """What the workers do. Nothing here may import the web framework, which they have no time to load."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
+
+from markupsafe import Markup
 
 from crosscut import limits
 from crosscut.engine import packs
@@ -16,6 +18,8 @@ from crosscut.web.rendering import Renderer
 
 PIECE = 256 * 1024
 
+# Where the page's chapters go. People's words are escaped, so none can look like it.
+_CHAPTERS = Markup("<!-- chapters -->")
 _renderer = cache(Renderer)
 
 
@@ -36,7 +40,14 @@ def write_archive(bodies: Sequence[bytes], game: str, title: str, cut: Cut) -> I
 
 
 def replaying(bodies: Sequence[bytes], write: Callable[..., Iterator[bytes]], *args: Any) -> Iterator[bytes]:
-    return write(loading.replay(bodies), *args)
+    """Small pieces are gathered, as the server has to take in each one."""
+    gathered = bytearray()
+    for piece in write(loading.replay(bodies), *args):
+        gathered += piece
+        if len(gathered) >= PIECE:
+            yield bytes(gathered)
+            gathered.clear()
+    yield bytes(gathered)
 
 
 def chronicle_markdown(table: Table, viewer: SeatId | None) -> Iterator[bytes]:
@@ -44,10 +55,17 @@ def chronicle_markdown(table: Table, viewer: SeatId | None) -> Iterator[bytes]:
 
 
 def chronicle_html(table: Table, viewer: SeatId | None, root: str, here: str) -> Iterator[bytes]:
-    page = chronicle_page(_renderer(root), table, viewer, here)
-    return (page[start : start + PIECE].encode() for start in range(0, len(page), PIECE))
+    return map(str.encode, chronicle_page(_renderer(root), table, viewer, here))
 
 
-def chronicle_page(renderer: Renderer, table: Table, viewer: SeatId | None, here: str) -> str:
-    story = chronicle.chronicle(table, viewer)
-    return renderer.page("chronicle.html", game=table.game, title=story.title, here=here, story=story)
+def chronicle_page(renderer: Renderer, table: Table, viewer: SeatId | None, here: str) -> Iterator[str]:
+    story, game = chronicle.chronicle(table, viewer), table.game
+    page = renderer.page("chronicle.html", game=game, title=story.title, here=here, story=story, chapters=_CHAPTERS)
+    before, _, after = page.partition(_CHAPTERS)
+    part = partial(renderer.macro, "chronicle_parts.html")
+    yield before
+    for chapter in story.chapters:
+        yield part("chapter_start", chapter)
+        yield from (part("passage", passage) for passage in chapter.passages)
+        yield part("chapter_end", game.id, chapter)
+    yield after
