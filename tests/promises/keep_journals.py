@@ -149,7 +149,7 @@ def kind_of(move):
 def kept_form(commits, holdable):
     words = set()
     for commit in commits:
-        rewording._reworded(commit, lambda text: words.add(text) or text)
+        rewording.reworded(commit, lambda text: words.add(text) or text)
     table = Table.replay(commits)
     words &= {entry.line.quote for entry in table.journal.entries}
     bodies = [log.encode(commit).decode() for commit in commits]

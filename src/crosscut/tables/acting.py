@@ -12,7 +12,7 @@ from crosscut.engine.text import listed, shortened
 from crosscut.errors import Gone, Problem
 from crosscut.tables import menu
 from crosscut.tables.draft import Draft, gm_in_person
-from crosscut.tables.moves import absence, real_dice, votes
+from crosscut.tables.moves import absence, commands, real_dice, votes
 from crosscut.tables.state import Vote
 
 
@@ -29,6 +29,8 @@ def offer_for(draft: Draft, offer_id: str) -> Offer:
 
 def act(draft: Draft, offer: Offer, given: Mapping[str, Any]) -> None:
     args = offer.checked(given)
+    if offer.move != "say" and not draft.carried:
+        commands.hold_back_whispers(args[field.name] for field in offer.fields if isinstance(field, Text))
     if offer.move in menu.MOVES:
         menu.MOVES[offer.move](draft, offer, args)
     elif offer.kind != "correction" or _may_correct(draft, offer, args):
@@ -63,7 +65,7 @@ def follow_through(draft: Draft) -> None:
     if draft.anonymous:
         return
     if draft.state.votes:
-        _count_votes(draft)
+        count_votes(draft)
     if draft.seats is not draft.table.seats:
         absence.relend(draft)
     # A game move has settled already, and talk changes nothing.
@@ -77,9 +79,9 @@ def follow_through(draft: Draft) -> None:
         _close_overtaken(draft)
 
 
-def _count_votes(draft: Draft) -> None:
+def count_votes(draft: Draft) -> None:
     for vote in draft.state.votes:
-        offer = menu.find(draft.table, vote.by, vote.offer)
+        offer = absence.asked_offer(draft, vote) if vote.unseated else menu.find(draft.table, vote.by, vote.offer)
         verdict = votes.verdict(vote, draft)
         if offer is None:
             draft.emit(votes.VoteClosed(vote.number, vote.question, "Play has moved on."))

@@ -21,12 +21,13 @@ INVITE = "invite"
 
 
 class Rewording(Struct, frozen=True):
-    """Replace `old`, which showed in commit `seq`, with `new`. With no `old`, replace all the author's words."""
+    """Replace `old`, quoted by the line at `place` in commit `seq`, with `new`. With no `old`, all the author's."""
 
     author: SeatId | None
     new: str
     old: str | None = None
     seq: int = 0
+    place: int = 0
 
 
 class Draft:

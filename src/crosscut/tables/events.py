@@ -1,19 +1,19 @@
 """The commit, and the events that the fold itself must understand. Each move's own are beside that move."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Raw, Struct
 
-from crosscut.engine.events import WORDS, Event
+from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
-from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.seats import SeatEvent, SeatId, Seats
 from crosscut.tables.state import TableState
 
 E = TypeVar("E")
 
-# A move's arguments, held for later. They may include someone's words.
-HeldArgs = Annotated[dict[str, Any], WORDS]
+# A move's arguments, held for later. Rewording asks the offer which of them are someone's words.
+HeldArgs = dict[str, Any]
 
 
 class Commit(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,9 +35,16 @@ class Commit(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown
 class TableEvent(Event, frozen=True):
     """Applies to `TableState`."""
 
+    # Whether it is a step in a move of the game.
+    in_play: ClassVar[bool] = False
+
     def lines(self, table: TableState, seats: Seats) -> Iterable[Line]:
         """Given the table just after the event."""
         return ()
+
+
+def is_play(event: Event) -> bool:
+    return event.in_play if isinstance(event, TableEvent) else not isinstance(event, SeatEvent)
 
 
 class Opened(TableEvent, frozen=True, tag="table.opened.1"):
@@ -50,6 +57,8 @@ class Opened(TableEvent, frozen=True, tag="table.opened.1"):
 
 
 class Retracted(TableEvent, frozen=True, tag="table.retracted.1"):
+    in_play: ClassVar[bool] = True
+
     seq: int
     by: SeatId
 

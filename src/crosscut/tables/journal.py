@@ -95,10 +95,10 @@ class Journal:
             if self.entries[positions[n - 1]].replaces is None:
                 yield Shown(n, self.current(positions[n - 1]), None)
 
-    def original(self, viewer: SeatId | None, n: int) -> Entry | None:
-        """The first form of the line that this seat knows by that number."""
-        for shown in self.after(viewer, n - 1, 1):
-            return shown.entry if shown.entry.replaces is None else self.entries[shown.entry.replaces]
+    def original(self, viewer: SeatId | None, n: int) -> int | None:
+        """The position of the first form of the line that this seat knows by that number."""
+        for at in self._positions(viewer)[n - 1 : n]:
+            return at if (first := self.entries[at].replaces) is None else first
         return None
 
     def standing(self, viewer: SeatId | None) -> list[Line]:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import secrets
+import string
 from collections.abc import Iterable
 
 from crosscut.store.base import Key, Write
@@ -12,7 +13,8 @@ _NONCE = 16
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(18)
+    """It ends in a letter, as chat apps may take a dash at the end of a link for punctuation."""
+    return secrets.token_urlsafe(18) + secrets.choice(string.ascii_lowercase)
 
 
 def next_invite(invite: str) -> str:
@@ -65,6 +67,10 @@ class Keyring:
 
     def holders(self, secret: str) -> list[str]:
         return [each.holder for each in self._by_digest.get(digest(secret), ())]
+
+    def others(self, holder: str, secret: str) -> list[Key]:
+        """The holder's keys, apart from this one."""
+        return [each for each in self.held if each.holder == holder and each.digest != digest(secret)]
 
     def invites(self, invite: str) -> bool:
         return digest(invite) in self._invites

@@ -5,7 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from crosscut.store.base import Conflict, Key, Mark, Store, Write
 from crosscut.tables import acting, bots, keys, loading, log
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.keys import Keyring
-from crosscut.tables.moves import seating
+from crosscut.tables.moves import absence, seating, votes
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
 
@@ -27,6 +27,7 @@ logger = logging.getLogger("crosscut")
 NO_TABLE = "There is no such table, or you have no seat at it."
 NO_INVITE = "That invite does not work. Ask the host for a new one."
 QUIET_SECONDS = 60
+RECOUNT_SECONDS = 2.0
 BOT_RETRY_SECONDS = 1.0
 # With nobody about for this long, bots stop until someone comes. A game that never waits for a person would not end.
 FORSAKEN_SECONDS = 240
@@ -51,6 +52,7 @@ class Room:
         self._heard: dict[str, float] = {}
         self._heard_elsewhere: dict[str, float] = {}
         self._bots: asyncio.Task[None] | None = None
+        self._recounts: asyncio.Task[None] | None = None
         # Anonymous moves are stored with no id, yet a late retry of "resume" must not lift someone's new X-card.
         # So the last few are remembered here alone, by a hash that is salted afresh in each process.
         self._unsigned: deque[int] = deque(maxlen=UNSIGNED_KEPT)
@@ -143,7 +145,7 @@ class Room:
                 raise NotFound(NO_INVITE)
             # A form sent twice takes one seat.
             held = self.holders(secret)
-            draft.seat = next((seat.id for seat in draft.seats.seated if seat.id in held and seat.name == name), "")
+            draft.seat = next((seat.id for seat in seating.namesakes(draft.seats, name) if seat.id in held), "")
             if draft.seat:
                 return ()
             seating.join(draft, name)
@@ -152,6 +154,27 @@ class Room:
         seat = (await self._change("", None, decide)).seat
         self.hear(seat)
         return seat
+
+    async def ask_for(self, seat: SeatId, invite: str) -> None:
+        """Calls a vote to re-issue a seat, for someone who has only the invite."""
+
+        def decide(draft: Draft) -> None:
+            if not self.keys.invites(invite):
+                raise NotFound(NO_INVITE)
+            # It is no seat's move, and sets nothing else off.
+            draft.anonymous = True
+            absence.ask_for(draft, seat)
+
+        await self._change("", None, decide)
+
+    async def sign_out(self, holder: str, secret: str) -> None:
+        """This token or device stops being that seat or the shared screen. Its others carry on."""
+
+        def decide(draft: Draft) -> Sequence[Key]:
+            draft.revokes.append(holder)
+            return self.keys.others(holder, secret)
+
+        await self._change("", None, decide)
 
     async def admit(self, holder: str, secret: str, by: str, *, alone: bool = False) -> None:
         """Lets another token or device be this seat or the shared screen: with `alone`, in place of all others.
@@ -202,7 +225,7 @@ class Room:
         elif draft.events:
             acting.follow_through(draft)
         outcome = table.work_out(draft.commit(move_id)) if draft.events else None
-        if outcome or grants or draft.deletes:
+        if outcome or grants or draft.revokes or draft.deletes:
             bodies = [log.checked(table.game, outcome.commit)] if outcome else []
             keyings = self.keys.keyings
             write = Write(self.id, table.length, bodies, None, rewrites, draft.revokes, grants, draft.deletes, keyings)
@@ -238,10 +261,23 @@ class Room:
             asyncio.get_running_loop().call_soon(self._tell)
         if (self._bots is None or self._bots.done()) and not self.deleted and bots.due(self.table):
             self._bots = asyncio.create_task(self._run_bots())
+        if self.table.state.votes and (self._recounts is None or self._recounts.done()):
+            self._recounts = asyncio.create_task(self._recount())
 
     def _tell(self) -> None:
         for changed in self._watchers:
             changed()
+
+    # Votes
+
+    async def _recount(self) -> None:
+        """A vote stops waiting for the person it is about when they go quiet, and no move marks that moment."""
+        while not (self.deleted or self._forsaken()) and any(vote.subject for vote in self.table.state.votes):
+            await asyncio.sleep(RECOUNT_SECONDS)
+            draft = Draft(self.table, "", self._dice, self._quiet())
+            if decided := [vote for vote in draft.state.votes if votes.verdict(vote, draft) is not None]:
+                with suppress(Unavailable, NotFound):
+                    await self._change(decided[0].by, None, acting.count_votes)
 
     # Bots
 
@@ -261,8 +297,8 @@ class Room:
                 return
 
     def close(self) -> None:
-        if self._bots:
-            self._bots.cancel()
+        for task in filter(None, (self._bots, self._recounts)):
+            task.cancel()
 
 
 def _bot_move(moves_so_far: int, draft: Draft) -> None:

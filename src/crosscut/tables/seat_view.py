@@ -68,6 +68,8 @@ class Standing(Struct, frozen=True):
     votes: tuple[VoteShown, ...]
     secrets: tuple[SecretShown, ...]
     archive_needs: tuple[str, ...]
+    # Whose seats have been re-issued, and wait to be taken up.
+    unclaimed: tuple[str, ...]
 
 
 class SeatView(Struct, frozen=True):
@@ -118,7 +120,7 @@ def _standing(table: Table, viewer: SeatId | None) -> Standing:
     open_votes = tuple(
         VoteShown(
             v.number,
-            seats.name(v.by),
+            "Someone on a new device" if v.unseated else seats.name(v.by),
             v.question,
             v.quote,
             names(v.yes),
@@ -148,6 +150,7 @@ def _standing(table: Table, viewer: SeatId | None) -> Standing:
             for s in known
         ),
         archive_needs=tuple(archive_consent.yet_to_agree(table, viewer)),
+        unclaimed=tuple(seat.name for seat in seats.seated if seat.id in state.unclaimed),
     )
 
 

@@ -40,6 +40,8 @@ class Vote(Struct, frozen=True):
     decider: SeatId | None = None
     yes: frozenset[SeatId] = frozenset()
     no: frozenset[SeatId] = frozenset()
+    # Called from the invite, by someone who says that they are `by`.
+    unseated: bool = False
 
 
 class Thrown(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A table in memory: the fold of its log."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +24,7 @@ from crosscut.engine.seats import (
     SteppedAway,
 )
 from crosscut.games import GAMES
-from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded, TableEvent
+from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded, TableEvent, is_play
 from crosscut.tables.journal import Journal
 from crosscut.tables.seat_lines import seat_line
 from crosscut.tables.state import TableState
@@ -61,6 +61,8 @@ class Table:
         self.move_ids: set[tuple[SeatId | None, str]] = set()
         # For each seat that has missed something: how many lines it had when it left, and when it came back.
         self.missed: dict[SeatId, tuple[int, int | None]] = {}
+        # The commit in which each seat last agreed to an archive.
+        self.agreed_at: dict[SeatId, int] = {}
         # What has been worked out for viewers: since the last commit, and since the last change to the table.
         self.memo: dict[object, Any] = {}
         self.lasting_memo: dict[object, Any] = {}
@@ -71,6 +73,12 @@ class Table:
 
     @classmethod
     def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
+        *_, table = cls.replaying(commits)
+        return table
+
+    @classmethod
+    def replaying(cls, commits: Sequence[Commit[Event]]) -> Iterator["Table"]:
+        """One table, again after each commit."""
         opened = commits[0].events[0]
         if not isinstance(opened, Opened):
             raise ValueError("the log does not begin by opening a table")
@@ -78,7 +86,7 @@ class Table:
         needed = {event.seq for commit in commits for event in commit.events if type(event) is Retracted}
         for commit in commits:
             table.record(table.work_out(commit), needed)
-        return table
+            yield table
 
     def work_out(self, commit: Commit[Event]) -> Outcome:
         game, state, match, before = self.game, self.state, self.match, self.match
@@ -104,11 +112,10 @@ class Table:
                 events.append(event)
                 touched = game.touches(match, event)
                 touches = touches | touched if touches else touched
-                told = list(game.narrate(match, event))
-                lines += told
-                # Agreeing to an archive covers the secrets so far, and not those that play goes on to make.
-                if state.archive_agreed and any(line.reaches(None) for line in told):
-                    state = replace(state, archive_agreed=frozenset())
+                lines += game.narrate(match, event)
+        # Agreement to an archive ends when play is seen to go on. Hidden play is only left out, or this would show it.
+        if state.archive_agreed and any(map(is_play, commit.events)) and any(line.reaches(None) for line in lines):
+            state = replace(state, archive_agreed=frozenset())
         played = None
         if events:
             seq, owner, rolled = commit.seq, commit.owner, commit.rolled
@@ -136,6 +143,8 @@ class Table:
             self.move_ids.add((commit.seat, commit.id))
         if commit.owner in self.missed and not was.seats[commit.owner].away:
             del self.missed[commit.owner]
+        if outcome.state is not self.state:
+            self.agreed_at |= dict.fromkeys(outcome.state.archive_agreed - self.state.archive_agreed, commit.seq)
         match = outcome.match
         in_play = was.started and not (was.over or match.over)
         if outcome.state is not self.state or match.seats.ever is not was.seats.ever or not in_play:

@@ -1,6 +1,7 @@
 """Who is asking. A program holds a token for one seat; a browser holds one cookie for all of its seats."""
 
 from litestar.datastructures import Cookie
+from litestar.exceptions import HTTPException
 from msgspec import Struct
 
 from crosscut.engine.seats import SeatId
@@ -12,6 +13,7 @@ from crosscut.tables.room import NO_TABLE, Room
 from crosscut.web.site import Connection, site_of
 
 COOKIE = "crosscut"
+IN_HAND = "crosscut-in-hand"
 COOKIE_SECONDS = 400 * 24 * 3600
 
 
@@ -63,8 +65,19 @@ async def by_token(connection: Connection, table: str) -> Caller:
         raise
 
 
+def in_hand(connection: Connection, table: str, holder: str) -> Cookie:
+    """Says who has a device that is passed round. The curtain between them sets it to nobody."""
+    return Cookie(IN_HAND, f"{site_of(connection).root}/t/{table}", holder, httponly=True, samesite="lax")
+
+
 async def by_cookie(connection: Connection, table: str, holder: str) -> Caller:
-    return await entering(site_of(connection).registry, table, device(connection), holder)
+    """On a device that is passed round, a page opens only for whoever has it: Back leads to the curtain."""
+    site = site_of(connection)
+    caller = await entering(site.registry, table, device(connection), holder)
+    opens_page = "text/html" in connection.headers.get("accept", "")
+    if opens_page and connection.cookies.get(IN_HAND) != holder and len(caller.room.holders(caller.secret)) > 1:
+        raise HTTPException("Say who has the device.", status_code=303, headers={"location": f"{site.root}/t/{table}"})
+    return caller
 
 
 async def entering(registry: Registry, table: str, secret: str, holder: str | None = None) -> Caller:

@@ -32,7 +32,8 @@ def seat_page(request: AnyRequest, template: str, caller: Caller, **context: Any
 
 def enter(request: AnyRequest, room: Room, holder: str, secret: str) -> Redirect:
     path = f"{site_of(request).root}/t/{room.id}/{holder}"
-    return Redirect(path, status_code=303, cookies=[callers.cookie(request, secret)])
+    cookies = [callers.cookie(request, secret), callers.in_hand(request, room.id, holder)]
+    return Redirect(path, status_code=303, cookies=cookies)
 
 
 def typed_in(form: FormMultiDict) -> dict[str, list[str]]:

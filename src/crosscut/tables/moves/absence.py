@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from crosscut.engine.fields import Args, Choice, Option
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import BOT, CameBack, GmChanged, SeatId, Seats, SteppedAway
-from crosscut.errors import Refused
+from crosscut.engine.seats import BOT, CameBack, GmChanged, Seat, SeatId, Seats, SteppedAway
+from crosscut.errors import Gone, Refused
 from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
 from crosscut.tables.events import CaughtUp, TableEvent
 from crosscut.tables.moves.hosting import HostChanged
 from crosscut.tables.moves.votes import agreed
-from crosscut.tables.state import TableState
+from crosscut.tables.state import TableState, Vote
 from crosscut.tables.table import Table
 
 NOBODY = "nobody"
@@ -27,6 +27,53 @@ class Reissued(TableEvent, frozen=True, tag="table.reissued.1"):
 
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         yield Line(f"{seats.name(self.seat)} can take their seat again by opening the invite.", "note")
+
+
+class SeatAskedFor(TableEvent, frozen=True, tag="table.seat-asked-for.1"):
+    """Someone with the invite, and no seat, calls a vote to re-issue what they say is theirs."""
+
+    seat: SeatId
+    question: str
+
+    def apply(self, state: TableState) -> TableState:
+        number = state.votes_called + 1
+        vote = Vote(number, self.seat, "reissue", {"seat": self.seat}, self.question, subject=self.seat, unseated=True)
+        return replace(state, votes=(*state.votes, vote), votes_called=number)
+
+    def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
+        yield Line(f"Someone on a new device says that they are {seats.name(self.seat)}.", "note")
+
+
+def being_reissued(state: TableState, seat: SeatId) -> bool:
+    return any(vote.offer == "reissue" and vote.subject == seat for vote in state.votes)
+
+
+def ask_for(draft: Draft, seat: SeatId) -> None:
+    if not any(each.id == seat and not each.bot for each in draft.seats.seated):
+        raise Gone("That seat is no longer at the table.")
+    if seat in draft.state.unclaimed or being_reissued(draft.state, seat):
+        return
+    if draft.state.locked:
+        raise Gone(f"The table is locked. Ask someone there to re-issue {draft.seats.name(seat)}’s seat.")
+    name = draft.seats.name(seat)
+    draft.emit(SeatAskedFor(seat, f"Is that {name}? If so, give them {name}’s seat, with its secrets?"))
+
+
+def asked_offer(draft: Draft, vote: Vote) -> Offer | None:
+    """What a vote that was called from the invite would carry out."""
+    lost = draft.seats[vote.by]
+    return None if lost.gone or lost.id in draft.state.unclaimed else _reissuing([lost])
+
+
+def _reissuing(people: list[Seat]) -> Offer:
+    return Offer(
+        "reissue",
+        "Re-issue a lost seat",
+        (Choice("seat", "Who lost their seat?", seat_options(people)),),
+        hint="For a dead phone or a cleared browser.",
+        confirm="Their devices will be signed out. Whoever takes the seat from the invite can read its secrets.",
+        whom="seat",
+    )
 
 
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
@@ -45,16 +92,15 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
         yield Offer(
             "cover", "Play on without someone", (who, Choice("lend_to", "Who plays for them?", covers)), whom="seat"
         )
-        lost = Choice("seat", "Who lost their seat?", seat_options(people))
-        yield Offer(
-            "reissue", "Re-issue a lost seat", (lost,), hint="For a dead phone or a cleared browser.", whom="seat"
-        )
+        yield _reissuing(people)
     heirs = [each for each in seats.players if each.present]
     if table.game.has_gm and seat != seats.gm and heirs and not table.match.over:
-        yield Offer("replace_gm", "Replace the GM", (Choice("seat", "With", seat_options(heirs), seat),))
+        confirm = "The new GM will see whatever the GM sees." if table.match.started else ""
+        heir = Choice("seat", "With", seat_options(heirs), seat)
+        yield Offer("replace_gm", "Replace the GM", (heir,), confirm=confirm, whom="seat")
     if seat != table.state.host:
         hosts = seat_options(each for each in seats.seated if each.in_person and each.id != table.state.host)
-        yield Offer("replace_host", "Replace the host", (Choice("seat", "With", hosts, seat),))
+        yield Offer("replace_host", "Replace the host", (Choice("seat", "With", hosts, seat),), whom="seat")
 
 
 def _stand_in(args: Args) -> str | None:

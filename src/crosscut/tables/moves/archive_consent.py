@@ -27,16 +27,18 @@ class ArchiveAgreed(TableEvent, frozen=True, tag="table.archive.1"):
 
 
 def yet_to_agree(table: Table, asker: SeatId | None) -> list[str]:
-    """The names of everyone else who ever held a seat and has not agreed."""
+    """The names of everyone else at the table who has not agreed."""
     settled = table.state.archive_agreed | {asker}
-    return [seat.name for seat in table.seats.ever if not seat.bot and seat.id not in settled]
+    return [seat.name for seat in table.seats.seated if not seat.bot and seat.id not in settled]
 
 
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     if seat in table.state.archive_agreed:
         yield Offer("withhold_archive", "Withdraw my agreement")
     else:
-        confirm = "Once all agree, anyone here can download every secret and whisper."
+        confirm = (
+            "Once all agree, anyone here can download every secret and whisper so far. A copy cannot be taken back."
+        )
         yield Offer("agree_archive", "Agree to an archive", confirm=confirm)
 
 

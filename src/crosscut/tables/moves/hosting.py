@@ -52,17 +52,24 @@ class InviteChanged(TableEvent, frozen=True, tag="table.invite.1"):
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     state = table.state
     if seat != state.host:
-        yield Offer("leave", "Leave for good", confirm="You will lose this seat. To come back later, step away.")
+        yield Offer("leave", "Leave for good", confirm="You will lose this seat and its secrets. To return, step away.")
         return
     others = [each for each in table.seats.seated if each.id != seat]
     yield Offer("unlock", "Unlock the table") if state.locked else Offer("lock", "Lock the table")
     yield Offer("hide_odds", "Hide the odds") if state.show_odds else Offer("show_odds", "Show the odds")
     yield Offer("change_invite", "Change the invite", confirm="The old link and any shared screens will stop working.")
     if people := [each for each in others if not each.bot]:
-        yield Offer("hand_hosting", "Hand over hosting", (Choice("seat", "To", seat_options(people)),), whom="seat")
+        heir, confirm = Choice("seat", "To", seat_options(people)), "You cannot take hosting back by yourself."
+        yield Offer("hand_hosting", "Hand over hosting", (heir,), confirm=confirm, whom="seat")
     if others:
         who = Choice("seat", "Who", seat_options(others))
-        yield Offer("remove_seat", "Remove someone", (who,), confirm="They will lose their seat for good.", whom="seat")
+        yield Offer(
+            "remove_seat",
+            "Remove someone",
+            (who,),
+            confirm="They will lose their seat and its secrets, for good.",
+            whom="seat",
+        )
     yield Offer("delete_table", "Delete the table", confirm="The game and its story will be gone, for everyone.")
 
 

@@ -1,16 +1,16 @@
 """Real dice. A move that needs them is held, then decided afresh with the faces that were typed in."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from crosscut.engine import match
 from crosscut.engine.fields import Args, Faces, check_all
-from crosscut.engine.game import Waiting
+from crosscut.engine.game import AnyGame, Waiting
 from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step, Throw
 from crosscut.errors import Gone, Invalid, Problem
 from crosscut.tables.draft import Draft, Handler
@@ -33,6 +33,8 @@ class DiceChosen(TableEvent, frozen=True, tag="table.dice-chosen.1"):
 
 
 class RollAwaited(TableEvent, frozen=True, tag="table.roll-awaited.1"):
+    in_play: ClassVar[bool] = True
+
     seat: SeatId
     owner: SeatId
     offer: str
@@ -46,6 +48,8 @@ class RollAwaited(TableEvent, frozen=True, tag="table.roll-awaited.1"):
 
 
 class FacesGiven(TableEvent, frozen=True, tag="table.faces.1"):
+    in_play: ClassVar[bool] = True
+
     number: int
     place: int
     faces: tuple[int, ...]
@@ -67,6 +71,8 @@ class FacesGiven(TableEvent, frozen=True, tag="table.faces.1"):
 
 
 class RollReleased(TableEvent, frozen=True, tag="table.roll-released.1"):
+    in_play: ClassVar[bool] = True
+
     number: int
 
     def apply(self, state: TableState) -> TableState:
@@ -138,10 +144,17 @@ def resume(draft: Draft) -> None:
         pass
 
 
+def held_offer(game: AnyGame, state: GameState, seat: SeatId, offer_id: str) -> Offer | None:
+    """The game's offer of that id, whether or not the table lets the seat take it just now."""
+    if not state.started or state.over:
+        return None
+    view = game.view(state, seat)
+    open_to_it = (*game.offers(view), *game.asides(view), *game.corrections(view))
+    return next((each for each in open_to_it if each.id == offer_id), None)
+
+
 def _resumed(draft: Draft, held: AwaitedRoll) -> bool:
-    game, view = draft.game, draft.game.view(draft.match, held.seat)
-    open_to_it = () if draft.match.over else (*game.offers(view), *game.asides(view), *game.corrections(view))
-    offer = next((each for each in open_to_it if each.id == held.offer), None)
+    offer = held_offer(draft.game, draft.match, held.seat, held.offer)
     try:
         if offer is None or offer.blocked:
             raise Gone(offer.blocked if offer else "Play moved on before the dice were in.")

@@ -6,7 +6,7 @@ from itertools import groupby
 from crosscut import limits
 from crosscut.dice.rolling import Die, rolled
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Args, Flag, Text
+from crosscut.engine.fields import Flag, Text
 from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
@@ -68,8 +68,8 @@ def _hands(dice: tuple[Die, ...]) -> tuple[tuple[int, tuple[int, ...], bool], ..
     return tuple((sides, tuple(die.face for die in alike), kept) for (sides, kept), alike in kinds)
 
 
-def _roll(draft: Draft, offer: Offer, args: Args) -> None:
-    roll = rolled(args["expression"], draft.dice, args["faces"] or None)
+def roll_for(draft: Draft, expression: str, faces: str = "", private: bool = False) -> None:
+    roll = rolled(expression, draft.dice, faces or None)
     draft.emit(
         DiceRolled(
             draft.seat,
@@ -79,10 +79,10 @@ def _roll(draft: Draft, offer: Offer, args: Args) -> None:
             roll.total,
             _hands(roll.dice),
             roll.label,
-            real=bool(args["faces"]),
-            private=args["private"],
+            real=bool(faces),
+            private=private,
         )
     )
 
 
-MOVES: dict[str, Handler] = {"roll": _roll}
+MOVES: dict[str, Handler] = {"roll": lambda draft, offer, args: roll_for(draft, **args)}

@@ -8,10 +8,11 @@ from crosscut import limits
 from crosscut.engine import match
 from crosscut.engine.fields import Args, Choice, Text
 from crosscut.engine.lines import Line
-from crosscut.engine.offers import Offer
-from crosscut.engine.seats import CameBack, GmChanged, SeatId, SeatRenamed, Seats, SeatTaken
+from crosscut.engine.offers import Offer, today
+from crosscut.engine.seats import CameBack, GmChanged, Seat, SeatId, SeatRenamed, Seats, SeatTaken
 from crosscut.engine.step import Step
-from crosscut.errors import Gone, Refused
+from crosscut.engine.text import alike_key
+from crosscut.errors import Gone, Invalid, Refused
 from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
 from crosscut.tables.events import TableEvent
 from crosscut.tables.state import TableState
@@ -19,10 +20,6 @@ from crosscut.tables.table import Table
 
 BOT_NAMES = ("Wren", "Finch", "Rook", "Lark", "Heron", "Swift", "Plover", "Teal", "Kite", "Tern")
 SEATS_EVER = 100
-
-_CHANGE_NAME = Offer(
-    "change_name", "Change my name", (Text("name", "Call me"),), hint="Earlier lines keep the old one."
-)
 
 
 class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed.1"):
@@ -36,15 +33,28 @@ class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed.1"):
 
 
 def no_room(table: Table) -> str | None:
-    if len(table.seats.seated) >= table.game.max_seats or len(table.seats.ever) >= SEATS_EVER:
+    if len(table.seats.seated) >= table.game.max_seats:
         return f"The table is full: {table.game.name} seats {table.game.max_seats}."
+    if len(table.seats.ever) >= SEATS_EVER:
+        return f"The limit is {SEATS_EVER} seats over a table’s life, counting those who have left. Open a new table."
     return None
+
+
+def namesakes(seats: Seats, name: str) -> list[Seat]:
+    """Those at the table whose names look like this one. An old table may have twins, so the very same is first."""
+    alike = [seat for seat in seats.seated if alike_key(seat.name) == alike_key(name)]
+    return sorted(alike, key=lambda seat: seat.name != name)
+
+
+def _check_visible(name: str) -> None:
+    if not alike_key(name):
+        raise Invalid("Your name: this needs a letter or a sign that others can see.")
 
 
 def join(draft: Draft, name: str) -> None:
     """Seats a person, and makes that seat the draft's."""
-    for seat in draft.seats.seated:
-        if seat.id in draft.state.unclaimed and seat.name.casefold() == name.casefold():
+    for seat in namesakes(draft.seats, name):
+        if seat.id in draft.state.unclaimed:
             draft.seat = seat.id
             draft.emit(Reclaimed(seat.id))
             if seat.away:
@@ -58,10 +68,11 @@ def join(draft: Draft, name: str) -> None:
 def sit(draft: Draft, name: str, *, bot: bool = False) -> SeatId:
     if reason := no_room(draft.table):
         raise Gone(reason)
-    taken = {seat.name.casefold() for seat in draft.seats.seated}
+    _check_visible(name)
+    taken = {alike_key(seat.name) for seat in draft.seats.seated}
     numbered = (f"{name[: limits.NAME - 3]} {n}" for n in range(2, len(taken) + 2))
     seat = match.seat_id(len(draft.seats.ever))
-    draft.emit(SeatTaken(seat, next(n for n in (name, *numbered) if n.casefold() not in taken), bot))
+    draft.emit(SeatTaken(seat, next(n for n in (name, *numbered) if alike_key(n) not in taken), bot))
     return seat
 
 
@@ -78,7 +89,9 @@ def start(draft: Draft) -> None:
 
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     seats, hosting, started = table.seats, seat == table.state.host, table.match.started
-    yield _CHANGE_NAME
+    name = seats.name(seat)
+    called, hint = Text("name", "Call me", name), "Earlier lines keep the old one."
+    yield Offer("change_name", "Change my name", (called,), hint=hint, edits=(today({}, name=name),))
     if table.match.over or not (hosting or seat == seats.gm):
         return
     if not started:
@@ -96,7 +109,8 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
 
 def _change_name(draft: Draft, offer: Offer, args: Args) -> None:
     was, name = draft.seats.name(draft.seat), args["name"]
-    if any(seat.id != draft.seat and seat.name.casefold() == name.casefold() for seat in draft.seats.seated):
+    _check_visible(name)
+    if any(seat.id != draft.seat for seat in namesakes(draft.seats, name)):
         raise Refused(f"Someone here is already called {name}.")
     if name != was:
         draft.emit(SeatRenamed(draft.seat, was, name))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from crosscut import limits
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Args, Choice, Text
 from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft, Handler, seat_options
 from crosscut.tables.events import TableEvent
+from crosscut.tables.moves import commands
+from crosscut.tables.moves.roller import roll_for
 from crosscut.tables.state import TableState
 from crosscut.tables.table import Table
 
@@ -45,7 +49,23 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
 
 
 def _say(draft: Draft, offer: Offer, args: Args) -> None:
-    draft.emit(Said(draft.seat, args["text"], args["voice"]))
+    (name, text), voice = commands.command(args["text"]), args["voice"]
+    # After two slashes, the first line is meant to be said as it stands.
+    escaped = name is None and text != args["text"]
+    commands.hold_back_whispers([text.partition("\n")[2] if escaped else text, voice])
+    if name is None:
+        draft.emit(Said(draft.seat, text, voice))
+    elif name in commands.WHISPER:
+        to, words = commands.addressed(text, draft.seats, draft.seat)
+        draft.emit(Whispered(draft.seat, to.id, words))
+    elif name in commands.ROLL + commands.PRIVATE_ROLL:
+        roll_for(draft, clean(text, "Dice", limits.EXPRESSION), private=name in commands.PRIVATE_ROLL)
+    elif name in commands.ACTION:
+        draft.emit(Said(draft.seat, f"*{clean(text, 'What you do', limits.TEXT - 2, lines=True)}*", voice))
+    elif name in commands.OUT_OF_CHARACTER:
+        draft.emit(Said(draft.seat, clean(text, "Your words", limits.TEXT, lines=True)))
+    else:
+        raise commands.unknown(name)
 
 
 def _whisper(draft: Draft, offer: Offer, args: Args) -> None:

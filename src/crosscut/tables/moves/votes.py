@@ -78,9 +78,14 @@ def voters(vote: Vote, seats: Seats, quiet: frozenset[SeatId] = frozenset()) -> 
 
 def verdict(vote: Vote, draft: Draft) -> bool | None:
     """A majority of the people present carries it. `None` while it could still go either way."""
+    # Whoever holds a seat knows best whether it is they who ask for it.
+    if vote.unseated and vote.by in vote.yes | vote.no:
+        return vote.by in vote.yes
     present = voters(vote, draft.seats, draft.quiet)
     if len(vote.yes & present) * 2 > len(present):
         return True
+    if vote.unseated:
+        return False if present and len(vote.no & present) * 2 >= len(present) else None
     return False if len(vote.no & present) * 2 >= len(present) or not draft.seats[vote.by].in_person else None
 
 
@@ -101,10 +106,10 @@ def agreed(
     if voters(asking, draft.seats, draft.quiet) == {draft.seat}:
         return True
     for vote in draft.state.votes:
-        if (vote.offer, vote.args, vote.question) == (offer.id, args, question):
+        if (vote.offer, vote.args) == (offer.id, args) and (vote.unseated or vote.question == question):
             draft.emit(Voted(vote.number, draft.seat, True))
             return False
-    if sum(vote.by == draft.seat for vote in draft.state.votes) >= OPEN_EACH:
+    if sum(vote.by == draft.seat and not vote.unseated for vote in draft.state.votes) >= OPEN_EACH:
         raise Refused(f"You have {OPEN_EACH} votes open already. Withdraw one first.")
     draft.emit(VoteCalled(draft.seat, offer.id, args, question, quote, subject, decider))
     return False
@@ -115,7 +120,7 @@ def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     for vote in table.state.votes:
         if seat in voters(vote, table.seats):
             yield Offer("vote", vote.question, (answer,), about=str(vote.number))
-        if seat == vote.by:
+        if seat == vote.by and not vote.unseated:
             yield Offer("withdraw_vote", "Withdraw", about=str(vote.number))
 
 

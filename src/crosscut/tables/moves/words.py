@@ -14,7 +14,11 @@ _LINE = Number("line", "Journal line", 1, 2**31 - 1)
 _OFFERS = (
     Offer("edit_words", "Save", (_LINE, Text("text", "Your words", long=True))),
     Offer("erase_words", "Erase", (_LINE,), confirm="These words will be gone for everyone, for good."),
-    Offer("erase_all_words", "Erase all my words", confirm="All you have written here will be gone, for good."),
+    Offer(
+        "erase_all_words",
+        "Erase all my words",
+        confirm="All you have written here, your secrets and whispers too, will be gone for good.",
+    ),
 )
 
 
@@ -28,10 +32,12 @@ def may_reword(entry: Entry, seat: SeatId | None, host: SeatId) -> bool:
 
 
 def _reword(draft: Draft, offer: Offer, args: Args) -> None:
-    entry = draft.table.journal.original(draft.seat, args["line"])
-    if entry is None or not may_reword(entry, draft.seat, draft.state.host):
+    journal = draft.table.journal
+    at = journal.original(draft.seat, args["line"])
+    if at is None or not may_reword(entry := journal.entries[at], draft.seat, draft.state.host):
         raise Refused("That line holds no words of yours.")
-    draft.rewording = Rewording(entry.author, args.get("text", ERASED), entry.line.quote, entry.seq)
+    place = journal.from_commit(entry.seq).index(at)
+    draft.rewording = Rewording(entry.author, args.get("text", ERASED), entry.line.quote, entry.seq, place)
 
 
 def _erase_all(draft: Draft, offer: Offer, args: Args) -> None:
