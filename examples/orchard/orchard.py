@@ -1,8 +1,6 @@
-"""The Vicar's Orchard: a whole game for Crosscut, in one file."""
-
 from typing import Annotated
 
-from crosscut.kit import Ended, Event, Game, Move, Number, Shown, State, Text, Words, line, replace
+from crosscut.kit import Ended, Event, Game, Move, Number, Shown, State, Text, Told, Words, line, replace
 
 REASONS = ("Your gran is ill.", "It was a dare.", "The vicar caned your brother.", "There is nothing for tea.")
 
@@ -33,7 +31,6 @@ class NightFell(Event, frozen=True, tag="night-fell.1"):
 
 class Climb(Move, tag="climb"):
     """Roll a die. On 3 or more, pocket that many apples and make 1 noise. On less, a branch cracks: 2 noise.
-
     The dog wakes somewhere from 5 to 8 noise, and everyone still in the trees drops what they have."""
 
     words: str
@@ -104,7 +101,7 @@ class WentHome(Event, frozen=True, tag="went-home.1"):
 
 
 class Orchard(Game):
-    """Take turns to **climb** or **go home**. Whoever has most apples at the end says why they came, and who eats."""
+    """Take turns to **climb** or **go home**. After the last night, whoever has most apples tells their story."""
 
     id, name, state = "orchard", "The Vicar’s Orchard", Night
     pitch = "Steal apples by moonlight, and get over the wall before the dog wakes."
@@ -114,6 +111,8 @@ class Orchard(Game):
         if not step.state.in_the_trees and step.state.night < step.state.nights:
             step.emit(NightFell(4 + step.roll(1, 4)[0], {seat: step.pick(REASONS) for seat in step.state.players}))
         elif not step.state.in_the_trees and not step.state.over:
+            best = max(step.state.safe_at_home, key=step.state.safe_at_home.get)
+            step.emit(Told(f"Nobody took more than {step.state.name_of(best)}, who must say where the apples went."))
             step.emit(Ended())
 
     def choose(self, view, offers, random):

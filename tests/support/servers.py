@@ -142,6 +142,6 @@ class Process(Client):
         self.kill()
 
 
-def crosscut(*args, **run):
+def crosscut(*args, env=ENV, **run):
     line = [sys.executable, "-m", "crosscut", *map(str, args)]
-    return subprocess.run(line, capture_output=True, encoding="utf-8", env=ENV, **run)
+    return subprocess.run(line, capture_output=True, encoding="utf-8", env=env, **run)

@@ -13,7 +13,7 @@ from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.kit.game import Game
 from crosscut.kit.state import Shown, State
-from crosscut.kit.telling import line
+from crosscut.kit.telling import Told, line
 
 __all__ = [
     "Choice",
@@ -32,6 +32,7 @@ __all__ = [
     "State",
     "Step",
     "Text",
+    "Told",
     "Words",
     "line",
     "replace",

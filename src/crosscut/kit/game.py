@@ -20,7 +20,7 @@ from crosscut.engine.rulebook import Rule, Rulebook, Section
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
-from crosscut.kit import board, corrections, look
+from crosscut.kit import board, corrections, look, telling
 from crosscut.kit.state import State, numbers_of
 
 
@@ -45,7 +45,7 @@ class Game(engine.Game[Any, Any, Any]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if corrections not in cls.rules:
-            cls.rules = (*(cls.rules or [sys.modules[cls.__module__]]), corrections)
+            cls.rules = (*(cls.rules or [sys.modules[cls.__module__]]), corrections, telling)
         if not hasattr(cls, "trial"):
             cls.trial = engine.Trial(max(cls.min_seats, min(3, cls.max_seats)))
         if hasattr(cls, "state") and not hasattr(cls, "metric_labels"):

@@ -1,8 +1,9 @@
 """A small game's journal lines, which are its chronicle too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Hand, Line
 
 
@@ -21,3 +22,12 @@ def line(
     if only is None:
         return Line(text, style, words, hands, story=story)
     return Line(text, "private", words, hands, story=story, only=frozenset(only))
+
+
+class Told(GameEvent, frozen=True, tag="kit.told.1"):
+    """Tells everyone something, and changes nothing."""
+
+    text: str
+
+    def lines(self, state: object) -> Iterator[Line]:
+        yield line(self.text, "moment")
