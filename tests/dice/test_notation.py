@@ -123,7 +123,7 @@ def test_the_reply_says_how_the_roll_was_read_and_shows_its_working():
         ("5d10>8", "5d10cs>=8.*5d10cs>8.*compare the total"),
         ("5d10 >= 8", "5d10cs>=8"),
         ("4d6r1", "until.*only once"),
-        ("4d6 ro<2", "until.*only once"),
+        ("4d6 ro<2", "no rerolls"),
         ("2d6x2", r"2d6\*2.*2d6!"),
         ("4d6d1", "4d6dl1"),
         ("3d6!>4", "top face"),

@@ -31,6 +31,10 @@ def first_column(heading):
 def test_the_notation_is_rolled_or_refused_as_its_tables_say():
     assert len([roll(typed) for typed in first_column("Write | Means")]) > 20
     assert first_column("Refused")
+    assert first_column("Not rolled")
+    for typed in first_column("Not rolled"):
+        with pytest.raises(Problem):
+            roll(typed)
     for typed in first_column("Refused"):
         with pytest.raises(Problem, match="different things"):
             roll(typed)

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from itertools import accumulate
-from typing import Any, NamedTuple
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from crosscut import limits
-from crosscut.dice import advice, bounds
+from crosscut.dice import advice, bounds, labels
 from crosscut.dice.terms import Chain, Edge, Negated, Pool, Term, pools, with_pool
 from crosscut.errors import Invalid
 
@@ -33,7 +34,8 @@ _GRAMMAR = r"""
 """
 
 # One character for one, so that a place in the plain text is the same place in what was typed.
-_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–—‐‑×·⋅∗÷∕", "abcdefghijklmnopqrstuvwxyz-----****//")
+_SIGNS = str.maketrans("−–—‐‑‒﹣➖﹢➕×·⋅∗✕✖÷∕➗", "--------++******///")
+_SMALL = str.maketrans(ascii_uppercase, ascii_lowercase)
 _COMMAND = re.compile(r"^([/!]?roll|[/!]r)(?![a-ce-z]) ?", re.IGNORECASE)
 _TAG = re.compile(r"\[([^\[\]]*)\]")
 _KEEP_WORDS = r"(?:keep|drop) (?:the )?(?:highest|lowest)"
@@ -43,7 +45,8 @@ _WORD = rf"(?:d ?f|{_KEEP_WORDS}|k[hl]?|d[hl]|cs|(?:with )?(?:adv|disadv|dis)(?:
 _NOTATION = rf"d ?[0-9%]|{_WORD}+(?![^\W0-9]|['’])|x ?[0-9]|r[ro]?[<>=]*[0-9]"
 _BETWEEN_PHRASES = r"(?<!keep)(?<!drop)(?<! the)"
 _LABEL = re.compile(rf"[#:]|, (?![0-9]*d[0-9])|{_BETWEEN_PHRASES} (?!\(?(?:{_NOTATION}))(?=\(?[^-+*/()<>≤≥=!%0-9., ])")
-_MORE_DICE = re.compile(r"\+ ?[0-9]*d?[0-9]| [-*/] ?[0-9]*d?[0-9]")
+# In "1d20+5 d4", the 5 may be a bonus or a count. Someone who writes "1 d8 + 2 d6" has shown which.
+_LOOSE_COUNT = re.compile(r"(?<![0-9] )d(?:[0-9]|%|f).*?[-+*/] ?([0-9]+) (d ?(?:[0-9]+|%|f))")
 _STAGES = {"EXPLODE": 0, "KEEP": 1, "SUCCESS": 2, "EDGE": 3}
 
 
@@ -99,7 +102,7 @@ class _Terms(Transformer[Token, Term]):
         pool = Pool(int(size or 1), {"%": 100, "f": 3}.get(kind) or int(kind), fudge=kind == "f")
         stages = [_STAGES[each.type] for each in modifiers]
         if stages.count(_STAGES["EXPLODE"]) > 1:
-            raise Invalid("Write one ! to roll another die for each that shows its top face.")
+            raise Invalid(advice.COMPOUNDING)
         if stages != sorted(stages) or stages.count(_STAGES["SUCCESS"]) > 1:
             raise Invalid("Explode first, then keep or drop, then count successes once, as in 6d10!kh4cs>=8.")
         for modifier in modifiers:
@@ -125,30 +128,46 @@ def _tidied(typed: str) -> str:
     return _COMMAND.sub("", text)
 
 
+def _narrow(text: str) -> str:
+    return "".join(chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in text).translate(_SIGNS)
+
+
 def _plain(text: str) -> str:
-    narrow = (chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in text)
-    return "".join(narrow).translate(_PLAIN)
+    return _narrow(text).translate(_SMALL)
 
 
-def _split(text: str) -> tuple[str, str]:
-    """The dice, and their label. Roll20's tags, as in 2d6[fire]+d4[cold], join the label."""
+class _Parts(NamedTuple):
+    dice: str
+    # Roll20's, as in 2d6[fire]+d4[cold].
+    tags: list[str]
+    label: str
+    # The start of the label that nothing marks as one.
+    unmarked: str
+
+
+def _split(text: str) -> _Parts:
     tags = []
     while True:
+        text = " ".join(text.split())
         start, tag = _LABEL.search(_plain(text)), _TAG.search(text)
-        if tag is None or (start and start.end() < tag.start()):
-            break
-        tags.append(tag[1].strip())
-        text = " ".join(f"{text[: tag.start()]} {text[tag.end() :]}".split())
-    dice, label = (text[: start.start()], text[start.end() :].strip()) if start else (text, "")
-    if start and start[0] == " " and not label.startswith("#") and _MORE_DICE.search(_plain(label)):
-        raise Invalid(f"“{label[:30]}” looks like more of the roll. Put the label last, or start it with #.")
-    return dice, ", ".join(filter(None, (*tags, label.removeprefix("#").strip())))
+        if tag and not (start and start.end() < tag.start()):
+            tags.append(tag[1].strip())
+            text = f"{text[: tag.start()]} {text[tag.end() :]}"
+            continue
+        if start is None:
+            return _Parts(text, tags, "", "")
+        dice, label = text[: start.start()], text[start.end() :].strip()
+        words, mark, marked = ("", "", "") if start[0] in ("#", ":") or label.startswith(":") else label.partition("#")
+        words = words.rstrip(". ")
+        if obeyed := labels.as_notation(_plain(dice), _plain(words)):
+            text = f"{dice} {obeyed[0]}{words[obeyed[1] :]} {mark}{marked}"
+        elif obeyed := labels.last_edge(_plain(dice), _plain(words)):
+            text = f"{dice} {obeyed[0]} {words[: obeyed[1]]} {mark}{marked}"
+        else:
+            return _Parts(dice, tags, label.removeprefix("#").strip(), _narrow(words))
 
 
-def read(typed: str) -> Expression:
-    """The expression, which is then sure to roll, or `Invalid`."""
-    dice, label = _split(_tidied(typed))
-    text = _plain(dice).replace("≥", ">=").replace("≤", "<=").strip()
+def _parsed(text: str, unmarked: str) -> Term:
     if not text:
         raise Invalid("Give some dice, such as 2d6+1.")
     if max(accumulate((c == "(") - (c == ")") for c in text)) > limits.BRACKETS:
@@ -157,8 +176,21 @@ def read(typed: str) -> Expression:
         term: Any = _PARSER.parse(text)
     except UnexpectedInput as error:
         ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-        raise Invalid(advice.unreadable(text, None if ran_out else error.pos_in_stream)) from None
+        cause = advice.not_offered(f"{text} {_plain(unmarked)}".strip())
+        raise Invalid(cause or advice.unreadable(text, None if ran_out else error.pos_in_stream, unmarked)) from None
+    if loose := _LOOSE_COUNT.search(text):
+        raise Invalid(advice.loose_count(*loose.groups()))
+    return cast(Term, term)
+
+
+def read(typed: str) -> Expression:
+    """The expression, which is then sure to roll, or `Invalid`."""
+    dice, tags, label, unmarked = _split(_tidied(typed))
+    term = _parsed(_plain(dice).replace("≥", ">=").replace("≤", "<=").strip(), unmarked)
+    label = ", ".join(filter(None, (*tags, label)))
     if label and not any(pools(term)):
-        raise Invalid(advice.no_dice(dice))
+        raise Invalid(advice.not_offered(_plain(f"{dice} {unmarked}")) or advice.no_dice(dice))
     bounds.check(term)
+    if unmarked:
+        labels.check(unmarked, list(pools(term)))
     return Expression(term, label)
