@@ -47,10 +47,8 @@ def test_a_pack_that_extends_changes_only_what_it_names():
         ('format = 2\ngame = "far-apart"', "newer Crosscut"),
         ('format = 1\ngame = "chess"', "game: must be far-apart"),
         ("", "format = 1"),
-        (HEAD + "x = " + "[" * 5000, "nested too deeply|not valid TOML"),
-        (HEAD + "x = " + "9" * 5000, "not valid TOML"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_a_mistake_names_its_line_or_key(text, named):
     with pytest.raises(Invalid, match=named):

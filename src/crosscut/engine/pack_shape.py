@@ -1,7 +1,7 @@
 """Fits a pack as it was typed to its types, forgiving spelling of keys and naming real mistakes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -22,23 +22,40 @@ _PLAIN = {
     "`object`": "a table",
     "Object missing required field": "missing the key",
 }
+# By how the plain message starts.
+_FIXES = {
+    "Expected a list, got a table": "Give its heading two brackets, as in [[name]].",
+    "Expected a list, got": "Put it in square brackets, even if there is only one.",
+    "Expected a table, got a list": "Give its heading one bracket, as in [name].",
+}
 
 
-def _key(typed: str) -> str:
+def plain_key(typed: str) -> str:
     return re.sub(r"[\s-]+", "_", typed.strip().lower())
 
 
-def _within(path: str, key: str) -> str:
+def within(path: str, key: str) -> str:
     return f"{path}.{shortened(key, 40)}" if path else shortened(key, 40)
+
+
+def closest(typed: str, known: Iterable[str]) -> str | None:
+    # The cut keeps a very long word from taking very long.
+    return next(iter(get_close_matches(typed[: limits.NAME], known, n=1)), None)
+
+
+def _no_such_key(key: str, known: Mapping[str, types.Field]) -> str:
+    if key in ("format", "game", "extends"):
+        return "It belongs at the top of the file, above every heading."
+    return f"Did you mean {close}?" if (close := closest(key, known)) else f"The keys here are {listed(known)}."
 
 
 def folded(table: Mapping[str, Any], path: str) -> dict[str, Any]:
     """The table with `Threat` as `threat`, and `start-love` as `start_love`."""
     result: dict[str, Any] = {}
     for typed, value in table.items():
-        key = _key(typed)
+        key = plain_key(typed)
         if key in result:
-            raise Invalid(f"{_within(path, typed)}: this key is given twice.")
+            raise Invalid(f"{within(path, typed)}: this key is given twice.")
         result[key] = value
     return result
 
@@ -46,6 +63,11 @@ def folded(table: Mapping[str, Any], path: str) -> dict[str, Any]:
 @cache
 def _shape(pack_type: type) -> types.Type:
     return types.type_info(pack_type)
+
+
+@cache
+def _keys(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(plain_key, names))
 
 
 def tidied(document: Mapping[str, Any], pack_type: type) -> Any:
@@ -59,22 +81,21 @@ def _tidy(value: Any, shape: types.Type, path: str) -> Any:
         case types.UnionType(types=(inner, types.NoneType())), _:
             return _tidy(value, inner, path)
         case types.StructType(fields=fields), dict():
-            known = {_key(field.encode_name): field for field in fields}
+            known = dict(zip(_keys(tuple(field.encode_name for field in fields)), fields, strict=True))
             table = {}
             for key, item in folded(value, path).items():
                 if key not in known:
-                    close = get_close_matches(key, known, n=1)
-                    advice = f"Did you mean {close[0]}?" if close else f"The keys here are {listed(known)}."
-                    raise Invalid(f"{_within(path, key)}: there is no such key. {advice}")
-                table[known[key].encode_name] = _tidy(item, known[key].type, _within(path, key))
+                    raise Invalid(f"{within(path, key)}: there is no such key. {_no_such_key(key, known)}")
+                table[known[key].encode_name] = _tidy(item, known[key].type, within(path, key))
             return table
         case types.VarTupleType(item_type=inner), list():
             return [_tidy(item, inner, f"{path}[{n}]") for n, item in enumerate(value, 1)]
         case types.DictType(value_type=inner), dict():
-            return {key: _tidy(item, inner, _within(path, key)) for key, item in value.items()}
+            return {key: _tidy(item, inner, within(path, key)) for key, item in value.items()}
         case types.LiteralType(values=words), str():
+            typed = plain_key(value)
             for word in words:
-                if _key(str(word)) == _key(value):
+                if plain_key(str(word)) == typed:
                     return word
             raise Invalid(f"{path}: must be {listed(words, 'or')}, not “{shortened(value, 40)}”.")
         case types.IntType(), str() if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value):
@@ -91,7 +112,7 @@ def _path(content: Any, where: str, by_id: bool) -> str:
     path = ""
     for key, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", where):
         if key:
-            path, content = _within(path, key), content.get(key) if isinstance(content, dict) else None
+            path, content = within(path, key), content.get(key) if isinstance(content, dict) else None
         elif index.isdigit():
             content = content[int(index)] if isinstance(content, list) else None
             id = content.get("id") if by_id and isinstance(content, dict) else None
@@ -108,4 +129,5 @@ def converted(content: Mapping[str, Any], pack_type: type, by_id: bool) -> Any:
             problem = problem.replace(jargon, plain)
         path = _path(content, where, by_id)
         problem = re.sub(r"matching regex .*", "made of small letters, digits and hyphens", problem.replace("`", ""))
-        raise Invalid(f"{path or 'The pack'}: {problem[0].lower()}{problem[1:]}.") from None
+        fix = next((f" {fix}" for start, fix in _FIXES.items() if problem.startswith(start)), "")
+        raise Invalid(f"{path or 'The pack'}: {problem[0].lower()}{problem[1:]}.{fix}") from None

@@ -1,7 +1,5 @@
 """Content made at a table, written out as a pack that a person can go on editing."""
 
-import json
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -10,22 +8,14 @@ from crosscut.engine.packs import FORMAT
 
 
 def written(game: str, content: object, *, extends: bool = False) -> str:
+    import tomlkit  # Late, as every game is loaded at the start and few tables save a pack.
+
     head = {"format": FORMAT, "game": game} | ({"extends": True} if extends else {})
-    return "\n".join(_table(head | msgspec.to_builtins(content), "")) + "\n"
+    return tomlkit.dumps(head | _given(msgspec.to_builtins(content)))
 
 
-def _holds_tables(value: object) -> bool:
-    return isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value)
-
-
-def _table(table: Mapping[str, Any], path: str) -> Iterator[str]:
-    """Keys are field names and ids, which need no quotes."""
-    inner = {key: value for key, value in table.items() if isinstance(value, dict) or _holds_tables(value)}
-    for key, value in table.items():
-        if key not in inner and value is not None:
-            # JSON's strings, numbers and lists are TOML's too, as typed text has no control characters.
-            yield f"{key} = {json.dumps(value, ensure_ascii=False)}"
-    for key, value in inner.items():
-        heading, entries = (f"[{path}{key}]", [value]) if isinstance(value, dict) else (f"[[{path}{key}]]", value)
-        for entry in entries:
-            yield from ("", heading, *_table(entry, f"{path}{key}."))
+def _given(value: Any) -> Any:
+    """TOML has no null, so a key that is not set is left out."""
+    if isinstance(value, dict):
+        return {key: _given(each) for key, each in value.items() if each is not None}
+    return [_given(each) for each in value] if isinstance(value, list | tuple) else value

@@ -1,21 +1,35 @@
 """Content packs: TOML in, a game's frozen pack out, or a message that names the mistake."""
 
 import re
-import tomllib
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import msgspec
 
 from crosscut import limits
-from crosscut.engine import pack_shape, saved_text
+from crosscut.engine import pack_doubts, pack_shape, pack_source, saved_text
 from crosscut.engine.game import AnyGame
-from crosscut.engine.text import listed, shortened
+from crosscut.engine.text import BLANK, listed, printable, shortened
 from crosscut.errors import Invalid, TooLarge
 
 FORMAT = 1
+MOST_NOTES = 50
+
+# The path that a message starts with, such as settings[id = ypres].home.names[2], and one step of it.
+_PATH = re.compile(r"\w+(?:\.\w+|\[\d+\]|\[id = [^\]]*\])*(?=:| \()")
+_STEP = re.compile(r"(\w+)|\[(\d+)\]|\[id = ([^\]]*)\]")
+
+
+class _Reading(NamedTuple):
+    game: AnyGame
+    pack: Any
+    saved: saved_text.Saved
+    # What the file itself gives, and the content that it extends.
+    own: dict[str, Any]
+    base: dict[str, Any] | None
 
 
 def built_in_text(game: AnyGame) -> str:
@@ -29,10 +43,45 @@ def built_in(game: AnyGame) -> Any:
 
 def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any]:
     """The pack, and which of these games it is for."""
+    reading = _read(saved, games)
+    return reading.game, reading.pack
+
+
+def check(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, list[str]]:
+    """The game of a playable pack, and notes on whatever its author may not have meant."""
+    game, pack, (text, encoding), own, base = _read(saved, games)
+    doubts = pack_doubts.about_content(own, base, set(BLANK.findall(built_in_text(game))))
+    notes = chain(pack_doubts.about_encoding(text, encoding), doubts, game.pack_warnings(pack))
+    shown = list(islice(notes, MOST_NOTES + 1))
+    return game, shown[:MOST_NOTES] + [f"There are more than these {MOST_NOTES} notes."] * (len(shown) > MOST_NOTES)
+
+
+def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
     size = len(saved.encode(errors="replace") if isinstance(saved, str) else saved)
     if size > limits.PACK_BYTES:
         raise TooLarge("A pack may be at most 1 MB.")
-    document = pack_shape.folded(_parsed(saved_text.decode(saved, "pack")), "")
+    file = saved_text.opened(saved, "pack")
+    text = pack_source.tidied(file.text)
+    typed = pack_source.parsed(text)
+    # A message counts entries as the file does until the file is laid over another pack.
+    counted = own = typed
+    try:
+        document = pack_shape.folded(typed, "")
+        game, extends = _heading(document, games)
+        counted = own = pack_shape.tidied(document, game.pack_type)
+        base = content_of(built_in(game)) if extends else None
+        counted = own if base is None else _merged(base, own)
+        try:
+            return _Reading(game, from_content(game, counted, by_id=extends), file, own, base)
+        except Invalid as problem:
+            raise Invalid(f"{problem}{_why_missing(str(problem), game, own, extends)}") from None
+    except Invalid as problem:
+        line = pack_source.line_of(text, list(_steps(str(problem), counted, own)))
+        raise Invalid(printable(f"{problem} See line {line}." if line else str(problem))) from None
+
+
+def _heading(document: dict[str, Any], games: Mapping[str, AnyGame]) -> tuple[AnyGame, bool]:
+    """Takes out the first lines: the pack's game, and whether it extends the built-in pack."""
     version, name = document.pop("format", None), document.pop("game", None)
     version = int(version) if isinstance(version, str) and re.fullmatch(r"[0-9]{1,9}", version) else version
     if type(version) is not int or version < 1:
@@ -44,25 +93,46 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
         raise Invalid(f"game: must be {listed(games, 'or')}, not “{shortened(str(name or ''), 40)}”.")
     extends = document.pop("extends", False)
     if not isinstance(extends, bool):
-        raise Invalid("extends: must be true or false.")
-    content = pack_shape.tidied(document, game.pack_type)
-    if extends:
-        return game, from_content(game, _merged(content_of(built_in(game)), content), by_id=True)
-    return game, from_content(game, content)
+        raise Invalid("extends: must be true or false, with no quotes.")
+    return game, extends
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    # Pasting from a web page brings no-break spaces with it, and from a chat a code fence.
-    text = re.sub(r"\A\s*```\w*(?=\n)|(?<=\n)```\s*\Z", "", unicodedata.normalize("NFC", text).replace("\xa0", " "))
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        place = re.search(r"line (\d+), column (\d+)", str(error))
-        at = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
-        advice = ' Use straight quotes, as in "this".' if at and at in "“”‘’" else ""
-        raise Invalid(f"The pack is not valid TOML: {shortened(str(error), 200)}.{advice}") from None
-    except RecursionError:
-        raise Invalid("The pack is nested too deeply to read.") from None
+def _steps(message: str, counted: Any, own: Any) -> Iterator[pack_source.Step]:
+    """The path that a message starts with, as far as it leads in the file itself."""
+    path = _PATH.match(message)
+    for key, number, id in _STEP.findall(path[0] if path else ""):
+        if key:
+            yield pack_shape.plain_key(key)
+            counted, own = (each.get(key) if isinstance(each, dict) else None for each in (counted, own))
+        elif number and counted is own:
+            yield int(number) - 1
+        elif _has_ids(counted) and _has_ids(own) and int(number or 0) <= len(counted):
+            ids = [each["id"] for each in own]
+            id = id or counted[int(number) - 1]["id"]
+            if id not in ids:
+                return
+            yield ids.index(id)
+            counted, own = next(each for each in counted if each["id"] == id), own[ids.index(id)]
+        else:
+            return
+
+
+def _why_missing(message: str, game: AnyGame, own: dict[str, Any], extends: bool) -> str:
+    """An incomplete entry was most likely meant to change a built-in one."""
+    if "missing the key" not in message:
+        return ""
+    base = content_of(built_in(game))
+    if not extends:
+        with suppress(Invalid):
+            from_content(game, _merged(base, own))
+            return " To take whatever you leave out from the built-in pack, put extends = true under the game line."
+    elif (entry := re.match(r"(\w+)\[id = ([^\]]*)\]:", message)) and _has_ids(base.get(entry[1])):
+        ids = [each["id"] for each in base[entry[1]]]
+        if entry[2] in ids:
+            return " An entry changes a built-in one only if each in its list has an id, and no id is used twice."
+        if close := pack_shape.closest(entry[2].lower(), ids):
+            return f" A new id adds an entry, which must be complete. Did you mean the built-in “{close}”?"
+    return ""
 
 
 def content_of(pack: Any) -> dict[str, Any]:
@@ -73,8 +143,8 @@ def content_of(pack: Any) -> dict[str, Any]:
 
 def from_content(game: AnyGame, content: Mapping[str, Any], *, by_id: bool = False) -> Any:
     pack = pack_shape.converted(content, game.pack_type, by_id)
-    if faults := list(game.pack_faults(pack)):
-        raise Invalid(" ".join(faults[:5]))
+    if faults := list(islice(game.pack_faults(pack), 5)):
+        raise Invalid(" ".join(faults))
     return pack
 
 
