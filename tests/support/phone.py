@@ -1,7 +1,6 @@
 """One person's browser, driven by what is on the screen."""
 
 import os
-import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -25,7 +24,6 @@ class Phone:
     def __init__(self, browser, size=PHONE):
         self.context = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce")
         self.page, self.errors = self.context.new_page(), []
-        self._moved = 0
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda note: "Content Security" in note.text and self.errors.append(note.text))
@@ -65,6 +63,16 @@ class Phone:
         self.tap("Take a seat")
         return self._seated()
 
+    def sit(self, server, seat):
+        """In a seat that was taken through the API, and that can still be played through it."""
+        self.context.add_cookies([{"name": "crosscut", "value": seat.token, "url": server.url}])
+        self.page.goto(f"{server.url}/t/{seat.table}/{seat.id}")
+        return self._seated()
+
+    def reload(self):
+        self.page.reload()
+        return self._seated()
+
     def watch(self, invite):
         self.page.goto(invite)
         self.tap("Use this as a shared screen")
@@ -83,11 +91,8 @@ class Phone:
         named = self.page.locator(within).get_by_role("button", name=name)
         button = named.and_(self.page.locator("[data-offer] :not([type=button]):visible")).first
         asks = button.evaluate("button => Boolean(button.form.dataset.confirm)")
-        # The page takes a second tap on one spot, straight after the first, as a slip.
-        time.sleep(max(0, self._moved + 0.36 - time.monotonic()))
         with self.page.expect_response("**/move") as reply:
             button.tap()
-            self._moved = time.monotonic()
             if asks:
                 self.page.locator("#confirm-dialog .primary").tap()
         assert reply.value.ok, reply.value.text()
@@ -95,6 +100,9 @@ class Phone:
 
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).locator("visible=true").first.tap()
+
+    def uncover(self, within="body"):
+        self.page.locator(within).locator(".cover:not([open]) > summary").locator("visible=true").last.tap()
 
     def tab(self, name):
         self.tap(name, ".tabs")

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from crosscut.engine.board import Region
+from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import BOT, SeatId, Seats
-from crosscut.engine.text import listed
+from crosscut.engine.text import listed, shortened
 from crosscut.tables.seat_view import SeatView, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
 
@@ -15,6 +16,13 @@ from crosscut.tables.table import Table
 Placed = tuple[str, Region]
 
 _DICE_MOVES = ("enter_faces", "server_roll")
+# As much of a name as the top bar has room for.
+_NAME_SHOWN = 24
+_STOPPED = {"pause": "Paused.", "x-card": "The X-card is on the table."}
+
+
+def is_secret(line: Line) -> bool:
+    return line.only is not None or line.style == "private"
 
 
 def _own(key: str, template: str, piece: object = None, offers: tuple[Offer, ...] = ()) -> Placed:
@@ -57,7 +65,9 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
     standing, offers = seen.standing, _sorted(table, viewer, seen.passing_offers)
     standing_for = standing_in(table, viewer) if offers.lent else None
-    areas["status"] = [_own("waiting", "status.html", _status(table.seats, seen, standing_for))]
+    with_bots = viewer is not None and any(seat.automated for seat in table.seats.seated)
+    status = (*_status(table.seats, seen, standing_for), standing.pause, with_bots)
+    areas["status"] = [_own("waiting", "status.html", status)]
     if table.missed or table.state.awaited:
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
@@ -72,12 +82,12 @@ def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tu
     """Whether it is this viewer's move, and what to say."""
     you = seen.standing.you
     if seen.standing.pause or seen.standing.over:
-        return False, "Paused." if seen.standing.pause else "The game is over."
+        return False, _STOPPED[seen.standing.pause] if seen.standing.pause else "The game is over."
     for vote in seen.standing.votes:
         if you and you.name in vote.undecided:
-            return True, f"answer {vote.by}"
+            return True, f"answer {shortened(vote.by, _NAME_SHOWN)}"
     if standing_for:
-        return True, f"{standing_for.to} (for {standing_for.name})"
+        return True, f"{standing_for.to} (for {shortened(standing_for.name, _NAME_SHOWN)})"
     for each in seen.waiting:
         if you and each.seat == you.id and not you.lent_to:
             return True, each.to
@@ -91,8 +101,8 @@ def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tu
 
 
 def _mover(seats: Seats, waited: WaitingFor) -> str:
-    stand_in = seats[waited.seat].lent_to
-    return waited.name if stand_in in (None, BOT) else f"{seats.name(stand_in or '')} (for {waited.name})"
+    stand_in, name = seats[waited.seat].lent_to, shortened(waited.name, _NAME_SHOWN)
+    return name if stand_in in (None, BOT) else f"{shortened(seats.name(stand_in or ''), _NAME_SHOWN)} (for {name})"
 
 
 def _lasting(seen: SeatView, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
@@ -122,7 +132,8 @@ def _lasting(seen: SeatView, invite: str | None, here: str, has_dice: bool) -> d
 def _passing_notices(table: Table, seen: SeatView, viewer: SeatId | None, here: str) -> Iterator[Placed]:
     if missed := recap(table, viewer):
         told = tuple(
-            (line.story or line.text, line.quote, line.style == "heading" and not line.story) for line in missed
+            (line.story or line.text, line.quote, line.style == "heading" and not line.story, is_secret(line))
+            for line in missed
         )
         yield _own("recap", "status.html", (told, here), offered(seen.table_offers, "caught_up"))
     if table.state.awaited:

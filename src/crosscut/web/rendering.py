@@ -14,12 +14,15 @@ from crosscut.engine.board import Region
 from crosscut.engine.offers import offered
 from crosscut.engine.rulebook import LABELS
 from crosscut.games import GAMES
+from crosscut.web.drawn_offers import edits_json, opened
 from crosscut.web.macros import RememberingEnvironment, remembering
 
 HERE = Path(__file__).parent
 STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
 
 _NOT_IN_IDS = re.compile("[^A-Za-z0-9]")
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ -][{_RIGHT_TO_LEFT}]+)*")
 
 
 @cache
@@ -48,6 +51,15 @@ def _dom_id(key: object) -> str:
     return _NOT_IN_IDS.sub("-", str(key))
 
 
+def _digest(value: object) -> str:
+    return f"{zlib.crc32(str(value).encode()):x}"
+
+
+def _isolated(sentence: str) -> Markup:
+    """A Hebrew or Arabic name in one of our sentences would otherwise draw the next number to its other side."""
+    return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
+
+
 class Renderer:
     def __init__(self, root: str) -> None:
         folders = {id: game.folders for id, game in GAMES.items()} | {"kit": [HERE.parent / "kit"]}
@@ -71,6 +83,9 @@ class Renderer:
             field_type=lambda field: field.__struct_config__.tag,
             qr=_qr,
             dom_id=_dom_id,
+            digest=_digest,
+            isolated=_isolated,
+            edits_json=edits_json,
             listed=text.listed,
             shortened=text.shortened,
         )
@@ -86,7 +101,11 @@ class Renderer:
         return drawn
 
     def _html(self, folder: str, region: Region) -> str:
-        inside = self.macro(f"{folder}/{region.template}", region.macro, region.piece, region.offers)
+        template, args = f"{folder}/{region.template}", [region.piece, tuple(map(opened, region.offers))]
+        # A macro that draws several regions may ask which one this is.
+        if "region" in getattr(self._module(template), region.macro).arguments:
+            args.append(region.key)
+        inside = self.macro(template, region.macro, *args)
         if not region.key:
             return str(inside)
         return f'<div id="r-{escape(region.key)}" class="region r-{region.macro}">{str.strip(inside)}</div>'

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from crosscut.engine.board import Region
 from crosscut.tables.journal import Shown
+from crosscut.tables.moves.safety import is_x_card
 from crosscut.tables.moves.words import may_reword
 from crosscut.web.callers import Caller
-from crosscut.web.layout import Placed, layout
+from crosscut.web.layout import Placed, is_secret, layout
 from crosscut.web.rendering import Renderer
 
 RECENT_LINES = 40
@@ -42,7 +43,9 @@ class Screen:
     def _line(self, shown: Shown) -> dict[str, Any]:
         entry, line, caller = shown.entry, shown.entry.line, self._caller
         own = may_reword(entry, self._viewer, caller.room.table.state.host)
-        piece = (line.text, line.style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own)
+        style = "x-card" if is_x_card(line) else line.style
+        secret = "" if not is_secret(line) else "own" if entry.author == self._viewer else "told"
+        piece = (line.text, style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own, secret)
         html = self._renderer.html("table", Region("", "line", piece, (), "journal.html"))
         return {"n": shown.n, "replaces": shown.replaces, "html": html}
 

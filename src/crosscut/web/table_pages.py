@@ -4,26 +4,14 @@ from typing import Any
 
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
-from msgspec import Struct
 
-from crosscut.engine.offers import Offer
+from crosscut.errors import NotFound
 from crosscut.web import callers, sockets
 from crosscut.web.callers import Caller
-from crosscut.web.pages import SEAT, AnyRequest, seat_page
+from crosscut.web.pages import SEAT, AnyRequest, page, seat_page
+from crosscut.web.posted import FormMove as FormMove
 from crosscut.web.screen import Screen
 from crosscut.web.site import site_of
-
-
-class FormMove(Struct):
-    id: str
-    offer: str
-    form: dict[str, list[str]]
-
-    def args(self, offer: Offer) -> dict[str, Any]:
-        return {field.name: field.parse(self.form.get(field.name, [])) for field in offer.fields}
-
-    async def make(self, caller: Caller) -> None:
-        await caller.room.move(caller.seat, caller.secret, self.id, self.offer, self.args)
 
 
 def _screen(request: AnyRequest, caller: Caller) -> Screen:
@@ -33,7 +21,13 @@ def _screen(request: AnyRequest, caller: Caller) -> Screen:
 
 @get(SEAT)
 async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
-    caller = await callers.by_cookie(request, table, holder)
+    try:
+        caller = await callers.by_cookie(request, table, holder)
+    except NotFound:
+        # The page was told why as it was shut out. A stranger learns nothing, not even whether the table exists.
+        ended = page(request, "ended.html", ended=request.query_params.get("ended"))
+        ended.status_code = 404
+        return ended
     screen, room = _screen(request, caller), caller.room
     response = seat_page(
         request,

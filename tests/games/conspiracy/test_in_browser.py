@@ -16,6 +16,11 @@ def read(player):
     player.move("I have read it")
 
 
+def show_nothing(player):
+    player.uncover(".desk")
+    player.move("Show nothing")
+
+
 def name_watches(leader, *names):
     leader.sees("Who stands watch?")
     for watch in leader.page.locator("[data-pick]").all():
@@ -45,11 +50,16 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
     server.dice.load(1, 1, 1, 1, 1)
     for each in everyone:
         each.move("The library" if each is ana else "The post room")
+    ana.sees("What you found")
+    assert "forty hostages" not in ana.page.inner_text("body")
+    ana.inspect("conspiracy-covered")
+    ana.uncover(".desk")
     ana.sees("forty hostages", ".desk")
     ana.inspect("conspiracy-show")
     ana.move("Ben", ".desk")
+    expect(ana.page.locator(".desk .exhibit")).to_be_hidden()
     for each in everyone[1:]:
-        each.move("Show nothing")
+        show_nothing(each)
 
     for each in (ben, cy):
         each.sees("Every dossier has a new page")
@@ -65,9 +75,10 @@ def test_a_shown_fact_turns_one_of_five_players_who_then_kills_the_guest(server,
     for night, leader in enumerate((ana, ben, cy), 1):
         if night == 2:
             expect(cy.page.locator(".corridor").get_by_text("smelled of almonds")).to_be_in_viewport()
-            for step in ("The chapel", "Show nothing"):
-                for each in everyone:
-                    each.move(step)
+            for each in everyone:
+                each.move("The chapel")
+            for each in everyone:
+                show_nothing(each)
             for each in everyone:
                 read(each)
         # The leader is ticked already, and each name too many unticks the earliest.
@@ -117,8 +128,8 @@ def test_the_dossier_opens_by_a_held_key_or_finger_and_for_a_screen_reader(serve
     button.evaluate("button => button.click()")
     expect(papers).to_be_visible()
     guest.move("The library")
-    guest.sees("You found")
+    guest.sees("What you found")
     expect(papers).to_be_visible()
-    guest.move("Show nothing")
+    show_nothing(guest)
     guest.sees("A new page")
     expect(papers).to_be_hidden()

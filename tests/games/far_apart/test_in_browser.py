@@ -32,6 +32,7 @@ def test_three_phones_play_a_whole_war(server, phone):
     ben.inspect("far-apart-rolled")
     ben.unfold("Tell it your own way")
     ben.page.get_by_label("Tom: Friends").fill("Tom shared his last cigarette with a frightened boy.")
+    ben.move("Write it down")
     ben.unfold("Make a sacrifice")
     ben.tap("Send it to Edith")
     ben.sees("Choose at least 1.")

@@ -1,9 +1,11 @@
 """Safety tools. They are stored with no seat and no move id.
 
-With no id to spot a retry by, each of them does nothing when it is already so.
+With no id to spot a retry by, each does nothing when it is already so. The X-card is the exception, since a
+second one means something more; a room remembers its ids for a while, in memory alone.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal
 
 from msgspec.structs import replace
@@ -53,6 +55,16 @@ class BoundarySet(TableEvent, frozen=True, tag="table.boundary.1"):
         yield Line(f"Someone {meaning}:", "note", self.text)
 
 
+def is_x_card(line: Line) -> bool:
+    return line.style == "note" and line.text == PAUSE_LINES["x-card"]
+
+
+def carded_since(table: Table, seat: SeatId, line: int) -> bool:
+    """Whether an X-card was played after that line of this seat's journal, and is still on the table."""
+    later = takewhile(lambda shown: shown.n > line, table.journal.backwards(seat))
+    return table.state.pause == "x-card" and any(is_x_card(shown.entry.line) for shown in later)
+
+
 def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
     yield Offer("pause", "Pause")
     yield Offer("x_card", "X-card")
@@ -66,7 +78,7 @@ def _pause(pause: Pause | None) -> Handler:
     def handler(draft: Draft, offer: Offer, args: Args) -> None:
         draft.anonymous = True
         # A plain pause never hides an X-card that the table has yet to act on.
-        if draft.state.pause != pause and (draft.state.pause, pause) != ("x-card", "pause"):
+        if pause == "x-card" or (draft.state.pause != pause and (draft.state.pause, pause) != ("x-card", "pause")):
             draft.emit(PauseChanged(pause))
 
     return handler

@@ -12,8 +12,9 @@ from crosscut.tables.table import Table
 
 def _what(table: Table, seat: SeatId, viewer: SeatId | None) -> str:
     journal = table.journal
-    lines = (journal.entries[at].line for at in journal.from_commit(table.history.undoable[seat].seq))
-    return next((shortened(line.text) for line in lines if line.style != "note" and line.reaches(viewer)), "")
+    lines = [journal.entries[at].line for at in journal.from_commit(table.history.undoable[seat].seq)]
+    lines.sort(key=lambda line: line.style == "note")
+    return next((shortened(line.text) for line in lines if line.reaches(viewer)), "")
 
 
 def offer(table: Table, seat: SeatId) -> Offer | None:

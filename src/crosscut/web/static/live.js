@@ -1,50 +1,95 @@
-// The socket that changes come down. It notices when it has died, and comes back by itself.
+// The line that changes come down: a socket, or an event stream where a socket will not open.
+// It notices when it has died, and comes back by itself.
+
+import { $, here } from "./dom.js";
 
 const PING_MS = 10000;
 const ANSWER_MS = 4000;
+const OFFLINE = "No connection. Trying again; nothing is lost.";
+
+// Resolves to null if there is no answer in time. AbortSignal.timeout is too new to count on.
+export function fetchWithin(milliseconds, url, request) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), milliseconds);
+  return fetch(url, { ...request, signal: giveUp.signal }).catch(() => null);
+}
+
+export const reasonIn = async (reply) => (await reply.json().catch(() => ({}))).detail;
 
 export function stayConnected(onFrame) {
-  const here = document.body.dataset.here;
-  const offline = document.getElementById("offline");
-  let socket, after, deadline, retry;
+  let line, after, deadline, retry;
+  let streaming = false;
+  let answered = false;
   let failures = 0;
 
-  function connect() {
+  function expectWithin(milliseconds) {
+    clearTimeout(deadline);
+    deadline = setTimeout(lost, milliseconds);
+  }
+
+  function heard({ data }) {
+    clearTimeout(deadline);
+    // A stream cannot be pinged, so the server speaks up by itself.
+    if (streaming) expectWithin(PING_MS + ANSWER_MS);
+    [answered, failures, $("offline").hidden] = [true, 0, true];
+    if (data === "pong") return;
+    const frame = JSON.parse(data);
+    after = frame.after ?? after;
+    if (frame.ended) hangUp();
+    onFrame(frame);
+  }
+
+  function open() {
+    const url = new URL(`${here}/${streaming ? "events" : "socket"}${after === undefined ? "" : `?after=${after}`}`, location);
+    answered = false;
+    expectWithin(streaming ? 2 * ANSWER_MS : ANSWER_MS);
+    try {
+      line = streaming ? new EventSource(url) : new WebSocket(url.href.replace("http", "ws"));
+      Object.assign(line, { onmessage: heard, onerror: lost, onclose: lost });
+    } catch {
+      lost();
+    }
+  }
+
+  function hangUp() {
+    clearTimeout(deadline);
     clearTimeout(retry);
-    const url = new URL(`${here}/socket${after === undefined ? "" : `?after=${after}`}`, location);
-    url.protocol = url.protocol.replace("http", "ws");
-    socket = new WebSocket(url);
-    deadline = setTimeout(lost, 2 * ANSWER_MS);
-    socket.onclose = lost;
-    socket.onmessage = ({ data }) => {
-      clearTimeout(deadline);
-      failures = 0;
-      offline.hidden = true;
-      if (data === "pong") return;
-      const frame = JSON.parse(data);
-      after = frame.after ?? after;
-      onFrame(frame);
-    };
+    if (line) Object.assign(line, { onmessage: null, onerror: null, onclose: null }).close();
+    line = retry = null;
+  }
+
+  function later(reason = OFFLINE) {
+    Object.assign($("offline"), { textContent: reason, hidden: failures === 0 });
+    retry = setTimeout(knock, Math.min(2000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
   }
 
   function lost() {
-    clearTimeout(deadline);
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    offline.hidden = failures === 0;
-    retry = setTimeout(connect, Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random() / 2));
-    // A refused socket gives no reason, so ask whether the seat is gone.
-    fetch(`${here}/lines?before=1`).then((reply) => reply.status === 404 && location.reload(), () => {});
+    hangUp();
+    if (!answered) streaming = !streaming;
+    later();
+  }
+
+  // Firefox makes each socket wait longer after one that failed, so none is tried until the server has answered.
+  async function knock() {
+    const reply = await fetchWithin(ANSWER_MS, `${here}/ready`);
+    if (reply?.ok) open();
+    else if (reply?.status === 404) onFrame({ ended: "unknown" });
+    else later(reply?.status === 422 ? `${await reasonIn(reply)} Close another tab, and this one will carry on.` : OFFLINE);
   }
 
   function check() {
-    if (socket.readyState !== WebSocket.OPEN || document.hidden) return;
-    clearTimeout(deadline);
-    deadline = setTimeout(lost, ANSWER_MS);
-    socket.send("ping");
+    if (streaming && document.hidden && line) {
+      // A browser allows six plain connections to a server, and tabs left in the background would use them up.
+      hangUp();
+    } else if (document.hidden) return;
+    else if (!line && !retry) open();
+    else if (line && !streaming && line.readyState === WebSocket.OPEN) {
+      expectWithin(ANSWER_MS);
+      line.send("ping");
+    }
   }
 
-  connect();
+  open();
   setInterval(check, PING_MS);
   document.addEventListener("visibilitychange", check);
   for (const change of ["online", "offline"]) addEventListener(change, check);

@@ -1,64 +1,64 @@
-// Sending moves. Each gets one id, so it can be retried until the server answers and still count once.
+// From a deliberate act to a move. A form hears "sending" as it goes, and the document "answered" when it is over.
 
-import { dropDrafts } from "./drafts.js";
+import { inWords } from "./controls.js";
+import { $, SENDS, all, isShown, make } from "./dom.js";
+import { drafts, reopen, sent } from "./drafts.js";
+import { today } from "./edits.js";
+import { keepingDrafts } from "./forms.js";
+import { post } from "./posting.js";
+import { deafen, steadily } from "./steady.js";
 
-const PATIENCE_MS = 20000;
-// Moves that got no answer keep their ids, so that tapping again cannot double them.
-const unanswered = new Map();
-
-// crypto.randomUUID is missing over plain HTTP.
-const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+// How web/posted.py begins its refusal of an edit that someone else has overtaken.
+const OVERTAKEN = "That has changed";
+const TOAST_MS = 12000;
 
 function confirmed(form, button) {
-  const dialog = document.getElementById("confirm-dialog");
-  dialog.querySelector("p").textContent = form.dataset.confirm;
-  dialog.querySelector(".primary").textContent = button?.firstChild?.textContent ?? "Yes";
+  const { label, whom, confirm } = form.dataset;
+  const dialog = $("confirm-dialog");
+  const person = whom && inWords(form, whom, button);
+  const yes = dialog.querySelector(".primary");
+  Object.assign($("confirm-whom"), { textContent: `${label}: ${person}`, hidden: !person });
+  $("confirm-text").textContent = confirm;
+  yes.textContent = label ?? button?.textContent ?? "Yes";
   dialog.returnValue = "";
   dialog.showModal();
+  $("confirm-text").focus();
+  deafen(yes);
   return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue === "yes"), { once: true }));
 }
 
 function refuse(form, message) {
-  const note = Object.assign(document.createElement("p"), { className: "alert refusal", textContent: message });
+  const note = make("p", { className: "alert refusal", textContent: message });
   note.setAttribute("role", "alert");
-  const roomy = form.isConnected && !form.closest(".top, .latest");
-  (roomy ? form : document.getElementById("a-notices")).append(note);
-  note.scrollIntoView({ block: "nearest" });
-  setTimeout(() => note.remove(), 12000);
+  note.dataset.ownNote = "";
+  if (form.isConnected && all("button", form).some(isShown) && !form.closest(".top, .latest")) {
+    form.appendChild(note).scrollIntoView({ block: "nearest" });
+    if (drafts.has(form)) return;
+  } else $("toast").append(note);
+  setTimeout(() => steadily(() => note.remove()), TOAST_MS);
 }
 
-async function post(offer, form) {
-  const what = JSON.stringify([offer, form]);
-  if (!unanswered.has(what)) unanswered.set(what, newId());
-  const body = JSON.stringify({ id: unanswered.get(what), offer, form });
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await new Promise((go) => setTimeout(go, 1000))) {
-    const request = { method: "POST", body, headers: { "content-type": "application/json" }, signal: AbortSignal.timeout(6000) };
-    const reply = await fetch(`${document.body.dataset.here}/move`, request).catch(() => null);
-    if (!reply || reply.status === 502 || reply.status === 504) continue;
-    // A server that lost its database may have saved the move all the same.
-    if (reply.status < 500) unanswered.delete(what);
-    return reply.ok ? null : (await reply.json().catch(() => ({}))).detail ?? "The server refused that.";
-  }
-  return "The server did not answer, so that may not have counted. It is safe to try again.";
-}
-
-async function send(form, button) {
+function moveIn(form, button) {
   const values = {};
-  for (const [name, value] of new FormData(form)) (values[name] ??= []).push(value);
+  for (const [name, value] of new FormData(form)) (values[name] ??= []).push(value.replaceAll("\r\n", "\n"));
   if (button?.name) (values[button.name] ??= []).push(button.value);
+  return { offer: form.dataset.offer, form: values, opened: drafts.get(form)?.opened ?? today(form) };
+}
+
+async function send(form, move) {
   form.setAttribute("aria-busy", "true");
-  const refusal = await post(form.dataset.offer, values);
-  form.removeAttribute("aria-busy");
-  if (refusal) {
-    refuse(form, refusal);
-    return;
-  }
-  dropDrafts(form);
-  // Someone who has typed on while the move was in flight keeps what they typed.
-  const typedOn = [...form.querySelectorAll("textarea")].some((box) => !values[box.name]?.includes(box.value));
-  if (!typedOn) form.reset();
-  form.closest("dialog")?.close();
-  if (form.parentElement?.matches("details.fold:not(.small)")) form.parentElement.open = false;
+  form.dispatchEvent(new Event("sending", { bubbles: true }));
+  const refusal = await post(move);
+  steadily(() => keepingDrafts(() => {
+    form.removeAttribute("aria-busy");
+    for (const note of all(".refusal")) note.remove();
+    if (refusal?.startsWith(OVERTAKEN)) reopen(form);
+    if (refusal) return;
+    sent(form, move.form);
+    form.closest("dialog")?.close();
+    if (form.parentElement?.matches("details.fold:not(.small)") && !drafts.has(form)) form.parentElement.open = false;
+  }), () => refusal && refuse(form, refusal));
+  document.dispatchEvent(new Event("answered"));
 }
 
 document.addEventListener("submit", async (event) => {
@@ -66,20 +66,27 @@ document.addEventListener("submit", async (event) => {
   if (!form.dataset.offer) return;
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
-  for (const note of document.querySelectorAll(".refusal")) note.remove();
-  if (form.dataset.confirm && !(await confirmed(form, event.submitter))) return;
-  // A line that was typed but not sent goes first, rather than being left behind.
-  if (form.closest("#a-board")) {
-    for (const other of document.querySelectorAll("form[data-flush]:not([aria-busy])")) {
-      if (other !== form && other.querySelector("textarea")?.value.trim()) await send(other);
-    }
-  }
-  if (!form.hasAttribute("aria-busy")) await send(form, event.submitter);
+  // The second half of a double tap.
+  all(SENDS, form).forEach(deafen);
+  // What is confirmed is what was there when the question was asked.
+  const move = moveIn(form, event.submitter);
+  if (!form.dataset.confirm || (await confirmed(form, event.submitter))) await send(form, move);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.hasAttribute("data-enter")) {
+  const { target } = event;
+  if (event.key !== "Enter" || !target.form?.dataset.offer) return;
+  // Safari ends a composition before the Enter that confirms it, and only the key code tells.
+  const composing = event.isComposing || event.keyCode === 229;
+  const buttons = all(SENDS, target.form);
+  if (target.matches("textarea")) {
+    if (composing || event.shiftKey || !target.hasAttribute("data-enter")) return;
     event.preventDefault();
-    event.target.form.requestSubmit();
+    if (!event.repeat) buttons[0].click();
+  } else if (event.repeat || (target.matches("input") && (composing || buttons.length > 1))) {
+    // With several buttons, the browser would choose the first.
+    event.preventDefault();
   }
 });
+
+$("toast").addEventListener("click", () => $("toast").replaceChildren());

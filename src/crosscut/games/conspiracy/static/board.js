@@ -87,10 +87,10 @@ document.addEventListener("visibilitychange", () => {
 
 // Ticking one name too many for a watch unticks the one that was ticked first.
 let ticks = 0;
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("input", ({ target }) => {
   const watch = target.closest("[data-pick]");
   if (!watch) return;
   target.dataset.ownTick = ++ticks;
   const ticked = [...watch.querySelectorAll(":checked")].sort((a, b) => (b.dataset.ownTick ?? 0) - (a.dataset.ownTick ?? 0));
   for (const box of ticked.slice(Number(watch.dataset.pick))) box.checked = false;
-});
+}, true);
