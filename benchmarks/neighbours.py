@@ -94,6 +94,8 @@ class Server:
         url = re.search(r"http://\S+", self.process.stdout.readline())[0]
         self.http = httpx.Client(base_url=url, timeout=600, trust_env=False)
         line = [sys.executable, __file__, "--talk", url]
+        # Templates are compiled when first used, which is no table's doing.
+        (seat := host(self.http)).get(seat.page)
         self._neighbour = subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def _longest_wait(self):

@@ -92,6 +92,11 @@ def test_another_kind_of_file_is_called_what_it_is(played):
             archive.read(saved)
 
 
+def test_an_archive_pasted_with_text_around_it_says_so(played):
+    with pytest.raises(Invalid, match="other text before"):
+        archive.read(b"```json\n" + played[1] + b"```")
+
+
 def test_an_archive_saved_again_as_windows_1252_keeps_its_accents():
     table = war()
     table.do(B, "keep_secret", text="Zoë’s café")

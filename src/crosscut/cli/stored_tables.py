@@ -105,7 +105,7 @@ def export_table(table: str, db: str, output: Path | None) -> None:
 @json_option
 def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     """Add an archived table, and print a fresh link for each person's seat."""
-    checked = archive.checked(file.read())
+    checked = archive.checked(bytearray(file.read()))
     id, invite, tokens = keys.new_table_id(), keys.new_secret(), {seat: keys.new_secret() for seat in checked.people}
     listing = Listing(id, checked.game, checked.title)
     _with_store(db, lambda store: registry.Registry(store).add(listing, checked.bodies, tokens, invite), create=True)

@@ -27,8 +27,10 @@ from crosscut.tables.table import Table
 FORMAT = 1
 KIND = "crosscut-archive"
 
+# Past this many commits the chronicle is not tried, as it takes half as much memory again.
+_MOST_TOLD = 100_000
 _END = b"\n]}\n"
-_WHERE = "An archive’s name ends in .crosscut.json, unless it came from `crosscut export`."
+_WHERE = "An archive’s name ends in .json."
 # What people pick by mistake, by how it starts.
 _OTHER_FILES = {
     b"SQLite format 3": "a database or a backup, which is served with --db",
@@ -85,19 +87,18 @@ def write(table: Table, bodies: Sequence[bytes]) -> bytes:
 
 def read(saved: bytes) -> tuple[list[Commit[Event]], Table]:
     """The log and its table, once the whole of it has been played through."""
-    bodies, table = _read(saved)
+    game, bodies = _log_in(_opened(_as_utf8(saved)))
+    table = _played_through(bodies, game)
     return log.read(bodies), table
 
 
-def checked(saved: bytes) -> Checked:
-    bodies, table = _read(saved)
+def checked(saved: bytearray) -> Checked:
+    """Empties `saved`, to leave room for the table."""
+    game, bodies = _log_in(_opened(_as_utf8(bytes(saved))))
+    saved.clear()
+    table = _played_through(bodies, game)
     people = {seat.id: seat.name for seat in table.seats.seated if not seat.bot}
     return Checked(table.game.id, table.state.title, people, bodies)
-
-
-def _read(saved: bytes) -> tuple[list[bytes], Table]:
-    game, bodies = _log_in(_opened(_as_utf8(saved)))
-    return bodies, _played_through(bodies, game)
 
 
 def _as_utf8(saved: bytes) -> bytes:
@@ -113,6 +114,8 @@ def _as_utf8(saved: bytes) -> bytes:
     text = saved_text.decode(saved, "archive")
     start = text[:100_000].lstrip()
     if not start.startswith("{"):
+        if f'"{KIND}"' in start:
+            raise Invalid("The archive has other text before its first {. Remove that, and any after its last }.")
         kind = next((kind for sign, kind in _OTHER_TEXTS.items() if re.search(sign, start)), "some other text")
         raise Invalid(
             f"This is {kind}, not a Crosscut archive. {_WHERE}" if start else "The file is empty or cut short."
@@ -185,7 +188,8 @@ def _played_through(bodies: Sequence[bytes], game_id: str) -> Table:
         check_all(game.options(packs.from_content(game, packs.content_of(table.pack))), table.options)
         for viewer in (None, *(seat.id for seat in seats.seated)):
             seat_view(table, viewer)
-        chronicle(table, None)
+        if table.length <= _MOST_TOLD:
+            chronicle(table, None)
     except (Invalid, msgspec.ValidationError) as error:
         raise Invalid(f"The archive is damaged: {str(error).rstrip('.')}.") from None
     except MemoryError:

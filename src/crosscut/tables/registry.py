@@ -104,7 +104,7 @@ class Registry:
             if (size := await self.store.size(id)) < LONG_LOG_BYTES:
                 return await self._read(id)
             async with self._reading_long:
-                self._make_way(size)
+                self.make_way(size)
                 room = await self._read(id)
                 self._long_logs[room] = size
                 return room
@@ -115,10 +115,11 @@ class Registry:
         stored = await _stored(self.store, id)
         return self._admit(id, await loading.replayed(id, stored), Keyring(stored.keys, stored.mark.keyings))
 
-    def _make_way(self, size: int) -> None:
+    def make_way(self, size: int) -> None:
+        """Lets idle long tables go, before a log of this size is read, here or in a worker."""
         over = size + sum(self._long_logs.values()) - LONG_LOGS_BYTES
         for room in sorted(self._long_logs, key=Room.idle_for, reverse=True):
-            if over > 0 and room.idle_for() and not room.table.state.votes:
+            if over > 0 and size >= LONG_LOG_BYTES and room.idle_for() and not room.table.state.votes:
                 self._kept.pop(room.id, None)
                 over -= self._long_logs[room]
 

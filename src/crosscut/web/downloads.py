@@ -34,6 +34,7 @@ async def _from_log(
     if size > limits.DOWNLOAD_BYTES:
         raise TooLarge("This table is past the limit of 128 MB for a download. The operator can still export it.")
     async with site.workers.for_size(size).turn() as worker:
+        site.registry.make_way(size)
         bodies = await site.registry.store.log(id)
         # Its turn may have been long in coming.
         if not (bodies and caller.admitted):

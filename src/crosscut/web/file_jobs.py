@@ -27,7 +27,7 @@ def read_pack(saved: bytes | str, game: str) -> Iterator[Any]:
     yield packs.read(saved, {game: GAMES[game]})[1]
 
 
-def read_archive(saved: bytes) -> Iterator[archive.Checked]:
+def read_archive(saved: bytearray) -> Iterator[archive.Checked]:
     checked = archive.checked(saved)
     # The server decodes each commit in one call, which nothing can interrupt.
     if max(map(len, checked.bodies)) > limits.COMMIT_BYTES:

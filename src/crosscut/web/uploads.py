@@ -46,7 +46,7 @@ def _receiving(site: Site) -> Iterator[Spool]:
 
 async def _add(site: Site, spool: Spool, chunk: bytes) -> None:
     if spool.size + len(chunk) > limits.ARCHIVE_BYTES:
-        raise TooLarge("An archive may be at most 64 MB here. The operator can import any, with `crosscut import`.")
+        raise TooLarge("An archive may be at most 64 MB here. The server’s operator can import a larger one.")
     if sum(each.size for each in site.uploads) + len(chunk) > limits.UPLOADS_BYTES:
         raise Unavailable("The server is receiving 512 MB of archives, which is its limit. Try again shortly.")
     await asyncio.to_thread(spool.write, chunk)
@@ -102,10 +102,11 @@ async def _import(request: AnyRequest, spool: Spool, once: str) -> wire.Imported
     site = site_of(request)
     found: list[archive.Checked] = []
     async with site.workers.for_size(spool.size).turn() as worker:
-        saved = await asyncio.to_thread(spool.read)
+        site.registry.make_way(spool.size)
+        saved = await asyncio.to_thread(lambda: bytearray(spool.read()))
         seed = once + await asyncio.to_thread(lambda: hashlib.sha256(saved).hexdigest())
         await worker.run(found.append, file_jobs.read_archive, saved)
-        saved, checked = b"", found[0]
+        checked = found[0]
         invite, tokens = _secret(seed, "invite"), {seat: _secret(seed, seat) for seat in checked.people}
         id = await site.registry.opened_with([invite, *tokens.values()])
         if id is None:

@@ -1,5 +1,6 @@
 """A worker's own process. A pickled job comes in, and what it yields goes out. It ends when its server does."""
 
+import gc
 import os
 import pickle
 import signal
@@ -36,6 +37,8 @@ def main(memory: int, seconds: float) -> None:
         # Only Linux enforces this, and macOS may refuse it.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    # Replaying a log leaves no cycles, so collecting every few hundred objects finds nothing.
+    gc.set_threshold(20_000, 10, 10)
     while True:
         ending: tuple[str, Problem | None] = "done", None
         try:

@@ -49,7 +49,10 @@ class Worker:
             self._waiting -= 1
 
     async def run(self, keep: Callable[[T], object], job: Callable[..., Iterator[T]], *args: Any) -> None:
-        """`keep` is called, in a thread, with each thing that the job yields."""
+        """`keep` is called, in a thread, with each thing that the job yields.
+
+        A list or a bytearray among `args` is emptied once it is sent, so that a file is not in memory twice.
+        """
         if self._idle:
             self._idle.cancel()
         if self._child is None or self._child.poll() is not None:
@@ -89,12 +92,15 @@ class Worker:
             asyncio.get_running_loop().run_in_executor(None, _reap, child)
 
 
-def _exchange(child: subprocess.Popen[bytes], keep: Callable[[Any], object], *job: Any) -> tuple[str, Any]:
+def _exchange(child: subprocess.Popen[bytes], keep: Callable[[Any], object], job: Any, args: Any) -> tuple[str, Any]:
     assert child.stdin and child.stdout
     # If the child has gone, reading finds out why.
     with suppress(OSError, ValueError):
-        pickle.dump(job, child.stdin)
+        pickle.dump((job, args), child.stdin, pickle.HIGHEST_PROTOCOL)
         child.stdin.flush()
+    for arg in args:
+        if isinstance(arg, list | bytearray):
+            arg.clear()
     while True:
         try:
             kind, value = pickle.load(child.stdout)
