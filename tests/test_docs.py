@@ -8,10 +8,11 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from crosscut import cli
+from crosscut import cli, kit
 from crosscut.engine import packs
 from crosscut.games import GAMES
-from tests.promises.surface import api, commands, lab_and_options, python
+from tests.promises.surface import KIT, api, commands, lab_and_options, python
+from tests.support.plug_ins import EXAMPLE
 from tests.support.servers import ENV, ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
@@ -81,3 +82,10 @@ def test_a_command_in_the_manual_runs(line, tmp_path, monkeypatch):
         words += ["--games", "1", "--jobs", "1"]
     monkeypatch.chdir(tmp_path)
     assert CliRunner().invoke(cli.crosscut, words, catch_exceptions=False).exit_code == 0
+
+
+def test_the_tutorial_quotes_the_example_and_names_all_of_the_kit():
+    tutorial, example = PAGES[ROOT / "docs" / "your-own-game.md"], (EXAMPLE / "orchard.py").read_text(encoding="utf-8")
+    quoted = re.findall(r"(?s)```py\n(.*?)```", tutorial)
+    assert quoted and all(code in example for code in quoted)
+    assert not {*kit.__all__, *" ".join(KIT.values()).split()} - as_code(tutorial)

@@ -33,10 +33,13 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
         package = f"git+{copy.as_uri()}"
     run(*uv, "venv", "-p", sys.executable, venv)
     run(*uv, "pip", "install", "-p", venv, "-c", ROOT / "requirements.txt", package)
+    run(*uv, "pip", "install", "-p", venv, copy / "examples" / "orchard")
     shutil.rmtree(copy)
 
     bare = {"PATH": str(venv / "bin"), "HOME": os.environ.get("HOME", "")}
     with Process(tmp_path / "db", command=[venv / "bin" / "crosscut"], env=bare, cwd=tmp_path) as server:
+        assert "The Vicar’s Orchard" in server.http.get("/").text
+        assert "passes every check" in run(venv / "bin" / "crosscut", "verify", "orchard", env=bare, cwd=tmp_path)
         for game in server.http.get("/api/games").json():
             page = server.http.post(f"/games/{game['id']}", data={"trial": "1"}, follow_redirects=True)
             assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page.raise_for_status().text)

@@ -14,7 +14,7 @@ from msgspec import NODEFAULT, Struct, structs
 from msgspec import inspect as types
 
 import crosscut
-from crosscut import cli
+from crosscut import cli, kit
 from crosscut.engine import packs, seats
 from crosscut.engine.events import events_in
 from crosscut.engine.fields import Choice
@@ -38,6 +38,29 @@ def python():
         elif inspect.isclass(thing) and not issubclass(thing, Exception):
             own = {*getattr(thing, "__annotations__", ()), *dir(thing)} - {*dir(Struct), *dir(tuple)}
             yield from (f"python {name}.{each}" for each in own if not each.startswith("_"))
+
+
+# What `docs/your-own-game.md` promises of the kit's classes, which have more.
+KIT = {
+    "Event": "apply lines discloses",
+    "Game": "min_seats max_seats has_gm has_dice duration credit content_notes settings rules start settle choose",
+    "Move": "offers asides corrections decide offer",
+    "Offer": "move label",
+    "State": "players gm name_of over you",
+    "Step": "state seat emit roll pick shuffled",
+}
+
+
+def kit_names():
+    for name in kit.__all__:
+        yield f"kit {name}"
+        thing, members = getattr(kit, name), KIT.get(name, "").split()
+        yield from (f"kit {name}.{each}" for each in members if hasattr(thing, each))
+        calls = {f"{name}.{each}": getattr(thing, each, None) for each in members} or {name: thing}
+        for called, call in calls.items():
+            if callable(call) and name not in ("Line", "Refused", "Words", "replace"):
+                for place, each in enumerate(inspect.signature(call).parameters.values()):
+                    yield f"kit {called} takes {each.name} ({place if each.kind < each.VAR_POSITIONAL else 'by name'})"
 
 
 def commands():
@@ -129,7 +152,7 @@ def moves():
 
 
 def surface():
-    return {*python(), *commands(), *api(), *lab_and_options(), *stored(), *moves()}
+    return {*python(), *kit_names(), *commands(), *api(), *lab_and_options(), *stored(), *moves()}
 
 
 def pinned():
