@@ -85,7 +85,9 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
     @classmethod
     def of(cls, offer: Offer, args: Args | None = None) -> Self:
         """The move that an offer makes with these checked arguments, or with its defaults."""
-        return convert(cls.gathered(dict(offer.subject, **(offer.default() if args is None else args))), cls)
+        values = dict(offer.subject)
+        values.update(offer.default() if args is None else args)
+        return convert(cls.gathered(values), cls)
 
     @classmethod
     def gathered(cls, values: Args) -> Args:

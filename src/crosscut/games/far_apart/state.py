@@ -188,9 +188,10 @@ class State(GameState, frozen=True):
         return None
 
     def with_couple(self, couple: Couple, **changes: object) -> "State":
-        couples = list(self.couples)
+        couples = [*self.couples]
         couples[couple.number] = couple
-        return replace(self, couples=tuple(couples), **changes)
+        changes["couples"] = tuple(couples)
+        return replace(self, **changes)
 
     @property
     def period_name(self) -> str:

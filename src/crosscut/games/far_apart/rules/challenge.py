@@ -78,7 +78,9 @@ class NamePool(TurnMove, tag="pool"):
     def offers(cls, view: View) -> Sequence[Offer]:
         if view.you != view.gm:
             return ()
-        return [cls.in_turn(view, c, c.turn) for c in view.couples if c.turn and c.stage == "pool"]
+        return [
+            cls.in_turn(view, c, c.turn) for c in view.couples if c.turn and not c.turn.gm_dice and c.turn.attribute
+        ]
 
     @classmethod
     def in_turn(cls, view: View, couple: Couple, turn: Turn) -> Offer:
@@ -117,7 +119,7 @@ class RollChallenge(TurnMove, tag="roll_challenge"):
             f"Roll {score} against {turn.gm_dice}",
             about={"couple": couple.number},
             when=f"{view.period}.{turn.role}.{score}.{turn.gm_dice}",
-            odds=f"{_pools(score, view.billing.die).options[turn.gm_dice - 1].odds} to win",
+            odds=f"{chance(score, turn.gm_dice, view.billing.die)} to win",
         )
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:

@@ -31,24 +31,24 @@ def settle(step: Step[State]) -> None:
         _begin_period(step)
     if step.state.phase != "war":
         return
-    _excuse_the_absent(step)
+    if step.state.seats.absent:
+        _relieve_an_absent_gm(step)
+    seats, playing = step.state.seats, False
     for couple in step.state.couples:
-        if couple.turn:
-            return
-    if step.state.half != "front" or not _begin_turns(step, "home"):
+        if (turn := couple.turn) and (couple.seat in seats.absent or (couple.seat == seats.gm and not turn.faced)):
+            step.emit(TurnEnded(couple.number, turn.role, skipped=True))
+        elif turn:
+            playing = True
+    if not (playing or (step.state.half == "front" and _begin_turns(step, "home"))):
         _begin_period(step)
 
 
-def _excuse_the_absent(step: Step[State]) -> None:
+def _relieve_an_absent_gm(step: Step[State]) -> None:
     seats = step.state.seats
-    absent = seats.absent
-    if seats.gm in absent and len(heirs := seats.after(seats.gm)) > 1:
+    if seats.gm in seats.absent and len(heirs := seats.after(seats.gm)) > 1:
         # The new GM's couple must rest, so the chair goes first to someone with no turn to lose.
         busy = {couple.seat for couple in step.state.couples if couple.turn}
         step.emit(GmChanged(min(heirs, key=lambda seat: seat.id in busy).id))
-    for couple in step.state.couples:
-        if (turn := couple.turn) and (couple.seat in absent or (couple.seat == step.state.seats.gm and not turn.faced)):
-            step.emit(TurnEnded(couple.number, turn.role, skipped=True))
 
 
 def _begin_turns(step: Step[State], role: Role) -> bool:

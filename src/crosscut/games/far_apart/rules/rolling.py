@@ -1,5 +1,7 @@
 """Rules 8 and 9: an attribute's dice against the GM's, in a challenge or in the shock."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from crosscut.engine.lines import Hand, Line
@@ -11,6 +13,7 @@ from crosscut.games.far_apart.rules.telling import Change
 from crosscut.games.far_apart.state import Attribute, Clash, Couple, Role, State
 
 
+@lru_cache(maxsize=1024)
 def chance(player: int, gm: int, die: int) -> str:
     return percent(win_chance(player, gm, die))
 
