@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from crosscut.engine.fields import Text
 from crosscut.errors import Gone, Problem
 from crosscut.games import GAMES
 from crosscut.tables import agreed_archive, archive
+from tests.games.way_of_the_earth.evening import Evening
 from tests.promises.keep_journals import unruly_move
 from tests.support.playing import random_move, ready
 from tests.support.sitting import A, B, C, Sitting
@@ -130,3 +132,16 @@ def test_an_unruly_table_that_people_have_left_imports_with_its_game_and_none_of
     hidden = {each.line.quote for each in entries if each.author in gone} - public - {"[erased]"}
     assert not hidden & {each.line.quote for each in copy.table.journal.entries}
     assert copy.journal(None) == table.journal(None) and copy.waiting() == table.waiting()
+
+
+def test_the_hidden_words_in_the_moves_of_someone_who_left_are_not_in_it():
+    table = Evening().frame()
+    ghost = table.foe("Ghost", enter="hidden")
+    offer = table.offer(A, "foe_acts", ghost)
+    words = next(field.name for field in offer.fields if isinstance(field, Text))
+    table.take(A, offer.id, {words: "It creeps behind Ilun"})
+    assert b"It creeps" in download(all_agree(table))
+    table.do(A, "withhold_archive")
+    table.do(A, "hand_hosting", seat=B)
+    table.do(A, "leave")
+    assert b"It creeps" not in download(all_agree(table), B) and imported(table, B).journal(B) == table.journal(B)
