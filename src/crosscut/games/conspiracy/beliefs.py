@@ -1,11 +1,9 @@
-"""From what a character knows to what they want."""
+"""Rules 2 and 3: from what a character knows to what they want."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from crosscut.games.conspiracy.pack import Character, Scenario, StakeId, Want
-
-Leanings = tuple[tuple[StakeId, Want], ...]
+from crosscut.games.conspiracy.state import Clue, Objective
 
 
 def believed(scenario: Scenario, known: Collection[str]) -> frozenset[str]:
@@ -23,9 +21,12 @@ def wanted(who: Character, stake: StakeId, facts: frozenset[str] = frozenset()) 
     return who.beliefs[ruling_belief(who, stake, facts)].wants
 
 
-@lru_cache(maxsize=64)
-def leanings(scenario: Scenario) -> dict[str, Leanings]:
-    """Each way that a fact can push someone in the whole cast. It says nothing of who was dealt."""
+def objective(who: Character, stake: StakeId, facts: frozenset[str] = frozenset()) -> Objective:
+    rank = ruling_belief(who, stake, facts)
+    return Objective(stake, who.beliefs[rank].wants, rank)
+
+
+def clues_in(scenario: Scenario) -> dict[str, Clue]:
     pulls = {fact.id: set[tuple[StakeId, Want]]() for fact in scenario.facts}
     for who in scenario.characters:
         for belief in who.beliefs:
@@ -34,4 +35,4 @@ def leanings(scenario: Scenario) -> dict[str, Leanings]:
     for fact in scenario.facts:
         for id in fact.discredits:
             pulls[fact.id] |= {(stake, "protect" if want == "strike" else "strike") for stake, want in pulls[id]}
-    return {id: tuple(sorted(ways, reverse=True)) for id, ways in pulls.items()}
+    return {f.id: Clue(f.id, f.name, f.text, tuple(sorted(pulls[f.id], reverse=True))) for f in scenario.facts}

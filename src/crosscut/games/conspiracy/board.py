@@ -5,16 +5,22 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
+from crosscut.engine.offers import Offer
 from crosscut.engine.text import listed
-from crosscut.games.conspiracy.dossier import Clue, Dossier
+from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.state import NOTHING, Phase, Plan, Watch
+from crosscut.games.conspiracy.rules.deal import Ready
+from crosscut.games.conspiracy.rules.night import KeepWatch
+from crosscut.games.conspiracy.rules.plan import Ballot, Propose
+from crosscut.games.conspiracy.rules.search import Search
+from crosscut.games.conspiracy.rules.second_thoughts import ChangeChoice
+from crosscut.games.conspiracy.rules.showing import Show
+from crosscut.games.conspiracy.state import NOTHING, Clue, Phase, Plan, Watch
 from crosscut.games.conspiracy.timeline import timeline
 from crosscut.games.conspiracy.view import Billing, Person, Post, View
 from crosscut.games.conspiracy.wording import day_name, verdict
 
-_DESK_MOVES = ("search", "show", "propose", "ballot", "watch", "change")
+_DESK_MOVES = (Search, Show, Propose, Ballot, KeepWatch, ChangeChoice)
 
 
 class Folder(Struct, frozen=True):
@@ -115,9 +121,9 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     names, over = view.names, view.phase == "end"
     yield Region("dateline", "dateline", (view.billing, view.phase, day_name(view.day) if view.day else ""))
     if view.dossier and not over:
-        yield Region("dossier", "dossier", _folder(view, view.dossier), offered(offers, "ready"), "dossier.html")
+        yield Region("dossier", "dossier", _folder(view, view.dossier), Ready.among(offers), "dossier.html")
     house = Region("house", "house", House(tuple(_room(view, post) for post in view.posts), names, view.phase))
-    desk = Region("desk", "desk", _desk(view), offered(offers, *_DESK_MOVES), "desk.html")
+    desk = Region("desk", "desk", _desk(view), tuple(o for o in offers if o.makes in _DESK_MOVES), "desk.html")
     if over:
         result = verdict([name for name, each in zip(names, view.unmasked, strict=True) if each.won])
         yield house

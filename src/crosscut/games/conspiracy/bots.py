@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from math import prod
 from random import Random
 
-from crosscut.engine.bots import Move, Policy
+from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
-from crosscut.games.conspiracy.state import EVERYONE, TO_SETTLE, Watch
+from crosscut.games.conspiracy.rules.night import KeepWatch
+from crosscut.games.conspiracy.rules.plan import Ballot, Propose
+from crosscut.games.conspiracy.rules.search import Search
+from crosscut.games.conspiracy.rules.showing import Show
+from crosscut.games.conspiracy.rules.stakes import TO_SETTLE
+from crosscut.games.conspiracy.state import EVERYONE, Watch
 from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import Post, View
 
@@ -78,23 +83,23 @@ def _strikes(view: View, own: Dossier, watch: Watch, random: Random, lie_low: fl
 
 
 def sensible(lie_low: float, openness: float) -> Policy:
-    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         offer, own = offers[0], view.dossier
         assert own
-        match offer.move:
-            case "search":
-                tried = {lesson.place for lesson in own.lessons}
-                places = [at for at, place in enumerate(view.billing.places) if mid_sentence(place) not in tried]
-                return offer, {"place": random.choice(places or range(len(view.billing.places)))}
-            case "show":
-                return offer, _show(view, own, random, openness)
-            case "propose":
-                return offer, {post.stake: _watchers(view, own, post, random) for post in view.posts if not post.fate}
-            case "ballot":
-                return offer, {"answer": "yes" if _approves(view, own, random, lie_low) else "no"}
-            case "watch":
-                watch = next(watch for watch in view.plans[-1].watches if watch.stake == offer.about)
-                return offer, {"act": "strike" if _strikes(view, own, watch, random, lie_low) else "guard"}
+        if offer.makes is Search:
+            tried = {lesson.place for lesson in own.lessons}
+            places = [at for at, place in enumerate(view.billing.places) if mid_sentence(place) not in tried]
+            return offer, {"place": random.choice(places or range(len(view.billing.places)))}
+        if offer.makes is Show:
+            return offer, _show(view, own, random, openness)
+        if offer.makes is Propose:
+            return offer, {post.stake: _watchers(view, own, post, random) for post in view.posts if not post.fate}
+        if offer.makes is Ballot:
+            return offer, {"answer": "yes" if _approves(view, own, random, lie_low) else "no"}
+        if offer.makes is KeepWatch:
+            stake = KeepWatch.of(offer).stake
+            watch = next(watch for watch in view.plans[-1].watches if watch.stake == stake)
+            return offer, {"act": "strike" if _strikes(view, own, watch, random, lie_low) else "guard"}
         return offer, {}
 
     return policy

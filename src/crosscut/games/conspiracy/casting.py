@@ -1,7 +1,5 @@
 """Which characters may be dealt together."""
 
-from functools import lru_cache
-
 from crosscut.games.conspiracy.beliefs import wanted
 from crosscut.games.conspiracy.pack import Mode, Scenario, stakes_in
 
@@ -12,7 +10,6 @@ AGAINST = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
 Draw = tuple[int, tuple[int, ...]]
 
 
-@lru_cache(maxsize=256)
 def legal_deals(scenario: Scenario, mode: Mode, players: int) -> tuple[tuple[Draw, ...], ...]:
     """Each way to fill the table from the camps, so that every stake has the right number against it."""
     against = AGAINST[players]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crosscut.engine.chronicle import Chapter, Passage, by_headings
 from crosscut.engine.lines import Line
 from crosscut.engine.text import counted, listed, mid_sentence
-from crosscut.games.conspiracy.narration import Mark
+from crosscut.games.conspiracy.rules.phases import Mark
 from crosscut.games.conspiracy.timeline import timeline
 from crosscut.games.conspiracy.view import View
 from crosscut.games.conspiracy.wording import verdict

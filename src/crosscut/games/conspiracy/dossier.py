@@ -1,13 +1,12 @@
 """All that one player knows and nobody else does, in words."""
 
-from functools import lru_cache
-
 from msgspec import Struct
+from msgspec.structs import replace
 
-from crosscut.engine.text import mid_sentence
-from crosscut.games.conspiracy.beliefs import Leanings, believed, leanings
-from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
-from crosscut.games.conspiracy.state import Objective, Player, Showing, State
+from crosscut.engine.text import listed, mid_sentence
+from crosscut.games.conspiracy.beliefs import believed
+from crosscut.games.conspiracy.pack import Scenario, StakeId, Want
+from crosscut.games.conspiracy.state import Clue, Objective, Player, State
 
 
 class Aim(Struct, frozen=True):
@@ -25,14 +24,6 @@ class Creed(Struct, frozen=True):
 
     kind: str
     text: str
-
-
-class Clue(Struct, frozen=True):
-    id: str
-    name: str
-    text: str
-    leanings: Leanings
-    forged: bool = False
 
 
 class Lesson(Struct, frozen=True):
@@ -70,56 +61,49 @@ class Dossier(Struct, frozen=True, cache_hash=True):
         return next(aim.wants for aim in self.aims if aim.stake == stake)
 
 
-def clue(scenario: Scenario, id: str, *, forged: bool = False) -> Clue:
-    fact = scenario.fact(id)
-    return Clue(id, fact.name, fact.text, leanings(scenario)[id], forged)
-
-
 def aim(scenario: Scenario, player: Player, objective: Objective) -> Aim:
     belief, stake = scenario.characters[player.character].beliefs[objective.belief], scenario.stake(objective.stake)
     outcome = stake.strike if objective.wants == "strike" else stake.protect
     return Aim(objective.stake, objective.wants, outcome, belief.why or belief.text, mid_sentence(stake.post))
 
 
+def wishes(state: State, at: int) -> str:
+    """Finishes "They want ..."."""
+    player = state.players[at]
+    return listed(aim(state.scenario, player, each).outcome for each in player.objectives)
+
+
 def dossier(state: State, at: int) -> Dossier:
-    player, allies = state.players[at], list[int]()
+    scenario, player, who, allies = state.scenario, state.players[at], state.character(at), list[int]()
     if state.mode == "teams" and player.wants("life") == "strike":
         allies = [other for other, each in enumerate(state.players) if other != at and each.wants("life") == "strike"]
-    witnessed = tuple([each for each in state.showings if each.to is None or at in (each.by, each.to)])
-    return _compiled(state.scenario, state.mode, at, player, tuple(allies), witnessed)
-
-
-@lru_cache(maxsize=512)
-def _compiled(
-    scenario: Scenario, mode: Mode, at: int, player: Player, allies: tuple[int, ...], witnessed: tuple[Showing, ...]
-) -> Dossier:
-    who, trusted = scenario.characters[player.character], believed(scenario, player.known)
-    clues = {id: clue(scenario, id, forged=id not in trusted) for id in player.known}
+    trusted = believed(scenario, player.known)
+    clues = {id: state.clues[id] if id in trusted else replace(state.clues[id], forged=True) for id in player.known}
     ruling = {objective.stake: objective.belief for objective in player.objectives}
-    dormant = (each for rank, each in enumerate(who.beliefs) if mode == "beliefs" and rank < ruling[each.stake])
-    creeds = tuple(Creed(each.kind, each.text) for each in dormant)
-    places = [mid_sentence(place) for place in scenario.places]
-    lessons = [Lesson(find.day, clues.get(find.fact or ""), places[find.place]) for find in player.finds]
-    lessons += [Lesson(each.day, clues[each.fact], by=each.by, to=each.to) for each in witnessed]
-    changes = tuple(
+    beliefs = who.beliefs if state.mode == "beliefs" else ()
+    lessons = [Lesson(f.day, clues.get(f.fact or ""), mid_sentence(scenario.places[f.place])) for f in player.finds]
+    lessons += [
+        Lesson(s.day, clues[s.fact], by=s.by, to=s.to) for s in state.showings if s.to is None or at in (s.by, s.to)
+    ]
+    changes = [
         Change(
             turn.day,
             aim(scenario, player, turn.objective),
             who.beliefs[turn.objective.belief].text,
-            tuple(clues[id] for id in turn.facts),
+            tuple([clues[id] for id in turn.facts]),
             mid_sentence(clues[turn.exposed].name) if turn.exposed else "",
         )
         for turn in player.turns
-    )
+    ]
     return Dossier(
         player=at,
         character=who.name,
         about=who.about,
-        aims=tuple(aim(scenario, player, objective) for objective in player.objectives),
-        creeds=creeds,
-        allies=allies,
+        aims=tuple([aim(scenario, player, objective) for objective in player.objectives]),
+        creeds=tuple([Creed(each.kind, each.text) for rank, each in enumerate(beliefs) if rank < ruling[each.stake]]),
+        allies=tuple(allies),
         clues=tuple(clues.values()),
         lessons=tuple(sorted(lessons, key=lambda lesson: lesson.day)),
-        changes=changes,
+        changes=tuple(changes),
         strikes=player.strikes,
     )

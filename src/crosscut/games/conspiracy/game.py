@@ -1,26 +1,37 @@
 """Conspiracy, as the engine meets it."""
 
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
+from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import Event, events_in
+from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
-from crosscut.engine.game import Game, Trial
+from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
-from crosscut.games.conspiracy import (
-    board,
-    bots,
-    checker,
-    chronicle,
-    days,
-    events,
-    flow,
-    lab,
-    moves,
-    narration,
-    offers,
-    view,
-)
+from crosscut.engine.seats import SeatId
+from crosscut.engine.step import Step
+from crosscut.games.conspiracy import board, bots, checker, chronicle, lab, view
+from crosscut.games.conspiracy.beliefs import clues_in
 from crosscut.games.conspiracy.casting import cannot_deal
 from crosscut.games.conspiracy.pack import Pack
+from crosscut.games.conspiracy.rules import (
+    absence,
+    deal,
+    lead,
+    night,
+    phases,
+    plan,
+    rounds,
+    search,
+    second_thoughts,
+    showing,
+    slips,
+    stakes,
+    turning,
+    winning,
+)
 from crosscut.games.conspiracy.state import State
 from crosscut.games.conspiracy.view import View
 
@@ -29,6 +40,9 @@ _MODES = (
     Option("crossed", "Crossed", "two stakes, and fixed sides on each"),
     Option("teams", "Teams", "one stake, and killers who know each other"),
 )
+_ROUND = (phases, rounds, deal, search, showing, turning, plan, night, second_thoughts)
+_AWAITED = (deal.Ready, search.Search, showing.Show, plan.Propose, plan.Ballot, night.KeepWatch)
+_WAITS_TO = {phase: move.waits_to for move in _AWAITED for phase in move.during}
 
 
 class Conspiracy(Game[State, View, Pack]):
@@ -42,7 +56,7 @@ class Conspiracy(Game[State, View, Pack]):
     has_dice = False
     trial = Trial(seats=5)
     shelf_place = 5
-    events = events_in(events)
+    rules = (*_ROUND, absence, slips, stakes, lead, winning)
     pack_type = Pack
 
     bot_settings = (
@@ -52,36 +66,46 @@ class Conspiracy(Game[State, View, Pack]):
     questions = lab.QUESTIONS
     metric_labels = lab.METRICS
 
-    pack_faults = staticmethod(checker.faults)
-    pack_warnings = staticmethod(checker.warnings)
-    start = staticmethod(days.deal)
-    view = staticmethod(view.view)
-    waiting = staticmethod(flow.waiting)
-    asides = staticmethod(offers.asides)
-    corrections = staticmethod(offers.corrections)
-    offers = staticmethod(offers.offers)
-    decide = staticmethod(moves.decide)
-    settle = staticmethod(flow.settle)
-    narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chronicle)
-    board = staticmethod(board.board)
-    metrics = staticmethod(lab.metrics)
-
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         scenarios = tuple(Option(scenario.id, scenario.name) for scenario in pack.scenarios)
         return Choice("mode", "What is hidden", _MODES), Choice("scenario", "Scenario", scenarios)
 
+    def pack_faults(self, pack: Pack) -> Iterable[str]:
+        return checker.faults(pack)
+
+    def pack_warnings(self, pack: Pack) -> Iterable[str]:
+        return checker.warnings(pack)
+
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(options["mode"], pack, by_id(pack.scenarios, options["scenario"]))
+        scenario = by_id(pack.scenarios, options["scenario"])
+        return State(options["mode"], pack, scenario, clues_in(scenario))
 
     def cannot_start(self, state: State) -> str | None:
         return cannot_deal(state.scenario, state.mode, len(state.seats.seated))
 
-    def discloses(self, state: State, event: Event) -> bool:
-        """Only a proposal can be taken back, and only until the first vote on it."""
-        return not (
-            isinstance(event, events.Proposed) or (isinstance(event, events.PhaseBegan) and event.phase == "ballot")
-        )
+    def start(self, step: Step[State]) -> None:
+        deal.deal(step)
+
+    def settle(self, step: Step[State]) -> None:
+        rounds.settle(step)
+
+    def waiting(self, state: State) -> Sequence[Waiting]:
+        return [Waiting(state.players[at].seat, _WAITS_TO[state.phase]) for at in state.awaited]
+
+    def phase(self, view: View) -> Hashable:
+        return view.phase
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return view.view(state, viewer)
+
+    def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
+        return board.board(view, offers)
+
+    def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
+        return chronicle.chronicle(view, lines)
+
+    def metrics(self, state: State) -> Mapping[str, float]:
+        return lab.metrics(state)
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["lie_low"] / 100, settings["openness"] / 100) if name == "sensible" else at_random

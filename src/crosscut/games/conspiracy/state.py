@@ -1,17 +1,18 @@
 """Who is who, what each knows and wants, and how the nights have gone. Players go by their place in the deal."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.seats import GameState, SeatId
+from crosscut.engine.text import listed
 from crosscut.games.conspiracy.pack import Character, Mode, Pack, Scenario, StakeId, Want
 
 Phase = Literal["brief", "search", "show", "dusk", "plan", "ballot", "night", "end"]
 Fate = Literal["fell", "safe"]
 
-TO_SETTLE = 3
-REJECTIONS_ALLOWED = 3
 NOTHING = "nothing"
 EVERYONE = "all"
 
@@ -21,6 +22,17 @@ class Objective(Struct, frozen=True):
     wants: Want
     # The rank of the belief that sets it.
     belief: int
+
+
+class Clue(Struct, frozen=True):
+    """A fact as its reader has it."""
+
+    id: str
+    name: str
+    text: str
+    # Each way that it can push someone in the whole cast. It says nothing of who was dealt.
+    leanings: tuple[tuple[StakeId, Want], ...]
+    forged: bool = False
 
 
 class Find(Struct, frozen=True):
@@ -102,6 +114,7 @@ class State(GameState, frozen=True):
     mode: Mode
     pack: Pack
     scenario: Scenario
+    clues: dict[str, Clue]
     deals: int = 0
     # Counts the steps, all of which are public, to date offers.
     beat: int = 0
@@ -117,17 +130,38 @@ class State(GameState, frozen=True):
     owed: tuple[Slot, ...] = ()
     sealed: dict[Slot, Sealed] = {}
 
-    def place_of(self, seat: SeatId | None) -> int | None:
-        return next((at for at, player in enumerate(self.players) if player.seat == seat), None)
+    def place(self, seat: SeatId) -> int:
+        return [player.seat for player in self.players].index(seat)
+
+    def place_of(self, viewer: SeatId | None) -> int | None:
+        return {player.seat: at for at, player in enumerate(self.players)}.get(viewer or "")
 
     def name(self, player: int) -> str:
         return self.seats.name(self.players[player].seat)
+
+    def names(self, players: Iterable[int]) -> str:
+        return listed(map(self.name, players)) or "nobody"
 
     def character(self, player: int) -> Character:
         return self.scenario.characters[self.players[player].character]
 
     def tally(self, stake: StakeId) -> Tally:
         return next(each for each in self.tallies if each.stake == stake)
+
+    def scored(self, player: Player) -> tuple[StakeId, ...]:
+        """The stakes that earn this player a point."""
+        # If proof of loyalty cost nothing, every protector would go public at once.
+        return tuple(
+            each.stake
+            for each in player.objectives
+            if self.tally(each.stake).fate == ("fell" if each.wants == "strike" else "safe")
+            and (each.wants == "strike" or not player.public)
+        )
+
+    @property
+    def days(self) -> int:
+        """How many days have a search."""
+        return self.pack.days if self.mode == "beliefs" else 0
 
     @property
     def open_stakes(self) -> tuple[StakeId, ...]:
@@ -140,3 +174,22 @@ class State(GameState, frozen=True):
     @property
     def undecided(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys([slot[0] for slot in self.owed if slot not in self.sealed]))
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return (self.leader,) if self.phase == "plan" else self.undecided
+
+    def with_player(self, at: int, **changes: object) -> "State":
+        return replace(
+            self, players=(*self.players[:at], replace(self.players[at], **changes), *self.players[at + 1 :])
+        )
+
+    def taught(self, at: int, fact: str | None) -> "State":
+        known = self.players[at].known
+        return self if fact is None or fact in known else self.with_player(at, known=(*known, fact))
+
+    def with_tally(self, stake: StakeId, **changes: object) -> "State":
+        return replace(self, tallies=tuple(replace(t, **changes) if t.stake == stake else t for t in self.tallies))
+
+    def with_plan(self, **changes: object) -> "State":
+        return replace(self, plans=(*self.plans[:-1], replace(self.plans[-1], **changes)))

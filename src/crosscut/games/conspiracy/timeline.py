@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.engine.text import listed, mid_sentence
-from crosscut.games.conspiracy.dossier import Change, Clue, Dossier
+from crosscut.games.conspiracy.dossier import Change, Dossier
+from crosscut.games.conspiracy.state import Clue
 from crosscut.games.conspiracy.view import View
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from crosscut.engine.fields import Option
 from crosscut.engine.seats import SeatId
 from crosscut.games.conspiracy.casting import AGAINST, cannot_deal
-from crosscut.games.conspiracy.dossier import Dossier, Lesson, aim, clue, dossier
-from crosscut.games.conspiracy.nights import scored, watch_size
+from crosscut.games.conspiracy.dossier import Dossier, Lesson, aim, dossier
 from crosscut.games.conspiracy.pack import Mode, StakeId, Want
 from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally, Watch
 
@@ -80,6 +80,10 @@ class View(Struct, frozen=True):
     def post(self, stake: StakeId) -> Post:
         return next(post for post in self.posts if post.stake == stake)
 
+    def options(self, but: int | None = None) -> tuple[Option, ...]:
+        """The players, for a form to pick among."""
+        return tuple([Option(person.seat, person.name) for at, person in enumerate(self.people) if at != but])
+
 
 def _person(state: State, player: Player) -> Person:
     seat = state.seats[player.seat]
@@ -97,28 +101,16 @@ def _post(state: State, tally: Tally) -> Post:
         news = stake.falls if tally.fate == "fell" else stake.safe
     elif last:
         news = stake.account(breached=bool(last.strikes), nth=tally.breaches if last.strikes else tally.quiet)
-    return Post(
-        tally.stake,
-        stake.name,
-        stake.post,
-        stake.protect,
-        stake.strike,
-        tally.breaches,
-        tally.quiet,
-        tally.fate,
-        last,
-        news,
-    )
+    words = stake.name, stake.post, stake.protect, stake.strike
+    return Post(tally.stake, *words, tally.breaches, tally.quiet, tally.fate, last, news)
 
 
 def view(state: State, viewer: SeatId | None) -> View:
-    scenario, at = state.scenario, state.place_of(viewer)
-    days = state.pack.days if state.mode == "beliefs" else 0
+    scenario, at, count = state.scenario, state.place_of(viewer), len(state.players)
+    sizes, seated = state.pack.sizes(state.mode, count), len(state.seats.seated)
     revealed = enumerate(state.players if state.over else ())
     return View(
-        billing=Billing(
-            scenario.name, scenario.opening, state.mode, scenario.places, days, AGAINST[len(state.players)]
-        ),
+        billing=Billing(scenario.name, scenario.opening, state.mode, scenario.places, state.days, AGAINST[count]),
         deal=state.deals,
         beat=state.beat,
         phase=state.phase,
@@ -126,19 +118,14 @@ def view(state: State, viewer: SeatId | None) -> View:
         people=tuple([_person(state, player) for player in state.players]),
         leader=state.leader,
         posts=tuple([_post(state, tally) for tally in state.tallies]),
-        watch_size=watch_size(state),
+        watch_size=sizes[min(max(state.day, 1), len(sizes)) - 1],
         rejections=state.rejections,
         plans=state.plans,
-        shown_to_all=tuple([Lesson(s.day, clue(scenario, s.fact), by=s.by) for s in state.showings if s.to is None]),
+        shown_to_all=tuple([Lesson(s.day, state.clues[s.fact], by=s.by) for s in state.showings if s.to is None]),
         undecided=state.undecided,
-        cannot_redeal=cannot_deal(scenario, state.mode, len(state.seats.seated)),
+        cannot_redeal=None if seated == count else cannot_deal(scenario, state.mode, seated),
         you=viewer,
         dossier=None if at is None else dossier(state, at),
         choices=tuple([(slot[1], state.sealed.get(slot)) for slot in state.owed if slot[0] == at]),
-        unmasked=tuple(
-            [
-                Unmasked(dossier(state, each), player.points, player.won, scored(state, player))
-                for each, player in revealed
-            ]
-        ),
+        unmasked=tuple([Unmasked(dossier(state, n), p.points, p.won, state.scored(p)) for n, p in revealed]),
     )

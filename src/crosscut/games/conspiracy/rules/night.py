@@ -1,0 +1,69 @@
+"""Rule 7: each watcher secretly guards or strikes, and only the number of strikes is told."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crosscut.engine.fields import Choice, Option
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
+from crosscut.engine.step import Step
+from crosscut.engine.text import counted
+from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.pack import StakeId
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan, SealedMove
+from crosscut.games.conspiracy.rules.stakes import settle_stakes
+from crosscut.games.conspiracy.state import Sealed, State
+from crosscut.games.conspiracy.view import View
+
+_GUARD, _STRIKE = Option("guard", "Guard"), Option("strike", "Strike")
+
+
+def post_watches(step: Step[State]) -> None:
+    watches = step.state.plans[-1].watches
+    step.emit(PhaseBegan("night", tuple((at, watch.stake) for watch in watches for at in watch.players)))
+
+
+class KeepWatch(SealedMove, tag="watch"):
+    rule, during, waits_to = 7, ("night",), "keep watch"
+    act: str
+
+    @classmethod
+    def form(cls, view: View, own: Dossier, stake: StakeId | None) -> Offer:
+        assert stake
+        act = Choice("act", view.post(stake).post, (_GUARD, _STRIKE) if own.wants(stake) == "strike" else (_GUARD,))
+        return cls.offer("Keep watch", act, about={"stake": stake}, when=view.beat, secret=True)
+
+    def sealed(self, state: State) -> Sealed:
+        return Sealed(self.act)
+
+
+def end_watches(step: Step[State]) -> None:
+    state = step.state
+    for watch in state.plans[-1].watches:
+        strikers = tuple(at for at in watch.players if state.sealed.get((at, watch.stake)) == Sealed(_STRIKE.value))
+        tally = state.tally(watch.stake)
+        step.emit(WatchEnded(watch.stake, strikers, tally.breaches + bool(strikers), tally.quiet + (not strikers)))
+        settle_stakes(step)
+
+
+class WatchEnded(Irrevocable, frozen=True, tag="watch-ended.1"):
+    stake: StakeId
+    strikers: tuple[int, ...]
+    breaches: int
+    quiet: int
+
+    def apply(self, state: State) -> State:
+        for at in self.strikers:
+            state = state.with_player(at, strikes=(*state.players[at].strikes, (state.day, self.stake)))
+        watches = state.plans[-1].watches
+        watches = tuple(replace(w, strikes=len(self.strikers)) if w.stake == self.stake else w for w in watches)
+        return state.with_plan(watches=watches).with_tally(self.stake, breaches=self.breaches, quiet=self.quiet)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        stake = state.scenario.stake(self.stake)
+        story = stake.account(breached=bool(self.strikers), nth=self.breaches if self.strikers else self.quiet)
+        result = f"a breach, with {counted(len(self.strikers), 'strike')}" if self.strikers else "a quiet night"
+        yield Line(
+            f"{stake.post}: {result}. {story}", "moment", rule=7, story=story, detail=Mark(self.stake, state.day)
+        )

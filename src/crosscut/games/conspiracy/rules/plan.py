@@ -1,0 +1,128 @@
+"""Rule 6: the leader names a watch for each open stake, and everyone votes on the whole plan."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crosscut.engine.fields import Args, Choice, Option, Picks
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Line
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId
+from crosscut.engine.step import Step
+from crosscut.engine.text import mid_sentence
+from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.pack import StakeId
+from crosscut.games.conspiracy.rules.lead import pass_the_lead
+from crosscut.games.conspiracy.rules.night import post_watches
+from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan, SealedMove, ask_everyone
+from crosscut.games.conspiracy.state import Plan, Sealed, State, Watch
+from crosscut.games.conspiracy.view import View
+
+REJECTIONS_ALLOWED = 3
+
+_ANSWER = Choice("answer", "Your vote", (Option("yes", "Approve"), Option("no", "Reject")))
+_DEFEATS = ("put forward a watch, and was voted down", "fared no better", "tried a third plan, and lost that too")
+
+
+class Propose(Move, tag="propose"):
+    rule, during, waits_to = 6, ("plan",), "name the watch"
+    watchers: dict[StakeId, list[SeatId]]
+
+    @classmethod
+    def offers(cls, view: View) -> Iterator[Offer]:
+        """A stand-in may see this, so even its defaults are made of public things."""
+        if view.people[view.leader].seat == view.you:
+            people, size = view.options(), view.watch_size
+            preset = tuple(option.value for option in (people[view.leader :] + people)[:size])
+            fields = (Picks(post.stake, post.post, people, size, size, preset) for post in view.posts if not post.fate)
+            label = "Post the watch" if view.rejections >= REJECTIONS_ALLOWED else "Put it to the vote"
+            yield cls.offer(label, *fields, when=view.beat, hint=f"Pick {size} for each watch.")
+
+    @classmethod
+    def gathered(cls, values: Args) -> Args:
+        return {"watchers": values}
+
+    def decide(self, step: Step[State]) -> None:
+        state, imposed = step.state, step.state.rejections >= REJECTIONS_ALLOWED
+        watches = (Watch(stake, tuple(sorted(map(state.place, self.watchers[stake])))) for stake in state.open_stakes)
+        step.emit(Proposed(tuple(watches), imposed))
+        if imposed:
+            post_watches(step)
+        else:
+            ask_everyone(step, "ballot")
+
+
+class Proposed(GameEvent, frozen=True, tag="proposed.1"):
+    watches: tuple[Watch, ...]
+    imposed: bool = False
+
+    def apply(self, state: State) -> State:
+        plan = Plan(state.day, state.leader, self.watches, "imposed" if self.imposed else "open")
+        return replace(state, plans=(*state.plans, plan))
+
+    def lines(self, state: State) -> Iterator[Line]:
+        leader = state.name(state.leader)
+        postings = ", with ".join(f"{state.names(watch.players)} at {_post(state, watch)}" for watch in self.watches)
+        if self.imposed:
+            story = f"With the light gone and nothing agreed, {leader} simply gave orders. {_who_stood(state)}"
+            yield Line(f"After three rejections, {leader} posts {postings}.", rule=6, story=story)
+        else:
+            yield Line(f"{leader} proposes {postings}.", rule=6)
+
+
+class Ballot(SealedMove, tag="ballot"):
+    rule, during, waits_to = 6, ("ballot",), "vote on the plan"
+    answer: str
+
+    @classmethod
+    def form(cls, view: View, own: Dossier, stake: StakeId | None) -> Offer:
+        return cls.offer("Vote on the plan", _ANSWER, when=view.beat, secret=True)
+
+    def sealed(self, state: State) -> Sealed:
+        return Sealed(self.answer)
+
+
+def count_votes(step: Step[State]) -> None:
+    votes = {slot[0]: choice.pick for slot, choice in step.state.sealed.items()}
+    ayes, noes = (tuple(sorted(at for at, vote in votes.items() if vote == side)) for side in ("yes", "no"))
+    passed = len(ayes) > len(noes)
+    step.emit(Counted(ayes, noes, passed))
+    if passed:
+        post_watches(step)
+    else:
+        pass_the_lead(step)
+        step.emit(PhaseBegan("plan"))
+
+
+class Counted(Irrevocable, frozen=True, tag="counted.1"):
+    ayes: tuple[int, ...]
+    noes: tuple[int, ...]
+    passed: bool
+
+    def apply(self, state: State) -> State:
+        return state.with_plan(ayes=self.ayes, noes=self.noes, result="passed" if self.passed else "rejected")
+
+    def lines(self, state: State) -> Iterator[Line]:
+        leader, ayes, noes = state.name(state.plans[-1].leader), state.names(self.ayes), state.names(self.noes)
+        if self.passed:
+            dissent = f" over the objections of {noes}" if self.noes else ", and nobody objected"
+            result, story = "approved", f"{leader}’s plan carried{dissent}. {_who_stood(state)}"
+        else:
+            result, story = "rejected", f"{leader} {_DEFEATS[min(state.rejections, len(_DEFEATS)) - 1]}."
+        yield Line(f"The plan is {result}. For: {ayes}. Against: {noes}.", rule=6, story=story)
+
+
+def _post(state: State, watch: Watch) -> str:
+    return mid_sentence(state.scenario.stake(watch.stake).post)
+
+
+def _who_stood(state: State) -> str:
+    """Leaders often post themselves, so the story keeps who chose and who stood in separate sentences."""
+    first, *rest = state.plans[-1].watches
+    stood = f"{state.names(first.players)} watched {_post(state, first)}"
+    for watch in rest:
+        stood += " and" if set(watch.players) == set(first.players) else f", while {state.names(watch.players)} took"
+        stood += f" {_post(state, watch)}"
+    return f"{stood}."
