@@ -61,6 +61,8 @@ REFUSED = {
     "8d6 half damage; 2d6 fire x2; 2d6 ^2; 2d6, +1; 2d6 and 3; d20 with a bonus of 2; d20 stealth (-2)",
     "no min or max": "d4-1 minimum 1; 8d6 mi2; 4d6min2; max(d6, d8); d20 + min(d4, 2); d4-1 at least 1",
     "rounds down": "floor(1d6/2); ceil(d6/2); d6/2 rounded up; 1 + floor(d6/2)",
+    "3d20kh1": "d20+5 ea",
+    "add the dice": "2d6 Fire + D4",
     "no abs": "abs(d6-d6)",
     "written with d": "2W6+1; W20; 3T6; 2k6; 2к6; d20 + 2w6; 2 W6",
     "several things": "1d20+5 d4; 2d20+5 d1; 1d20 + 5 d4",

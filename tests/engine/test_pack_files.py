@@ -27,7 +27,7 @@ def zipped(*names):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in names:
-            archive.writestr(name, packs.built_in_text(GAMES["far-apart"]))
+            archive.writestr(name, packs.built_in_text(GAMES["far-apart"])[:3000])
     return file.getvalue()
 
 
@@ -90,6 +90,10 @@ def test_a_file_of_another_kind_is_called_what_it_is(saved, called):
         (HEAD.replace("true", "True"), "line 3.*Write true"),
         (HEAD.replace("true", "no"), "line 3.*Write false"),
         (YPRES.replace("ypres", "Ypres"), "built-in “ypres”\\? See line 4"),
+        (YPRES.replace("ypres", "ｙｐｒｅｓ") + 'home.names = ["Ann"]', "built-in “ypres”"),
+        (YPRES.replace("ypres", "verdun"), "must be complete. The built-in ids are ypres"),
+        (YPRES + 'name = ""', "name: this cannot be empty. See line 6"),
+        (" \n", "The pack is empty"),
         (YPRES.replace("extends = true\n", ""), "put extends = true"),
         (YPRES.replace("extends = true\n", "") + "extends = true", "top of the file.*line 5"),
         (YPRES.replace("[[settings]]", "[settings]"), "two brackets.*line 4"),
@@ -98,7 +102,7 @@ def test_a_file_of_another_kind_is_called_what_it_is(saved, called):
         (YPRES + 'periods = [\n"May",\n]\nhome.closer = ["{nam}"]', "not a blank.*line 9"),
         ("\n```toml\n" + YPRES + "name = 4\n```", "line 8"),
     ],
-    ids=range(23),
+    ids=range(27),
 )
 def test_a_slip_is_refused_with_its_line_and_its_fix(text, says):
     with pytest.raises(Invalid, match=says):

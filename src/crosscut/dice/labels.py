@@ -114,10 +114,11 @@ _CHANGES = (
         "One roll cannot be set against another. Make each alone, or subtract one, as in d6+2-2d10.",
     ),
     _Change(
-        r"\b(?:[0-9]+[dw]|(?-i:[dw]))(?:[0-9]+|%)|^d[0-9]+|\b(?:and|or|with|plus) d[0-9]+|\b[0-9]+df\b",
+        r"\b(?:[0-9]+[dw]|(?-i:[dw]))(?:[0-9]+|%)|^d[0-9]+"
+        r"|(?:\b(?:and|or|with|plus) |[+*&] ?| [-/] ?)d[0-9]+|\b[0-9]+df\b",
         "Make one roll at a time, or add the dice together with +, before the label.",
     ),
-    _Change(r"\+ ?[0-9]+|(?:^| )[-/] ?[0-9]+|[*^] ?[0-9]+|\b(?-i:x) ?[0-9]+\b|\([-/][0-9]+\)", _SUM_INSTEAD),
+    _Change(rf"\+ ?[0-9]+|(?:^| )[-/] ?[0-9]+|[*^] ?[0-9]+|\b(?-i:x) ?{_N}|\([-/][0-9]+\)", _SUM_INSTEAD),
     _Change(
         rf"^{_LEAD}(?:plus|minus)\b|^(?:and|with|less|over) {_N}$|\b(?:multipl(?:y|ied)|divided?) by {_N}"
         rf"|\b(?:plus|minus|times|add(?:ing)?|subtract(?:ing)?|(?:bonus|penalty|mod|modifier)(?: of)?) {_N}"
@@ -143,6 +144,7 @@ _CHANGES = (
         _EDGE_INSTEAD,
         _has_edge,
     ),
+    _Change(r"^ea$|\belven accuracy\b", "For the best of three, write 3d20kh1.", _chooses),
     _Change(rf"\bwith (?:an? |{_N} )?(?:bonus|penalty|extra) (?:die|dice)\b", _KEEP_INSTEAD, _chooses),
     _Change(_CODE.format("t|f|b|c[sf]|[ds]f|ms") + r"|^(?:even|odd)$", _COUNT_INSTEAD),
     _Change(

@@ -14,6 +14,7 @@ from crosscut.engine.text import clean, listed, shortened
 from crosscut.errors import Invalid
 
 _PLAIN = {
+    "Expected `str` of length >= 1": "This cannot be empty",
     "`int`": "a whole number",
     "`float`": "a decimal number",
     "`str`": "text in quotes",

@@ -87,6 +87,8 @@ def _check_limits(text: str) -> None:
 
 
 def parsed(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise Invalid("The pack is empty. It must start with the line: format = 1")
     if kind := pack_advice.other_kind(text):
         raise Invalid(f"This is {kind}, not a pack. A pack is TOML, and starts with the line: format = 1")
     _check_limits(text)

@@ -1,6 +1,7 @@
 """Content packs: TOML in, a game's frozen pack out, or a message that names the mistake."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -126,12 +127,14 @@ def _why_missing(message: str, game: AnyGame, own: dict[str, Any], extends: bool
         with suppress(Invalid):
             from_content(game, _merged(base, own))
             return " To take whatever you leave out from the built-in pack, put extends = true under the game line."
-    elif (entry := re.match(r"(\w+)\[id = ([^\]]*)\]:", message)) and _has_ids(base.get(entry[1])):
+    elif (entry := re.match(r"(\w+)\[id = ([^\]]*)\]", message)) and _has_ids(base.get(entry[1])):
         ids = [each["id"] for each in base[entry[1]]]
-        if entry[2] in ids:
+        if entry[2] not in ids:
+            close = pack_shape.closest(unicodedata.normalize("NFKC", entry[2]).lower(), ids)
+            advice = f"Did you mean the built-in “{close}”?" if close else f"The built-in ids are {listed(ids)}."
+            return f" A new id adds an entry, which must be complete. {advice}"
+        if message.startswith(f"{entry[0]}:"):
             return " An entry changes a built-in one only if each in its list has an id, and no id is used twice."
-        if close := pack_shape.closest(entry[2].lower(), ids):
-            return f" A new id adds an entry, which must be complete. Did you mean the built-in “{close}”?"
     return ""
 
 

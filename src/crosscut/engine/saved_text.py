@@ -23,7 +23,7 @@ _KINDS = {
     "audio/": "a sound recording",
     "video/": "a video",
     "gzip": "a compressed file (.gz)",
-    "zip": "a zip file",
+    "zip": "a zip file or an office document",
 }
 
 
