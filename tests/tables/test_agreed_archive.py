@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from crosscut.engine.fields import Text
 from crosscut.errors import Gone, Problem
 from crosscut.games import GAMES
 from crosscut.tables import agreed_archive, archive
@@ -137,9 +136,8 @@ def test_an_unruly_table_that_people_have_left_imports_with_its_game_and_none_of
 def test_the_hidden_words_in_the_moves_of_someone_who_left_are_not_in_it():
     table = Evening().frame()
     ghost = table.foe("Ghost", enter="hidden")
-    offer = table.offer(A, "foe_acts", ghost)
-    words = next(field.name for field in offer.fields if isinstance(field, Text))
-    table.take(A, offer.id, {words: "It creeps behind Ilun"})
+    table.do(A, "set_call", call="strong-foes", actions=3)
+    table.do(A, "foe_acts", about=ghost, words="It creeps behind Ilun")
     assert b"It creeps" in download(all_agree(table))
     table.do(A, "withhold_archive")
     table.do(A, "hand_hosting", seat=B)
