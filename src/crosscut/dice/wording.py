@@ -70,14 +70,14 @@ def _differences(term: Term) -> Iterator[str]:
     """Where someone who learnt the notation in Roll20 would expect another result."""
     counts = [pool for pool in pools(term) if pool.success]
     if any(pool is not term or len(pool.kept(pool.size)) == 1 for pool in counts):
-        yield "Here cs counts successes, as in Foundry. In Roll20 it only marks criticals."
+        yield " (cs counts successes, as in Foundry; in Roll20 it only marks criticals)"
     for pool in pools(term):
         each_alone = [set(pool._replace(keeps=(keep,)).kept(pool.size)) for keep in pool.keeps]
         if each_alone[1:] and set.intersection(*each_alone) != set(pool.kept(pool.size)):
-            yield "Each keep or drop works on the dice left by the one before, as in Foundry. Roll20 differs."
+            yield " (each keep or drop works on what the one before left, as in Foundry; Roll20 differs)"
             return
 
 
 def in_words(term: Term) -> str:
     words = spelt(term, _pool_words, _SPOKEN)
-    return " ".join((f"{words[0].upper()}{words[1:]}.", *_differences(term)))
+    return f"{words[0].upper()}{words[1:]}{''.join(_differences(term))}."

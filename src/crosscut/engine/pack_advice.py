@@ -82,5 +82,6 @@ def bad_toml(text: str, error: str) -> str:
     line = lines[number - 1]
     before, rest = line[max(0, column - 200) : column], line[column : column + 200]
     shown = printable(shortened("…" * (column > 40) + before[-40:] + rest, 70))
-    cause = f"The pack is not valid TOML at line {number}, column {column + 1}: {shortened(problem, 100)}."
+    plain = "The quotes are not closed" if problem.endswith("character '\\n'") else shortened(problem, 100)
+    cause = f"The pack is not valid TOML at line {number}, column {column + 1}: {plain}."
     return f"{cause} {_fix(problem, before, rest)} The line reads: {shown}"
