@@ -6,16 +6,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
-from crosscut.games.team_play import calls
-from crosscut.games.team_play.offers.chair import UNINTERRUPTED
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
 from crosscut.games.team_play.pack import BaseMove, TeamMove
+from crosscut.games.team_play.rules import answering, calling, foes, gm_moves, goods, hold, missions, pool, scenes
+from crosscut.games.team_play.rules.acting import Act
+from crosscut.games.team_play.rules.advancement import Learn
+from crosscut.games.team_play.rules.alternates import BringOn
+from crosscut.games.team_play.rules.bonds import SetBond
+from crosscut.games.team_play.rules.chair import UNINTERRUPTED, ChairMove
+from crosscut.games.team_play.rules.standing import LeaveStandingAnswer
 from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import ordinal
 
 # In the order of the GM's screen.
-_GM_TOOLS = ("own_mission", "brief", "gm_move", "deal_harm", "add_foe", "own_foe", "frame", "next_scene", "end_mission")
+_GM_TOOLS = (
+    *(missions.OwnMission, missions.Brief, gm_moves.GmMove, gm_moves.DealHarm, foes.AddFoe, foes.OwnFoe),
+    *(scenes.Frame, scenes.NextScene, missions.EndMission, missions.Retire),
+)
 _DOES = {
     "ground": "Gain ground",
     "blast": "Every foe",
@@ -82,6 +91,10 @@ class TeamSheet(Struct, frozen=True):
     open: bool
 
 
+def _making(offers: Sequence[Offer], *moves: type[Move]) -> tuple[Offer, ...]:
+    return tuple([offer for offer in offers if offer.makes in moves])
+
+
 def _tag(view: View, who: Character) -> Tag:
     names = {move.id: move.name for move in view.moves} | {move.id: move.name for move in view.team_moves}
     holder = view.cast[who.id].holder
@@ -114,7 +127,7 @@ def _desk(view: View, who: Character, offers: Sequence[Offer]) -> Desk:
 
     call, scene = view.call, view.scene
     notes = tuple((f"{who.id}.{move.id}", note(move)) for move in view.moves)
-    unspent = call.hold if call and any(not offer.blocked for offer in offered(offers, "spend")) else 0
+    unspent = call.hold if call and any(not offer.blocked for offer in hold.Spend.among(offers)) else 0
     return Desk(who, scene.goal if scene and scene.ground < scene.steps else "", notes, bool(call), unspent)
 
 
@@ -129,11 +142,12 @@ def _slot(view: View, call: Call, who: Character) -> Slot:
             " stays out" if seat in call.declined else " has yet to answer" if seat in view.unheard else " may answer"
         )
     move = view.team_move(call.move)
-    return Slot(who, note, move.support.index(calls.best_support(who, move)), who.id == view.suggested, answer)
+    return Slot(who, note, move.support.index(answering.best_support(who, move)), who.id == view.suggested, answer)
 
 
 def _panel(view: View, call: Call) -> Panel:
-    shown = [id for id in view.responders if call.stage == "answering" or id in call.members]
+    shown = [id for id in answering.by_aptitude(view, call) if call.stage == "answering" or id in call.members]
+    shown.sort(key=lambda id: not view.playing or view.cast.controller(view.seats, id) != view.you)
     slots = tuple(_slot(view, call, view.character(id)) for id in shown)
     unheard = tuple(map(view.seats.name, view.unheard))
     move, caller = view.team_move(call.move), view.character(call.caller)
@@ -161,28 +175,27 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if view.outcomes:
         yield Region("outcomes", "outcomes", view.outcomes)
     if call:
-        taps = offered(offers, "answer", "decline", "close", "spend", "spend_usual")
+        taps = _making(offers, answering.AnswerCall, answering.Decline, calling.Close, hold.Spend, hold.SpendUsual)
         yield Region("call", "call", _panel(view, call), taps, "team_move.html")
-    if learn := offered(offers, "learn"):
-        unlearned = tuple(move for move in view.team_moves if move.id not in view.team.moves)
-        yield Region("learn", "learn", (bool(view.team.reviews), unlearned), learn, "team_sheet.html")
-    chair = offered(due, "brief", "retire", "rate", "gm_move", "next_scene", "end_mission")
-    if chair and chair[0].move in ("retire", "end_mission") and not (view.mission and view.mission.plan):
+    if learn := Learn.among(offers):
+        yield Region("learn", "learn", (bool(view.team.reviews), view.unlearned), learn, "team_sheet.html")
+    chair = ChairMove.among(due)
+    if chair and chair[0].makes in (missions.Retire, missions.EndMission) and not (view.mission and view.mission.plan):
         # With nothing ready to play, the GM's next step is to make something up.
-        chair = offered(offers, "own_mission", "frame") + chair
+        chair = _making(offers, missions.OwnMission, scenes.Frame) + chair
     if chair:
         yield Region("chair", "chair", None, chair)
-    if view.phase == "mission" and (swap := offered(offers, "bring_on")):
+    if view.phase == "mission" and (swap := BringOn.among(offers)):
         yield Region("swap", "swap", None, swap)
-    if view.in_hand and (acts := offered(offers, "act", "call", "finish", "put_back")):
+    if view.in_hand and (acts := _making(offers, Act, calling.CallTeam, calling.Finish, pool.PutBack)):
         yield Region("desk", "desk", _desk(view, view.character(view.in_hand), offers), acts)
-    if tools := tuple(each for move in (*_GM_TOOLS, "retire") for each in offered(offers, move) if each not in chair):
+    if tools := tuple(each for move in _GM_TOOLS for each in move.among(offers) if each not in chair):
         yield Region("tools", "tools", None, tools)
-    takes = offered(offers, "take")
+    takes = pool.Take.among(offers)
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)
-    yield Region("rack", "rack", _rack(view, urgent), takes + offered(offers, "pass_token"))
-    yield Region("team", "team", _team_sheet(view), offered(offers, "add_item", "change_item"), "team_sheet.html")
+    yield Region("rack", "rack", _rack(view, urgent), takes + pool.PassToken.among(offers))
+    yield Region("team", "team", _team_sheet(view), _making(offers, goods.AddItem, goods.ChangeItem), "team_sheet.html")
     if view.bonds and view.phase == "base":
-        yield Region("bonds", "bonds", view.squad, offered(offers, "set_bond"), "team_sheet.html")
-    if standing := offered(offers, "standing_answer"):
+        yield Region("bonds", "bonds", view.squad, SetBond.among(offers), "team_sheet.html")
+    if standing := LeaveStandingAnswer.among(offers):
         yield Region("standing", "standing", None, standing, "team_move.html")

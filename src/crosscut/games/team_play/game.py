@@ -1,29 +1,44 @@
 """Team Play, as the engine meets it."""
 
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
+from crosscut.cast.moves import restaff
+from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import Event, events_in
+from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Flag, Number, Text
-from crosscut.engine.game import WHOLE_GAME, Game, Trial
+from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.team_play import (
-    board,
-    bots,
-    campaign,
-    chronicle,
-    flow,
-    lab,
-    moves,
-    narration,
-    offers,
-    pack,
-    view,
+from crosscut.games.team_play import board, bots, chronicle, lab, seeing
+from crosscut.games.team_play.pack import Pack, faults
+from crosscut.games.team_play.rules import (
+    acting,
+    advancement,
+    alternates,
+    answering,
+    bonds,
+    calling,
+    chair,
+    clock,
+    foes,
+    gm_moves,
+    goods,
+    hold,
+    missions,
+    pool,
+    ratings,
+    scenes,
+    sheets,
+    skipping,
+    spotlight,
+    squad,
+    standing,
 )
-from crosscut.games.team_play.events import actions, calls, missions, squad, team_sheet
-from crosscut.games.team_play.offers import corrections
-from crosscut.games.team_play.pack import Pack
 from crosscut.games.team_play.state import State, Team
 from crosscut.games.team_play.view import View
 
@@ -37,7 +52,10 @@ class TeamPlay(Game[State, View, Pack]):
     max_seats = 9
     trial = Trial(seats=4)
     shelf_place = 3
-    events = (*events_in(squad, actions, calls, missions, team_sheet), *cast_events.EVENTS)
+    rules = (
+        *(skipping, alternates, answering, hold, acting, calling, pool, standing, spotlight, cast_events),
+        *(squad, sheets, bonds, chair, gm_moves, foes, scenes, clock, missions, advancement, ratings, goods),
+    )
     pack_type = Pack
 
     bot_settings = (
@@ -53,19 +71,6 @@ class TeamPlay(Game[State, View, Pack]):
     questions = lab.QUESTIONS
     metric_labels = lab.METRICS
 
-    pack_faults = staticmethod(pack.faults)
-    view = staticmethod(view.view)
-    waiting = staticmethod(flow.waiting)
-    asides = staticmethod(offers.asides)
-    corrections = staticmethod(corrections.offers)
-    offers = staticmethod(offers.offers)
-    decide = staticmethod(moves.decide)
-    settle = staticmethod(flow.settle)
-    narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chronicle)
-    board = staticmethod(board.board)
-    metrics = staticmethod(lab.metrics)
-
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         return (
             Text("team", "The team’s name", pack.team),
@@ -74,30 +79,61 @@ class TeamPlay(Game[State, View, Pack]):
             Flag("bonds", "Hx as bonds", True, help="A responder adds their bond toward the caller."),
         )
 
+    def pack_faults(self, pack: Pack) -> Iterable[str]:
+        return faults(pack)
+
     def initial(self, options: Args, pack: Pack) -> State:
-        team = Team(options["team"])
         return State(
-            cast=cast.from_options(options), pack=pack, bonds=options["bonds"], size=options["squad"], team=team
+            cast=cast.from_options(options),
+            bonds=options["bonds"],
+            team=Team(options["team"]),
+            team_moves=pack.team_moves,
+            pack=pack,
+            size=options["squad"],
         )
 
     def cannot_start(self, state: State) -> str | None:
         return cast.cannot_staff(state.cast, len(state.seats.players), state.size)
 
     def start(self, step: Step[State]) -> None:
-        campaign.muster(step)
+        squad.muster(step)
 
-    def touches(self, state: State, event: Event) -> frozenset[str]:
-        if isinstance(event, team_sheet.ItemWritten | team_sheet.ItemStruck):
-            return frozenset({"items"})
-        if isinstance(event, missions.FoeInvented):
-            return frozenset({"foes"})
-        return frozenset({event.seat}) if isinstance(event, calls.StandingSet) else WHOLE_GAME
+    def settle(self, step: Step[State]) -> None:
+        if not step.state.over:
+            restaff(step, [who.id for who in step.state.squad])
+            calling.settle(step)
+            missions.settle(step)
 
-    def discloses(self, state: State, event: Event) -> bool:
-        return isinstance(event, missions.SceneBegan) and event.planned
+    def waiting(self, state: State) -> Sequence[Waiting]:
+        gm = state.seats.gm or ""
+        if state.phase == "base" and state.team.picks:
+            return [Waiting(seat, "pick a team move") for seat in cast.deciders(state.seats)]
+        if state.phase != "mission":
+            return [Waiting(gm, "brief the team" if state.phase == "base" else "rate the mission")]
+        if state.call:
+            return calling.waiting(state, state.call)
+        if state.openings:
+            return [Waiting(gm, "make the GM’s move")]
+        playing = spotlight.waiting(state) if state.scene and not state.scene.won else []
+        return playing or [Waiting(gm, "say what comes next")]
+
+    def phase(self, view: View) -> Hashable:
+        return view.cue
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return seeing.view(state, viewer)
 
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return seat != state.seats.gm
+
+    def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
+        return board.board(view, offers)
+
+    def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
+        return chronicle.chronicle(view, lines)
+
+    def metrics(self, state: State) -> Mapping[str, float]:
+        return lab.metrics(state)
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible(settings["responders"], settings["pay_ammo"]) if name == "sensible" else at_random

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crosscut.engine.lines import Hand
 from crosscut.engine.text import percent, signed
 
 Result = Literal["success", "cost", "miss"]
@@ -26,23 +27,26 @@ class Roll(Struct, frozen=True):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + net(self.modifiers)
+        return sum(self.faces) + sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (Hand(self.faces, 6),)
 
     @property
     def working(self) -> str:
         return ", ".join([f"rolled {sum(self.faces)}", *(f"{m.label} {signed(m.amount)}" for m in self.modifiers)])
 
 
-def net(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
-
-
 def result_of(total: int) -> Result:
     return "success" if total >= 10 else "cost" if total >= 7 else "miss"
 
 
-def rolled(faces: tuple[int, ...], modifiers: tuple[Modifier, ...]) -> Roll:
-    return Roll(faces, modifiers, result_of(sum(faces) + net(modifiers)))
+def rolled(faces: tuple[int, ...], amounts: tuple[int, ...], stat: str, *more: str) -> Roll:
+    """`amounts` are a character's own modifiers, and then those that `more` names. Only the stat is kept at 0."""
+    others = zip(("knack", "Forward", "shaken", *more), amounts[1:], strict=True)
+    modifiers = Modifier(stat.title(), amounts[0]), *[Modifier(label, amount) for label, amount in others if amount]
+    return Roll(faces, modifiers, result_of(sum(faces) + sum(amounts)))
 
 
 def chances(modifier: int) -> dict[Result, Fraction]:

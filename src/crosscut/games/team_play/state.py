@@ -1,14 +1,16 @@
 """The squad, the mission in hand, the team move in progress and the team sheet."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.cast.state import CastState
-from crosscut.engine.records import by_id
+from crosscut.engine.records import by_id, tallied
 from crosscut.engine.seats import SeatId
 from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, TeamMove
-from crosscut.games.team_play.rolls import Modifier, Roll
+from crosscut.games.team_play.rolls import Roll
 
 Phase = Literal["base", "mission", "debrief"]
 Track = Literal["harm", "stress", "ammo"]
@@ -57,17 +59,13 @@ class Character(Struct, frozen=True):
     def track(self, track: Track) -> int:
         return {"harm": self.harm, "stress": self.stress, "ammo": self.ammo}[track]
 
-    def modifiers(
-        self, stat: Stat, move: str, *more: Modifier, treating: bool = False, foe: int | None = None
-    ) -> tuple[Modifier, ...]:
-        forward = sum(f.amount for f in self.forwards if (treating or not f.to_treat) and f.against in (None, foe))
-        extras = (
-            Modifier("knack", int(self.archetype.knack == move)),
-            Modifier("Forward", forward),
-            Modifier("shaken", -(self.stress >= SHAKEN_AT)),
-            *more,
-        )
-        return (Modifier(stat.title(), self.score(stat)), *[each for each in extras if each.amount])
+    def modifiers(self, stat: Stat, move: str, foe: int | None, treating: bool = False) -> tuple[int, ...]:
+        """What they bring to a roll: the stat, a knack, Forward, and being shaken."""
+        forward = 0
+        for each in self.forwards:
+            if (treating or not each.to_treat) and each.against in (None, foe):
+                forward += each.amount
+        return self.score(stat), int(self.archetype.knack == move), forward, -(self.stress >= SHAKEN_AT)
 
 
 class Foe(Struct, frozen=True):
@@ -100,7 +98,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def standing(self) -> list[Foe]:
-        return [foe for foe in self.foes if foe.left]
+        return [foe for foe in self.foes if foe.taken < foe.wounds]
 
     @property
     def won(self) -> bool:
@@ -147,11 +145,11 @@ class Call(Struct, frozen=True):
 
     @property
     def hold(self) -> int:
-        return sum(answer.hold for answer in self.answers) - len(self.bought)
+        return sum([answer.hold for answer in self.answers]) - len(self.bought)
 
     @property
     def members(self) -> list[str]:
-        return [self.caller, *(answer.who for answer in self.answers)]
+        return [self.caller, *[answer.who for answer in self.answers]]
 
     @property
     def debtors(self) -> list[str]:
@@ -225,11 +223,12 @@ class Tally(Struct, frozen=True):
     casualties: int = 0
 
 
-class State(CastState, frozen=True, kw_only=True):
-    pack: Pack
+class Situation(CastState, frozen=True, kw_only=True):
+    """What lies open on the table. The state and every view have it, so a rule can ask either."""
+
     bonds: bool
-    size: int
     team: Team
+    team_moves: tuple[TeamMove, ...]
     phase: Phase = "base"
     squad: tuple[Character, ...] = ()
     mission: Mission | None = None
@@ -237,17 +236,8 @@ class State(CastState, frozen=True, kw_only=True):
     call: Call | None = None
     # Whether the last thing that happened was a call that nobody answered.
     unanswered: bool = False
-    openings: tuple[Opening, ...] = ()
-    # Each player's last in this scene, and the GM's, oldest first.
-    outcomes: tuple[Outcome, ...] = ()
     # Whether the scene has yet to see an action.
     fresh: bool = False
-    own_foes: tuple[FoeKind, ...] = ()
-    # Players who have had the spotlight since everyone last had.
-    acted: tuple[SeatId, ...] = ()
-    chosen: dict[SeatId, str] = {}
-    standing: dict[SeatId, Standing] = {}
-    tally: Tally = Tally()
 
     def name_of(self, character: str) -> str:
         return self.character(character).name
@@ -255,25 +245,75 @@ class State(CastState, frozen=True, kw_only=True):
     def character(self, id: str) -> Character:
         return self.squad[int(id)]
 
+    def characters(self, ids: Iterable[str]) -> list[Character]:
+        return [self.squad[int(id)] for id in ids]
+
     def team_move(self, id: str) -> TeamMove:
-        return by_id(self.pack.team_moves, id)
+        return by_id(self.team_moves, id)
 
     @property
     def able(self) -> list[str]:
-        return [id for id in self.cast.in_play if not self.character(id).out]
+        return [who.id for who in self.characters(self.cast.in_play) if not who.out]
 
     @property
     def foes(self) -> list[Foe]:
         return self.scene.standing if self.scene else []
 
     @property
+    def unlearned(self) -> tuple[TeamMove, ...]:
+        return tuple(move for move in self.team_moves if move.id not in self.team.moves)
+
+
+class State(Situation, frozen=True, kw_only=True):
+    pack: Pack
+    size: int
+    openings: tuple[Opening, ...] = ()
+    # Each player's last in this scene, and the GM's, oldest first.
+    outcomes: tuple[Outcome, ...] = ()
+    own_foes: tuple[FoeKind, ...] = ()
+    # Players who have had the spotlight since everyone last had.
+    acted: tuple[SeatId, ...] = ()
+    chosen: dict[SeatId, str] = {}
+    standing: dict[SeatId, Standing] = {}
+    tally: Tally = Tally()
+
+    @property
     def foe_kinds(self) -> tuple[FoeKind, ...]:
-        return (*self.own_foes, *self.pack.foes)
+        return self.own_foes + self.pack.foes
 
     @property
     def plan(self) -> MissionPlan | None:
         return by_id(self.pack.missions, self.mission.plan) if self.mission and self.mission.plan else None
 
-    @property
-    def unlearned(self) -> tuple[TeamMove, ...]:
-        return tuple(move for move in self.pack.team_moves if move.id not in self.team.moves)
+    def with_character(self, id: str, **changes: object) -> "State":
+        return replace(self, squad=tuple([replace(who, **changes) if who.id == id else who for who in self.squad]))
+
+    def with_call(self, **changes: object) -> "State":
+        assert self.call
+        return replace(self, call=replace(self.call, **changes))
+
+    def with_scene(self, **changes: object) -> "State":
+        assert self.scene
+        return replace(self, scene=replace(self.scene, **changes))
+
+    def with_mission(self, **changes: object) -> "State":
+        assert self.mission
+        return replace(self, mission=replace(self.mission, **changes))
+
+    def with_team(self, **changes: object) -> "State":
+        return replace(self, team=replace(self.team, **changes))
+
+    def counting(self, **more: int) -> "State":
+        return replace(self, tally=tallied(self.tally, **more))
+
+    def with_outcome(self, seat: SeatId | None, **details: object) -> "State":
+        number = self.outcomes[-1].number + 1 if self.outcomes else 0
+        others = [each for each in self.outcomes if each.seat != seat]
+        return replace(self, outcomes=(*others, replace(Outcome(number, seat), **details)))
+
+    def noting(self, change: Change) -> "State":
+        """Adds to what came of the last roll or GM's move. Answers and Hold have the team move's own panel."""
+        if not self.outcomes or (self.call and self.call.stage != "acting"):
+            return self
+        *earlier, last = self.outcomes
+        return replace(self, outcomes=(*earlier, replace(last, changes=(*last.changes, change))))

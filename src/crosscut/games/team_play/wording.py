@@ -1,12 +1,12 @@
-"""Turns of phrase that several kinds of line share."""
+"""Turns of phrase that several rules share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from crosscut.engine.lines import Hand, Line
+from crosscut.engine.fields import Option
+from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import capitalised
-from crosscut.games.team_play.rolls import Roll
-from crosscut.games.team_play.state import State
+from crosscut.engine.text import capitalised, counted
+from crosscut.games.team_play.state import Character, Foe, State
 
 
 def ordinal(place: int) -> str:
@@ -18,8 +18,12 @@ def told(state: State, name: str) -> str:
     return next((foe.told for foe in (state.scene.foes if state.scene else ()) if foe.name == name), "") or name
 
 
-def dice(roll: Roll) -> tuple[Hand, ...]:
-    return (Hand(roll.faces, 6),)
+def member_options(members: Iterable[Character]) -> tuple[Option, ...]:
+    return tuple([Option(who.id, who.name) for who in members])
+
+
+def foe_options(foes: Iterable[Foe]) -> tuple[Option, ...]:
+    return tuple([Option(foe.number, foe.name, f"{counted(foe.left, 'wound')} left") for foe in foes])
 
 
 def one_of(phrasings: Sequence[str], turn: int, **words: str) -> str:
