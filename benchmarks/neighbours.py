@@ -222,7 +222,16 @@ def wide_texts(server):
 
 
 def many_moves(server):
-    long_table(server, "As many short moves as fit", itertools.repeat("hello"))
+    long_table(server, "100,000 short moves", ["hello"] * 100_000)
+
+
+def most_moves(server):
+    saved = server.archive(itertools.repeat("hello"))
+    print(f"| **{saved.count(b'hello'):,} short moves: 64 MB** | | | | |")
+    with server.measuring("Import it") as statuses:
+        statuses.append((imported := server.upload(saved)).status_code)
+    with server.measuring("Open its page") as statuses:
+        statuses.append((seat := server.seat(imported)).get(seat.page))
 
 
 def four_imports(server):
@@ -248,7 +257,10 @@ def backup(server):
             time.sleep(1)
 
 
-CASES = {case.__name__: case for case in (small_requests, backup, short_lines, wide_texts, many_moves, four_imports)}
+CASES = {
+    case.__name__: case
+    for case in (small_requests, backup, short_lines, wide_texts, many_moves, most_moves, four_imports)
+}
 
 
 def main():

@@ -135,6 +135,8 @@ def test_a_long_chronicle_is_made_elsewhere_and_reads_as_a_short_one_does(server
     assert "Then &lt;b&gt;more" in short[1] and short[1].endswith("</html>")
     monkeypatch.setattr(limits, "DOWNLOAD_BYTES", 100)
     assert "limit of 128 MB" in ana.get("/chronicle").json()["detail"]
+    monkeypatch.setattr(limits, "CHRONICLE_COMMITS", 2)
+    assert "limit of 250,000 moves" in ana.get("/chronicle").json()["detail"]
 
 
 def test_a_page_compressed_in_pieces_is_the_same_page(server, monkeypatch):

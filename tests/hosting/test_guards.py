@@ -57,7 +57,7 @@ def test_no_secret_and_no_safety_move_id_is_stored_or_logged(location, tmp_path)
         stored = everything_stored(location)
     assert (tmp_path / "log").read_text() == ""
     for secret in (ana.token, ben.token, ana.invite, cookie):
-        raw = base64.urlsafe_b64decode(secret)
+        raw = base64.urlsafe_b64decode(secret[:24])
         assert len(raw) >= 16
         assert secret.encode() not in stored and raw not in stored
     assert b"unmistakable" not in stored and b"sesame" not in stored

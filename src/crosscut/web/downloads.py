@@ -13,6 +13,7 @@ from crosscut import limits
 from crosscut.errors import NotFound, TooLarge
 from crosscut.tables import agreed_archive, chronicle
 from crosscut.tables.room import NO_TABLE
+from crosscut.tables.table import Table
 from crosscut.web import file_jobs
 from crosscut.web.callers import Caller
 from crosscut.web.site import Connection, site_of
@@ -53,8 +54,14 @@ async def _pieces(spool: Spool) -> AsyncIterator[bytes]:
         spool.close()
 
 
+def _tellable(caller: Caller) -> Table:
+    if caller.room.table.length > limits.CHRONICLE_COMMITS:
+        raise TooLarge("This table is past the limit of 250,000 moves for a chronicle. The operator can make one.")
+    return caller.room.table
+
+
 async def chronicle_file(connection: Connection, caller: Caller) -> Response[Any]:
-    table, write = caller.room.table, file_jobs.chronicle_markdown
+    table, write = _tellable(caller), file_jobs.chronicle_markdown
     reply: dict[str, Any] = {"media_type": "text/markdown", "headers": _saved_as(table.state.title, ".md")}
     if chronicle.is_short(table):
         return Response(b"".join(write(table, caller.viewer)), **reply)
@@ -62,7 +69,7 @@ async def chronicle_file(connection: Connection, caller: Caller) -> Response[Any
 
 
 async def chronicle_page(connection: Connection, caller: Caller) -> Response[Any]:
-    site, table = site_of(connection), caller.room.table
+    site, table = site_of(connection), _tellable(caller)
     if chronicle.is_short(table):
         page = file_jobs.chronicle_page(site.renderer, table, caller.viewer, caller.path)
         return Response("".join(page), media_type="text/html")

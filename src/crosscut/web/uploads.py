@@ -1,7 +1,6 @@
 """Packs and archives coming in: the same for the API and the pages."""
 
 import asyncio
-import base64
 import hashlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -118,4 +117,4 @@ async def _import(request: AnyRequest, spool: Spool, once: str) -> wire.Imported
 
 
 def _secret(seed: str, holder: str) -> str:
-    return base64.urlsafe_b64encode(keys.digest(f"import {seed} {holder}")[:18]).decode()
+    return keys.digest(f"import {seed} {holder}")[:18].hex()
