@@ -6,8 +6,8 @@ import pytest
 from crosscut.engine import packs
 from crosscut.errors import Invalid, Refused
 from crosscut.games import GAMES
-from crosscut.games.way_of_the_earth.events.spaces import FoePrepared
 from crosscut.games.way_of_the_earth.pack import FoeKind
+from crosscut.games.way_of_the_earth.rules.bestiary import FoePrepared
 from crosscut.tables import archive, log
 from crosscut.tables.events import Commit
 from tests.games.far_apart.test_rules import turn, war

@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from crosscut.engine.bots import Move, Policy
+from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.fields import Args
-from crosscut.engine.offers import Offer, offered
-from crosscut.games.way_of_the_earth.actions import reading
+from crosscut.engine.offers import Offer
+from crosscut.games.way_of_the_earth.rules.actions import Act, OnlyMove
+from crosscut.games.way_of_the_earth.rules.breaks import SetOut
+from crosscut.games.way_of_the_earth.rules.framing import FrameScene
+from crosscut.games.way_of_the_earth.rules.judging import Judge
+from crosscut.games.way_of_the_earth.rules.light_and_truth import Assign
+from crosscut.games.way_of_the_earth.rules.readings import reading
+from crosscut.games.way_of_the_earth.rules.saves import Save
 from crosscut.games.way_of_the_earth.state import CONFLICTS
 from crosscut.games.way_of_the_earth.view import Chair, View
 
@@ -14,7 +20,7 @@ RISK_WORTH_TAKING = 1
 
 
 def _assign(view: View, offer: Offer, prefer: str) -> Args:
-    roll = next(each for each in view.rolls if each.character == offer.about)
+    roll = view.roll(offer.about)
     if prefer == "sensible":
         # While risk is low, a failed save costs less than losing the call.
         safe = view.character(roll.character).risk < RISK_WORTH_TAKING and roll.harm in ("bashing", "none")
@@ -25,23 +31,23 @@ def _assign(view: View, offer: Offer, prefer: str) -> Args:
 
 def _best_detail(view: View, offer: Offer) -> Args:
     helpful = [each.number for each in view.now.details if each.bonus > 0 and not each.used and each.by is None]
-    return {"detail": helpful[0]} if helpful and offer.move in ("act", "save") else {}
+    return {"detail": helpful[0]} if helpful and offer.makes in (Act, Save) else {}
 
 
-def _player(view: View, offers: Sequence[Offer], prefer: str) -> Move:
+def _player(view: View, offers: Sequence[Offer], prefer: str) -> Decision:
     offer = offers[0]
-    if offer.move == "assign":
+    if offer.makes is Assign:
         return offer, _assign(view, offer, prefer)
-    if offer.move == "travel":
+    if offer.makes is SetOut:
         hurt = any(view.character(id).conditions for id in view.party)
         return offer, {"pace": "casual" if hurt else "hard"}
-    if offer.move == "save":
+    if offer.makes is Save:
         return offer, {"how": offer.field("how").options[-1].value} | _best_detail(view, offer)
-    if offer.move == "act" and "." not in offer.about and not view.now.goal:
-        # No foe is in reach, so close with one if there is any.
-        moves = offered(offers, "only_move", about=offer.about)
-        if moves and any(foe.standing for foe in view.foes):
-            return moves[0], {}
+    if offer.makes is Act and not view.now.goal and any(foe.standing for foe in view.foes) and not Act.of(offer).foe:
+        # No foe is in reach, so close with one.
+        for closing in OnlyMove.among(offers):
+            if closing.subject == offer.subject:
+                return closing, {}
     return offer, _best_detail(view, offer)
 
 
@@ -66,17 +72,17 @@ def _improvise(view: View, chair: Chair, random: Random) -> Args:
     return args | {"aim": "Find the way on", "goal": min(len(view.party) + 1, 8)}
 
 
-def _gm(view: View, chair: Chair, offers: Sequence[Offer], random: Random) -> Move:
+def _gm(view: View, chair: Chair, offers: Sequence[Offer], random: Random) -> Decision:
     offer = offers[0]
-    if offer.move == "judge":
+    if offer.makes is Judge:
         return offer, _judge(view, chair, offer, random)
-    return offer, _improvise(view, chair, random) if offer.move == "frame" else {}
+    return offer, _improvise(view, chair, random) if offer.makes is FrameScene else {}
 
 
 def preferring(prefer: str) -> Policy:
     """In a dilemma it takes "success", "innocence", or whichever is "sensible"."""
 
-    def policy(view: View, offers: Sequence[Offer], random: Random) -> Move:
+    def policy(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         return _gm(view, view.chair, offers, random) if view.chair else _player(view, offers, prefer)
 
     return policy

@@ -1,16 +1,14 @@
-"""What the table is waiting for, and what follows by itself. Nothing here may depend on a hidden foe."""
+"""What the table is waiting for, and who may answer. Nothing here may depend on a hidden foe."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, TypeVar
 
-from crosscut.cast import moves as cast
-from crosscut.cast.state import characters_needed, deciders
+from crosscut.cast.state import deciders
 from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
-from crosscut.engine.step import Step
-from crosscut.games.way_of_the_earth import actions, calls, characters
-from crosscut.games.way_of_the_earth.events.actions import RollsDropped
-from crosscut.games.way_of_the_earth.events.scenes import AdventureBegan
-from crosscut.games.way_of_the_earth.state import Character, State
+from crosscut.games.way_of_the_earth import distance
+from crosscut.games.way_of_the_earth.pack import Side
+from crosscut.games.way_of_the_earth.state import Character, Foe, State
 
 Due = Literal[
     "rolls", "players", "travel", "rest", "foes", "hazard", "judge", "follow", "end", "break", "frame", "interval",
@@ -30,34 +28,7 @@ _GM_TASKS = {
     "session": "begin the next session",
 }
 IMPROVISED_SCENES = 3
-
-
-def start(step: Step[State]) -> None:
-    adventure = step.state.pack.adventure
-    if step.state.options.adventure == "ready":
-        step.emit(AdventureBegan(adventure.title, adventure.opening))
-
-
-def _fill_the_party(step: Step[State]) -> None:
-    staffing, players = step.state.cast.staffing, len(step.state.seats.players)
-    wanted = max(players, 2) if staffing == "shared" else characters_needed(staffing, players)
-    for _ in range(wanted - sum(not who.retired for who in step.state.characters)):
-        ready = characters.spare_heroes(step.state) if step.state.options.party == "ready" else []
-        characters.add_character(step, ready[0] if ready else characters.blank(len(step.state.characters) + 1))
-
-
-def settle(step: Step[State]) -> None:
-    if step.state.over:
-        return
-    _fill_the_party(step)
-    cast.restaff(step, [who.id for who in step.state.characters if not who.retired])
-    in_play = step.state.cast.in_play
-    if stranded := tuple(roll.character for roll in step.state.pending if roll.character not in in_play):
-        step.emit(RollsDropped(stranded))
-    if step.state.threat:
-        actions.close_threat(step, step.state.threat)
-    rolling = {roll.character for roll in step.state.pending}
-    cast.put_back(step, *(id for id in (s.character for s in step.state.cast.sheets) if id not in rolling))
+Actor = TypeVar("Actor", Character, Foe)
 
 
 def fulfilled(state: State) -> bool:
@@ -69,6 +40,20 @@ def ponders(who: Character) -> bool:
     return who.pondering and any(not thread.woven for thread in who.threads)
 
 
+def may_answer(state: State, side: Side, actors: Sequence[Actor]) -> list[Actor]:
+    """Those of one side who may take the call."""
+    call = state.call
+    if call.kind == "open":
+        return list(actors)
+    if call.side != side or (call.kind == "strong" and not call.left):
+        return []
+    others = [each for each in actors if each.id not in call.last]
+    if call.kind == "strong" or call.near is None:
+        return others or list(actors)
+    nearby = [each for each in others if distance.gap(state.now.space, call.near, each.spot) <= distance.NEAR]
+    return nearby or others or list(actors)
+
+
 def called(state: State) -> list[Character]:
     """The characters who may act now."""
     if state.stage != "scene" or state.recess or state.threat:
@@ -76,7 +61,7 @@ def called(state: State) -> list[Character]:
     rolling = {roll.character for roll in state.pending}
     if rolling and state.call.kind != "open":
         return []
-    return [who for who in calls.may_answer(state, "players", state.party) if who.id not in rolling]
+    return [who for who in may_answer(state, "players", state.party) if who.id not in rolling]
 
 
 def due(state: State) -> Due:

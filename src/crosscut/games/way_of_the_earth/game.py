@@ -1,29 +1,47 @@
 """The Way of the Earth, as the engine meets it."""
 
-from crosscut.cast import state as cast
-from crosscut.cast.events import EVENTS as CAST_EVENTS
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
+from crosscut.cast import events as staffing
+from crosscut.cast.state import cannot_staff, from_options
+from crosscut.cast.state import options as staffing_options
+from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import events_in
+from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Option
-from crosscut.engine.game import Game, Trial
+from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.games.way_of_the_earth import (
-    board,
-    bots,
-    chronicle,
-    flow,
-    keeping,
-    lab,
-    moves,
-    narration,
-    offers,
-    pack,
-    undoing,
-    view,
+from crosscut.engine.step import Step
+from crosscut.games.way_of_the_earth import board, bots, chronicle, flow, lab, secrets, view
+from crosscut.games.way_of_the_earth.pack import Pack, faults
+from crosscut.games.way_of_the_earth.pages import pages
+from crosscut.games.way_of_the_earth.rules import (
+    abilities,
+    actions,
+    atlas,
+    bestiary,
+    breaks,
+    calls,
+    characters,
+    details,
+    enemy,
+    factions,
+    foes,
+    framing,
+    judging,
+    light_and_truth,
+    risk,
+    rolls,
+    saves,
+    scenes,
+    sessions,
+    skipping,
+    space,
+    weaving,
 )
-from crosscut.games.way_of_the_earth.events import actions, scenes, sheets, spaces
-from crosscut.games.way_of_the_earth.offers.corrections import corrections
-from crosscut.games.way_of_the_earth.pack import Pack
+from crosscut.games.way_of_the_earth.saved_pack import as_pack
 from crosscut.games.way_of_the_earth.state import Options, State
 from crosscut.games.way_of_the_earth.view import View
 
@@ -40,29 +58,15 @@ class WayOfTheEarth(Game[State, View, Pack]):
     max_seats = 7
     trial = Trial(seats=4)
     shelf_place = 4
-    events = (*events_in(sheets, spaces, actions, scenes), *CAST_EVENTS)
+    rules = (
+        light_and_truth, breaks, actions, saves, rolls, enemy, judging, scenes, framing, skipping, risk, calls,
+        sessions, space, details, foes, characters, abilities, weaving, bestiary, atlas, factions, staffing,
+    )  # fmt: skip
     pack_type = Pack
 
     policies = ("sensible", "random", "success", "innocence")
     questions = lab.QUESTIONS
     metric_labels = lab.METRICS
-
-    pack_faults = staticmethod(pack.faults)
-    start = staticmethod(flow.start)
-    view = staticmethod(view.view)
-    waiting = staticmethod(flow.waiting)
-    asides = staticmethod(offers.asides)
-    corrections = staticmethod(corrections)
-    offers = staticmethod(offers.offers)
-    decide = staticmethod(moves.decide)
-    settle = staticmethod(flow.settle)
-    touches = staticmethod(undoing.touches)
-    discloses = staticmethod(undoing.discloses)
-    narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chronicle)
-    board = staticmethod(board.board)
-    drafted_pack = staticmethod(keeping.as_pack)
-    metrics = staticmethod(lab.metrics)
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         stories = Option("ready", pack.adventure.title, "and go on from there"), Option("own", "Your own campaign")
@@ -70,18 +74,57 @@ class WayOfTheEarth(Game[State, View, Pack]):
             Choice("adventure", "Story", stories),
             Choice("party", "Characters", _PARTIES, help="Any sheet can be rewritten at the table."),
             Choice("harm", "Risk and conditions", _HARMS),
-            *cast.options("own"),
+            *staffing_options("own"),
         )
+
+    def pack_faults(self, pack: Pack) -> Iterable[str]:
+        return faults(pack)
 
     def initial(self, options: Args, pack: Pack) -> State:
         chosen = Options(options["adventure"], options["party"], options["harm"])
-        staffed = cast.from_options(options)
+        staffed = from_options(options)
         return State(chosen, pack, pack.attributes, pack.factions, pack.foes, pack.spaces, cast=staffed)
 
     def cannot_start(self, state: State) -> str | None:
         # Characters are made as they are needed, so there are always enough.
         players = len(state.seats.players)
-        return cast.cannot_staff(state.cast, players, 2 * players + 1)
+        return cannot_staff(state.cast, players, 2 * players + 1)
+
+    def start(self, step: Step[State]) -> None:
+        if step.state.options.adventure == "ready":
+            step.emit(framing.AdventureBegan(step.state.pack.adventure.title, step.state.pack.adventure.opening))
+
+    def settle(self, step: Step[State]) -> None:
+        if not step.state.over:
+            characters.fill_the_party(step)
+            saves.settle(step)
+
+    def waiting(self, state: State) -> Sequence[Waiting]:
+        return flow.waiting(state)
+
+    def phase(self, view: View) -> Hashable:
+        return view.phase
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return view.view(state, viewer)
+
+    def as_known_to(self, state: State, viewer: SeatId | None) -> State:
+        return secrets.as_known_to(state, viewer)
+
+    def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
+        return board.board(view, offers)
+
+    def sheets(self, view: View | None) -> object:
+        return view and pages(view)
+
+    def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
+        return chronicle.chronicle(view, lines)
+
+    def drafted_pack(self, state: State) -> str:
+        return as_pack(state)
+
+    def metrics(self, state: State) -> Mapping[str, float]:
+        return lab.metrics(state)
 
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return seat != state.seats.gm

@@ -8,7 +8,7 @@ from math import comb
 from crosscut.engine.fields import Choice, Number, Option
 from crosscut.engine.questions import Question
 from crosscut.engine.text import percent
-from crosscut.games.way_of_the_earth.actions import INNOCENT_FROM
+from crosscut.games.way_of_the_earth.rules.readings import INNOCENT_FROM
 from crosscut.games.way_of_the_earth.state import State
 
 _ROLLS = tuple(product(range(1, 7), repeat=2))

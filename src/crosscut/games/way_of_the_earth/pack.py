@@ -42,7 +42,7 @@ Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 Feet = Annotated[int, Meta(gt=1000, le=FURTHEST)]
 
 
-class Content(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Content(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     pass
 
 

@@ -21,6 +21,11 @@ def perceives(state: State, who: Character, foe: Foe) -> bool:
     return _unaided(who.channel, foe)
 
 
+def channelled(state: State, foe: Foe) -> bool:
+    """Whether someone's channelling would perceive a foe that stood like this."""
+    return any(perceives(state, who, foe) for who in state.characters if who.channel)
+
+
 def eyes(state: State, seat: SeatId | None) -> list[Character]:
     """A player's own characters in play, and those in the pool."""
     if seat is None or seat == state.seats.gm:

@@ -16,6 +16,7 @@ from crosscut.games.way_of_the_earth.pack import (
     Faction,
     FoeKind,
     Harm,
+    Hero,
     Length,
     Movement,
     Pack,
@@ -91,6 +92,9 @@ class Character(Struct, frozen=True, cache_hash=True):
 
     def score(self, attribute: str) -> int:
         return next((score for id, score in self.scores if id == attribute), 0)
+
+    def thread(self, faction: str) -> Thread:
+        return next((each for each in self.threads if each.faction == faction), Thread(faction, 0))
 
     def spent(self, ability: Ability) -> bool:
         return ability.name in self.used_in_scene or ability.name in self.used_in_session
@@ -289,6 +293,9 @@ class State(CastState, frozen=True):
     def name_of(self, character: str) -> str:
         return self.character(character).name
 
+    def everything(self) -> frozenset[str]:
+        return frozenset(["scene", *[who.id for who in self.characters]])
+
     def character(self, id: str) -> Character:
         return by_id(self.characters, id)
 
@@ -313,6 +320,16 @@ class State(CastState, frozen=True):
     @property
     def pending(self) -> list[Roll]:
         return [roll for roll in self.rolls if roll.light is None]
+
+    @property
+    def living(self) -> list[Character]:
+        return [who for who in self.characters if not who.retired]
+
+    @property
+    def spare(self) -> list[Hero]:
+        """Ready characters that nobody has taken."""
+        used = {who.origin for who in self.characters}
+        return [hero for hero in self.pack.party if hero.id not in used]
 
     @property
     def party(self) -> list[Character]:

@@ -1,14 +1,15 @@
 """What a seat sees. A foe reaches it only through a character who perceives that foe."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import Cast
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import BOT, SeatId, Seats
-from crosscut.games.way_of_the_earth import calls, characters, flow
+from crosscut.games.way_of_the_earth import flow
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction, FoeKind, Script, Space, Speed
-from crosscut.games.way_of_the_earth.pages import Page, page
 from crosscut.games.way_of_the_earth.perception import eyes, perceives, sees
 from crosscut.games.way_of_the_earth.state import (
     Call,
@@ -90,10 +91,37 @@ class View(Struct, frozen=True):
     def character(self, id: str) -> Character:
         return by_id(self.characters, id)
 
-    def pages(self) -> list[Page]:
-        """One's own first, and those off stage last."""
-        pages = (page(self, who) for who in self.characters)
-        return sorted(pages, key=lambda each: (not each.own, self.cast[each.who.id].benched))
+    def roll(self, character: str) -> Roll:
+        return next(each for each in self.rolls if each.character == character)
+
+    def answers_for(self, character: str) -> bool:
+        return not self.cast.why_not(self.seats, self.you or "", character, answering=True)
+
+    @property
+    def phase(self) -> str | None:
+        """What is due from the GM, or whether a player is to play. None is for someone who only watches."""
+        if self.you is None or self.over:
+            return None
+        if self.chair is None:
+            return "wait" if self.due in ("end", "session") else "play"
+        return "script" if self.due == "frame" and self.chair.coming else self.due
+
+    @property
+    def rolling(self) -> list[str]:
+        return [roll.character for roll in self.rolls if roll.pending]
+
+    @property
+    def writable(self) -> Sequence[Character]:
+        """Every sheet for the GM, and for a player their own and those in the pool."""
+        if self.chair:
+            return self.characters
+        ids = {s.character for s in self.cast.sheets if s.owner == self.you or not (s.owner or s.benched)}
+        return [who for who in self.characters if who.id in ids]
+
+    @property
+    def gm(self) -> Chair:
+        assert self.chair
+        return self.chair
 
     @property
     def now(self) -> Scene:
@@ -134,7 +162,7 @@ def _chair(state: State) -> Chair:
     in_scene, standing = state.stage == "scene", [f for f in state.foes if f.standing and (f.known_to_all or not lent)]
     return Chair(
         tuple(foe for foe in state.foes if not foe.gone),
-        tuple(foe.id for foe in calls.may_answer(state, "foes", standing)) if in_scene else (),
+        tuple(foe.id for foe in flow.may_answer(state, "foes", standing)) if in_scene else (),
         () if lent else state.bestiary,
         () if lent else state.atlas,
         state.script,
@@ -145,7 +173,7 @@ def _chair(state: State) -> Chair:
 
 def view(state: State, viewer: SeatId | None) -> View:
     foes, call, gm = _foes(state, viewer), state.call, viewer is not None and viewer == state.seats.gm
-    living = [who for who in state.characters if not who.retired]
+    living = state.living
     known = {foe.id for foe in foes} | {who.id for who in living}
     # How many actions the enemy has would say whether it is alone.
     left = call.left if gm or call.side == "players" else min(call.left, 1)
@@ -167,7 +195,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         attributes=state.attributes,
         factions=state.factions,
         characters=tuple(w if not w.channel or w.channel in known else replace(w, channel="") for w in living),
-        spare=tuple((hero.id, hero.name, hero.calling) for hero in characters.spare_heroes(state)),
+        spare=tuple((hero.id, hero.name, hero.calling) for hero in state.spare),
         party=tuple(who.id for who in state.party),
         called=tuple(who.id for who in flow.called(state)),
         scene=state.scene,

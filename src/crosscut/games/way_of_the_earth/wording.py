@@ -1,5 +1,7 @@
 """What things are called on screen."""
 
+from collections.abc import Sequence
+
 from crosscut.engine.text import capitalised, counted, filled, listed, signed
 from crosscut.games.way_of_the_earth import distance
 from crosscut.games.way_of_the_earth.pack import Ability, Condition, FoeKind, Space
@@ -33,6 +35,11 @@ def a_condition(kind: str) -> str:
 def conditions_in_words(conditions: tuple[Condition, ...]) -> str:
     counts = ((kind, conditions.count(kind)) for kind in CONDITIONS)
     return listed(counted(n, kind) if kind == "scar" else f"{n} {kind}" for kind, n in counts if n) or "none"
+
+
+def changes(before: Sequence[tuple[str, object]], after: Sequence[tuple[str, object]]) -> str:
+    pairs = [(what, str(old), str(new)) for (what, old), (_, new) in zip(before, after, strict=True) if old != new]
+    return listed(f"{what} from {old or 'nothing'} to {new or 'nothing'}" for what, old, new in pairs) or "nothing"
 
 
 def light_needed(bonus: int, challenge: int) -> str:

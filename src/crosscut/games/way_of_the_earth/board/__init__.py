@@ -3,39 +3,54 @@
 from collections.abc import Iterator, Sequence
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
+from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.board import chair, desk, stage
-from crosscut.games.way_of_the_earth.characters import unwritten
+from crosscut.games.way_of_the_earth.board.tray import Tray
+from crosscut.games.way_of_the_earth.pages import pages
+from crosscut.games.way_of_the_earth.rules.abilities import EditAbility, Forget, Learn
+from crosscut.games.way_of_the_earth.rules.characters import (
+    BringOn,
+    Equip,
+    MakeCharacter,
+    PassToken,
+    Recruit,
+    Retire,
+    Rewrite,
+    unwritten,
+)
+from crosscut.games.way_of_the_earth.rules.details import AddDetail, WeighDetail
+from crosscut.games.way_of_the_earth.rules.risk import SetTally
+from crosscut.games.way_of_the_earth.rules.sessions import Improve
+from crosscut.games.way_of_the_earth.rules.space import AddSpot, SetGap, Walk
+from crosscut.games.way_of_the_earth.rules.weaving import SetThread
 from crosscut.games.way_of_the_earth.view import View
 
-_SHEET = (
-    "improve", "move", "equip", "tally", "bring_on", "rewrite", "make_ability", "edit_ability", "forget_ability",
-    "set_thread", "retire",
-)  # fmt: skip
+_SHEET = Equip, SetTally, Improve, Walk, Rewrite, EditAbility, Forget, Learn, SetThread, Retire, BringOn
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
-    pages = view.pages()
-    own = [page.who for page in pages if page.own]
-    moving = tuple(offer for who in own for offer in offered(offers, "move", about=who.id))
+    tray, sheets = Tray(offers), pages(view)
+    own = [view.character(page.who.id) for page in sheets if page.own]
+    moving = tuple(offer for who in own for offer in tray(Walk, about=who.id))
     # A player's blank sheet asks to be filled in, and does not wait to be found.
-    naming = tuple(offer for who in own if unwritten(who) for offer in offered(offers, "rewrite", about=who.id))
+    naming = tuple(offer for who in own if unwritten(who) for offer in tray(Rewrite, about=who.id))
     yield from stage.heading(view, own)
     if not view.over:
-        yield from desk.regions(view, offers, own)
-        yield from chair.regions(view, offers) if view.chair else ()
+        yield from desk.regions(view, tray, own)
+        yield from chair.regions(view, tray) if view.chair else ()
         yield from desk.dice(view, own)
     if naming:
         yield Region("naming", "naming", None, naming, desk.TEMPLATE)
     if view.stage == "scene" and not view.over:
-        yield stage.space(view, moving + offered(offers, "add_detail", "weigh_detail", "add_spot", "set_gap"))
-        yield from chair.foes(view, offers) if view.chair else ()
+        yield stage.space(view, moving + tray(AddDetail, AddSpot, SetGap, WeighDetail))
+        yield from chair.foes(view, tray) if view.chair else ()
     if view.chair and not view.playing:
-        yield from chair.campaign(view, offers)
-    for page in pages:
-        changes = (o for o in offered(offers, *_SHEET) if o.about.partition(".")[0] == page.who.id)
-        yield Region(f"sheet-{page.who.id}", "sheet", page, tuple(o for o in changes if o not in moving + naming))
+        yield from chair.campaign(view, tray)
+    for page in sheets:
+        changes = tray(*_SHEET, about=page.who.id)
+        changes = tuple(o for o in changes if o not in moving + naming) if page.own else changes
+        yield Region(f"sheet-{page.who.id}", "sheet", page, changes)
     if view.chair and view.playing:
-        yield from chair.campaign(view, offers)
-    if view.chair is None and (swaps := offered(offers, "pass_token", "recruit", "make_character")):
+        yield from chair.campaign(view, tray)
+    if view.chair is None and (swaps := tray(PassToken, Recruit, MakeCharacter)):
         yield Region("swaps", "swaps", None, swaps)

@@ -1,31 +1,36 @@
 """The GM's desk, the foes in play and the shelves of the campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
 from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.board.tray import Tray
+from crosscut.games.way_of_the_earth.pack import Faction, FoeKind, Space
+from crosscut.games.way_of_the_earth.rules.abilities import EaseAbility, NameAttributes
+from crosscut.games.way_of_the_earth.rules.atlas import DiscardSpace, EditSpace, MakeSpace
+from crosscut.games.way_of_the_earth.rules.base import lasting
+from crosscut.games.way_of_the_earth.rules.bestiary import AddFoe, DiscardFoe, EditFoe, MakeFoe
+from crosscut.games.way_of_the_earth.rules.breaks import TakeBreak
+from crosscut.games.way_of_the_earth.rules.calls import SetCall
+from crosscut.games.way_of_the_earth.rules.characters import MakeCharacter, Recruit
+from crosscut.games.way_of_the_earth.rules.enemy import FoeActs, Threaten
+from crosscut.games.way_of_the_earth.rules.factions import DiscardFaction, EditFaction, MakeFaction
+from crosscut.games.way_of_the_earth.rules.foes import MoveFoe, NoticeFoe, RemoveFoe, RevealFoe
+from crosscut.games.way_of_the_earth.rules.framing import FrameScene, NextScene
+from crosscut.games.way_of_the_earth.rules.judging import Judge
+from crosscut.games.way_of_the_earth.rules.risk import TallyFoe
+from crosscut.games.way_of_the_earth.rules.scenes import EndScene, PlayOn, SetAim, SetChallenge, SetPurpose
+from crosscut.games.way_of_the_earth.rules.sessions import BeginSession, EndSession, Finish
+from crosscut.games.way_of_the_earth.rules.space import SetMovement
+from crosscut.games.way_of_the_earth.rules.weaving import EaseThread
 from crosscut.games.way_of_the_earth.state import EVERYONE, Foe
 from crosscut.games.way_of_the_earth.view import View
 
 TEMPLATE = "chair.html"
-# What the table is waiting for comes out of its drawer and on to the desk.
-_AWAITED = {
-    "end": ("end_scene", "play_on"),
-    "follow": ("set_call",),
-    "interval": ("end_session",),
-    "finish": ("finish",),
-    "session": ("begin_session",),
-}
-_DIRECTING = (
-    "end_scene", "set_call", "set_challenge", "set_purpose", "set_movement", "set_aim", "end_session", "finish",
-)  # fmt: skip
-_FOE = ("reveal_foe", "move_foe", "notice_foe", "tally_foe", "remove_foe")
-_CAMPAIGN = (
-    "edit_foe", "discard_foe", "make_space", "edit_space", "discard_space", "make_faction", "edit_faction",
-    "discard_faction", "make_character", "recruit", "name_attributes",
-)  # fmt: skip
+_DIRECTING = EndScene, SetCall, SetChallenge, SetPurpose, SetMovement, SetAim, EndSession, Finish
+_FOE = RevealFoe, NoticeFoe, MoveFoe, TallyFoe, RemoveFoe
+_SHELVES = MakeFoe, EditFoe, DiscardFoe, EditSpace, DiscardSpace, EditFaction, DiscardFaction
 
 
 def _preview(view: View) -> tuple[str, str, str]:
@@ -35,26 +40,23 @@ def _preview(view: View) -> tuple[str, str, str]:
     return listed(w.name for w in party if w.risk), listed(hurt), listed(w.name for w in party if not w.equipped)
 
 
-def regions(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
-    assert view.chair
-    due, enemy = view.due, offered(offers, "threaten", "foe_acts")
-    if awaited := offered(offers, *_AWAITED[due]) if due in _AWAITED else ():
+def regions(view: View, tray: Tray) -> Iterator[Region]:
+    due, enemy = view.due, tray(Threaten, FoeActs)
+    # What the table is waiting for comes out of its drawer and on to the desk.
+    if awaited := tray(*(move for move in (*_DIRECTING, PlayOn, BeginSession) if due in move.during)):
         yield Region("next", "next_step", due, awaited, TEMPLATE)
     if enemy and due in ("foes", "hazard"):
         yield Region("enemy", "enemy", due, enemy, TEMPLATE)
         enemy = ()
-    if judging := offered(offers, "judge"):
+    if judging := tray(Judge):
         yield Region("judge", "judge", None, judging, TEMPLATE)
-    if breaking := offered(offers, "take_break"):
+    if breaking := tray(TakeBreak):
         yield Region("breaking", "breaking", (due == "break", *_preview(view)), breaking, TEMPLATE)
-    if framing := offered(offers, "next_scene", "frame"):
-        coming = view.chair.coming
+    if framing := tray(NextScene, FrameScene):
+        coming = view.gm.coming
         yield Region("framing", "framing", (due == "frame", coming.setting if coming else ""), framing, TEMPLATE)
-    tools = sorted(
-        (o for o in offered(offers, *_DIRECTING) if o not in awaited), key=lambda o: _DIRECTING.index(o.move)
-    )
-    eased = offered(offers, "ease_ability", "ease_thread")
-    yield Region("directing", "directing", view.playing, (*enemy, *tools, *eased), TEMPLATE)
+    tools = (offer for offer in tray(*_DIRECTING) if offer not in awaited)
+    yield Region("directing", "directing", view.playing, (*enemy, *tools, *tray(EaseAbility, EaseThread)), TEMPLATE)
 
 
 def _awareness(view: View, foe: Foe) -> str:
@@ -64,21 +66,25 @@ def _awareness(view: View, foe: Foe) -> str:
     return "; ".join(f"{how} {whom}" for how, whom in told if whom) or "hidden"
 
 
-def foes(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
-    assert view.chair
-    for foe in view.chair.foes:
+def foes(view: View, tray: Tray) -> Iterator[Region]:
+    for foe in view.gm.foes:
         piece = foe, _awareness(view, foe), wording.foe_in_words(foe.kind)
-        yield Region(f"foe-{foe.id}", "foe", piece, offered(offers, *_FOE, about=foe.id), TEMPLATE)
-    if view.playing and (bringing := offered(offers, "add_foe", "make_foe")):
+        yield Region(f"foe-{foe.id}", "foe", piece, tray(*_FOE, about=foe.id), TEMPLATE)
+    if view.playing and (bringing := tray(MakeFoe, AddFoe)):
         yield Region("bringing", "bringing", None, bringing, TEMPLATE)
 
 
-def campaign(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
-    assert view.chair
-    shelves = (
-        ("foe", tuple((each.id, each.name, wording.foe_in_words(each)) for each in view.chair.bestiary)),
-        ("space", tuple((each.id, each.name, wording.space_in_words(each)) for each in view.chair.atlas)),
-        ("faction", tuple((each.id, each.name, each.favour) for each in view.factions)),
-    )
-    if making := offered(offers, *_CAMPAIGN, *(() if view.playing else ("make_foe",))):
-        yield Region("campaign", "campaign", (() if view.playing else shelves, view.you), making, TEMPLATE)
+def _shelves(
+    bestiary: tuple[FoeKind, ...], atlas: tuple[Space, ...], factions: tuple[Faction, ...]
+) -> Iterator[tuple[str, Hashable]]:
+    yield "foe", tuple((each.id, each.name, wording.foe_in_words(each)) for each in bestiary)
+    yield "space", tuple((each.id, each.name, wording.space_in_words(each)) for each in atlas)
+    yield "faction", tuple((each.id, each.name, each.favour) for each in factions)
+
+
+def campaign(view: View, tray: Tray) -> Iterator[Region]:
+    if making := tray(
+        Recruit, MakeCharacter, MakeSpace, MakeFaction, NameAttributes, *(() if view.playing else _SHELVES)
+    ):
+        shelves = () if view.playing else lasting(_shelves, view.gm.bestiary, view.gm.atlas, view.factions)
+        yield Region("campaign", "campaign", (shelves, view.you), making, TEMPLATE)

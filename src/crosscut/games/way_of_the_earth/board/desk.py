@@ -5,10 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from crosscut.engine.board import Region
-from crosscut.engine.offers import Offer, offered
 from crosscut.engine.text import listed, signed
 from crosscut.games.way_of_the_earth import wording
-from crosscut.games.way_of_the_earth.readings import readings
+from crosscut.games.way_of_the_earth.board.tray import Tray, whose
+from crosscut.games.way_of_the_earth.rules.actions import Act, ActPlainly, Channel, OnlyMove
+from crosscut.games.way_of_the_earth.rules.breaks import Heal, SetOut
+from crosscut.games.way_of_the_earth.rules.light_and_truth import Assign
+from crosscut.games.way_of_the_earth.rules.readings import readings
+from crosscut.games.way_of_the_earth.rules.saves import Save
+from crosscut.games.way_of_the_earth.rules.weaving import DeclineWeave, Weave
 from crosscut.games.way_of_the_earth.state import Character, Roll
 from crosscut.games.way_of_the_earth.view import View
 
@@ -44,24 +49,24 @@ def _own_result(view: View, own: Sequence[Character]) -> Roll | None:
     return mine[-1] if mine and not any(roll.pending for roll in mine) else None
 
 
-def regions(view: View, offers: Sequence[Offer], own: Sequence[Character]) -> Iterator[Region]:
+def regions(view: View, tray: Tray, own: Sequence[Character]) -> Iterator[Region]:
     # Your own result stays where you tapped for it. Others' go below, so that they never move your buttons.
     if result := _own_result(view, own):
         yield Region("result", "dice", (_thrown(view, result),), template=TEMPLATE)
-    rolls, answering = {roll.character: roll for roll in view.rolls}, offered(offers, "assign", "save")
-    for offer in answering:
-        roll = rolls[offer.about]
+    answering = [(roll, offer) for roll in view.rolls for offer in tray(Assign, Save, about=roll.character)]
+    for roll, offer in answering:
         more = readings(view, roll) if roll.faces else view.threat.text if view.threat else ""
-        yield Region(f"{offer.move}-{offer.about}", offer.move, (_thrown(view, roll), more), (offer,), TEMPLATE)
-    if acting := offered(offers, "act", "channel", "act_plainly", "only_move"):
-        names = tuple((id, view.character(id).name) for id in dict.fromkeys(o.about.partition(".")[0] for o in acting))
+        macro = "assign" if roll.faces else "save"
+        yield Region(f"{macro}-{roll.character}", macro, (_thrown(view, roll), more), (offer,), TEMPLATE)
+    if acting := tray(Act, Channel, ActPlainly, OnlyMove):
+        names = tuple((id, view.character(id).name) for id in dict.fromkeys(map(whose, acting)))
         macro = "later" if answering else "acting"
         yield Region(macro, macro, names, acting, TEMPLATE)
-    for id in dict.fromkeys(offer.about for offer in offered(offers, "heal", "weave")):
-        resting = offered(offers, "heal", "weave", "decline_weave", about=id)
+    for id in map(whose, tray(Heal, Weave)):
+        resting = tray(Heal, Weave, DeclineWeave, about=id)
         yield Region(f"resting-{id}", "resting", view.character(id).name, resting, TEMPLATE)
     if view.travel:
-        yield Region("travel", "travel", view.travel.stakes, offered(offers, "travel"), TEMPLATE)
+        yield Region("travel", "travel", view.travel.stakes, tray(SetOut), TEMPLATE)
 
 
 def dice(view: View, own: Sequence[Character]) -> Iterator[Region]:

@@ -9,7 +9,7 @@ from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth import distance, wording
-from crosscut.games.way_of_the_earth.calls import after_no_roll
+from crosscut.games.way_of_the_earth.rules.calls import after_no_roll
 from crosscut.games.way_of_the_earth.state import Character
 from crosscut.games.way_of_the_earth.view import FoeView, View
 
