@@ -22,6 +22,10 @@ UNFOLD = "() => document.querySelectorAll('#panel-board details').forEach((each)
 SMALL_TARGETS = """() => [...document.querySelectorAll("#panel-board :is(button, summary, .button, .chip, .flag)")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 43.5)
   .map((each) => each.outerHTML.slice(0, 120))"""
+CHOICES_BELOW_A_BUTTON = """() => [...document.querySelectorAll("#panel-board form[data-offer]")].filter((form) => {
+  const parts = [...form.querySelectorAll("button:not([type=button]), input:not([type=hidden]), select, textarea")];
+  return parts.some((each, at) => !each.matches("button") && parts[at - 1]?.matches("button"));
+}).map((form) => form.id)"""
 
 
 def different_screens(game):
@@ -50,6 +54,7 @@ def test_every_state_of_the_board(server, phone, game):
         guest.page.evaluate(UNFOLD)
         guest.inspect(f"{game}-board-{number}", "#panel-board")
         assert not guest.page.evaluate(SMALL_TARGETS)
+        assert not guest.page.evaluate(CHOICES_BELOW_A_BUTTON)
 
 
 @every_game

@@ -68,10 +68,10 @@ def test_the_api_its_socket_and_every_link_work_under_the_sub_path(behind_nginx,
     assert ana.invite not in "".join(path.read_text() for path in tmp_path.glob("*.log"))
 
 
-def test_two_phones_play_through_nginx_and_two_nodes(behind_nginx, cluster, browser):
+def test_two_phones_one_with_no_sockets_play_through_nginx_and_two_nodes(behind_nginx, cluster, browser):
     public = behind_nginx(cluster.database(), nodes=2)
     trusting = SimpleNamespace(new_context=partial(browser.new_context, ignore_https_errors=True))
-    ana, ben, failed = Phone(trusting), Phone(trusting), []
+    ana, ben, failed = Phone(trusting), Phone(trusting).without_sockets(), []
     for phone in (ana, ben):
         phone.page.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
     invite = ana.host(public.url, "far-apart", "Ana").invite()

@@ -63,11 +63,17 @@ class Phone:
         self.tap("Take a seat")
         return self._seated()
 
-    def sit(self, server, seat):
+    def sit(self, server, seat, wait=True):
         """In a seat that was taken through the API, and that can still be played through it."""
         self.context.add_cookies([{"name": "crosscut", "value": seat.token, "url": server.url}])
         self.page.goto(f"{server.url}/t/{seat.table}/{seat.id}")
-        return self._seated()
+        return self._seated() if wait else self
+
+    def without_sockets(self, failure="close"):
+        """Each socket closes at once, or hangs."""
+        closing = "setTimeout(() => this.onclose?.())" if failure == "close" else ""
+        self.page.add_init_script(f"window.WebSocket = class {{ constructor() {{ {closing} }} close() {{}} }}")
+        return self
 
     def reload(self):
         self.page.reload()

@@ -9,7 +9,7 @@ from crosscut.errors import NotFound
 from crosscut.web import callers, sockets
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest, page, seat_page
-from crosscut.web.posted import FormMove as FormMove
+from crosscut.web.posted import FormMove
 from crosscut.web.screen import Screen
 from crosscut.web.site import site_of
 

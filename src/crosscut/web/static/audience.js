@@ -3,7 +3,7 @@
 import { inWords, read, write } from "./controls.js";
 import { all, recall, remember } from "./dom.js";
 
-const WHISPER = /^\s*\/w(hisper)?\s/i;
+const WHISPER = /^\s*\/(w|whisper|msg|tell|pm|dm)\s/i;
 const chosen = recall("audience") ?? {};
 
 export const lasts = (control) => (control.form.dataset.lasting ?? "").split(" ").includes(control.name);

@@ -82,8 +82,8 @@ document.addEventListener("input", ({ target }) => {
   note(form, draft);
 });
 
-// A box is someone's from the moment that they are in it.
-document.addEventListener("focusin", ({ target }) => inOffer(target) && isTyped(target) && draftOf(target.form));
+// A form is someone's from the moment that they are in one of its fields.
+document.addEventListener("focusin", ({ target }) => inOffer(target) && !target.matches("button") && draftOf(target.form));
 document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
   if (drafts.get(form)?.changed.length === 0 && !form.contains(relatedTarget)) dropDraft(form);
 });

@@ -47,7 +47,13 @@ function whereFocusIs() {
 function refocus(form, { name, value, from, to, scrollTop, at }) {
   const controls = controlsOf(form, name);
   const control = controls[at]?.value === value ? controls[at] : controls.find((each) => each.value === value);
-  if (!control || control === document.activeElement) return;
+  if (control === document.activeElement) return;
+  if (!control) {
+    // Its option has gone. On another, the next key would choose that one.
+    form.tabIndex = -1;
+    form.focus({ preventScroll: true });
+    return;
+  }
   reveal(control, true);
   control.focus({ preventScroll: true });
   if (typeof from === "number") control.setSelectionRange(from, to);
@@ -61,6 +67,7 @@ function strand(form, draft) {
   const kept = draft.words.length ? " Your words are kept here, unsent." : "";
   const aside = say(form, `“${draft.label}” is no longer on offer. ${$("latest").textContent}${kept}`);
   aside.appendChild(make("button", { type: "button", textContent: "Discard" })).dataset.discard = "";
+  form.prepend(aside);
 }
 
 function settle(focus, inView) {

@@ -63,7 +63,7 @@ export function showLines({ lines, afresh, after }) {
   following ||= Boolean(afresh);
   while (following && list.children.length > KEPT) list.firstElementChild.remove();
   if (afresh) added.find((li) => li.dataset.n > read)?.classList.add("since");
-  const own = expecting ? added.flatMap((li) => li.querySelector(".as-private.own") ?? []) : [];
+  const own = expecting ? added.flatMap((li) => li.querySelector(".line.own") ?? []) : [];
   for (const line of own) line.closest(".cover").open = true;
   expecting &&= !own.length;
   if (added.some((li) => li.dataset.n > heard && li.querySelector(".as-x-card"))) raiseXCard(inForce);

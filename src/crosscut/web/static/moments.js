@@ -1,11 +1,13 @@
 // Bots do not wait for a reader. So a board that would take away an unread `data-moment` waits for "Go on".
 
-import { $, all } from "./dom.js";
+import { $, all, recall, remember } from "./dom.js";
 import { draw } from "./regions.js";
 
 const MOST_WAITING = 8;
 const waiting = [];
-let read = [];
+// Each moment that has been read, and how often its reader has gone on since it was last on the board. One that is
+// back at once is the same moment, and one that is back much later has happened again.
+const read = recall("moments") ?? {};
 
 const onBoard = () => all("[data-moment]", $("a-board")).map((node) => node.dataset.moment);
 const within = (regions) => [...regions.join("").matchAll(/ data-moment="([^"]*)"/g)].map((found) => found[1]);
@@ -13,9 +15,9 @@ const keeps = (regions, moments) => moments.every((moment) => within(regions).in
 
 function advance() {
   const withBots = document.querySelector("#a-status [data-bots]");
-  const unread = () => (withBots ? onBoard().filter((moment) => !read.includes(moment)) : []);
+  const unread = () => (withBots ? onBoard().filter((moment) => !(moment in read)) : []);
   while (waiting.length && keeps(waiting[0], unread())) draw("board", waiting.shift());
-  read = read.filter((moment) => onBoard().includes(moment));
+  for (const moment of onBoard()) if (moment in read) read[moment] = 0;
   $("go-on").hidden = !waiting.length;
 }
 
@@ -29,6 +31,8 @@ export function showBoard(regions) {
 
 // Making a move is going on, too.
 export function goOn() {
-  read = onBoard();
+  for (const moment in read) if (++read[moment] > 1) delete read[moment];
+  for (const moment of onBoard()) read[moment] = 0;
+  remember("moments", read);
   advance();
 }

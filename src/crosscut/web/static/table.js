@@ -11,8 +11,9 @@ import { showLines } from "./journal.js";
 import { stayConnected } from "./live.js";
 import { goOn, showBoard } from "./moments.js";
 import { draw, received } from "./regions.js";
-import { steadily } from "./steady.js";
+import { deafen, steadily } from "./steady.js";
 import { showTab } from "./tabs.js";
+import { lowerOnScreen } from "./xcard.js";
 
 const title = document.title;
 let lastMove;
@@ -25,6 +26,7 @@ function show(frame) {
   const { board, ...others } = frame.areas ?? {};
   for (const [area, regions] of Object.entries(others)) draw(area, received(area, regions));
   if (board) showBoard(received("board", board));
+  lowerOnScreen();
   const has = (mark) => document.querySelector(`#a-status [${mark}]`);
   document.title = has("data-x-card") ? `X-card · ${title}` : has("data-yours") ? `Your move · ${title}` : title;
 }
@@ -43,7 +45,10 @@ document.addEventListener("sending", ({ target }) => {
     goOn();
   });
 });
-$("go-on").querySelector("button").addEventListener("click", () => update(goOn));
+$("go-on").querySelector("button").addEventListener("click", ({ currentTarget }) => {
+  deafen(currentTarget);
+  update(goOn);
+});
 
 offerPrimer(0);
 showTab("board");
