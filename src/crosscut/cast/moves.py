@@ -17,10 +17,11 @@ def restaff(step: Step[C], characters: Sequence[str], *, everyone_plays: bool = 
     """
     cast, seats = step.state.cast, step.state.seats
     dealt = _dealt(cast, seats, characters, everyone_plays)
-    changed = tuple(sheet for sheet in dealt if sheet not in cast.sheets)
-    removed = tuple(sheet.character for sheet in cast.sheets if sheet.character not in characters)
-    if changed or removed:
-        step.emit(SheetsDealt(changed, removed))
+    if dealt != list(cast.sheets):
+        changed = tuple(sheet for sheet in dealt if sheet not in cast.sheets)
+        removed = tuple(sheet.character for sheet in cast.sheets if sheet.character not in characters)
+        if changed or removed:
+            step.emit(SheetsDealt(changed, removed))
     if cast.uses_token and (cast.token is None or cast.token == seats.gm or not seats[cast.token].present):
         pass_token(step)
 
@@ -28,10 +29,11 @@ def restaff(step: Step[C], characters: Sequence[str], *, everyone_plays: bool = 
 def _dealt(cast: Cast, seats: Seats, characters: Sequence[str], everyone_plays: bool) -> list[Sheet]:
     known = {sheet.character: sheet for sheet in cast.sheets}
     sheets = [known.get(character) or Sheet(character, benched=True) for character in characters]
-    players = [seat.id for seat in seats.players]
-    present = [seat.id for seat in seats.players if seat.present]
-    hands: dict[SeatId, list[Sheet]] = {seat: [s for s in sheets if s.owner == seat] for seat in players}
-    free = [sheet for sheet in sheets if sheet.owner not in hands]
+    hands: dict[SeatId, list[Sheet]] = {seat.id: [] for seat in seats.players}
+    present = [seat for seat in hands if seat not in seats.absent]
+    free: list[Sheet] = []
+    for sheet in sheets:
+        hands.get(sheet.owner or "", free).append(sheet)
     many = cast.staffing in ("several", "alternates")
     while present and cast.staffing != "shared":
         poorest = min(present, key=lambda seat: len(hands[seat]))
@@ -44,12 +46,12 @@ def _dealt(cast: Cast, seats: Seats, characters: Sequence[str], everyone_plays: 
         source.remove(sheet)
         hands[poorest].append(sheet if source is free and sheet.benched else replace(sheet, benched=False))
     pooled = everyone_plays or cast.staffing in ("spare", "shared")
+    one_in_play = cast.staffing == "alternates" and not everyone_plays
     result = {s.character: Sheet(s.character, None, not pooled, s.holder) for s in free}
     for seat, hand in hands.items():
-        lead = min(hand, key=lambda sheet: sheet.benched, default=None)
+        lead = min(hand, key=lambda sheet: sheet.benched, default=None) if one_in_play else None
         for sheet in hand:
-            benched = cast.staffing == "alternates" and sheet is not lead and not everyone_plays
-            result[sheet.character] = Sheet(sheet.character, seat, benched, sheet.holder)
+            result[sheet.character] = Sheet(sheet.character, seat, one_in_play and sheet is not lead, sheet.holder)
     return [
         s if s.holder is None or s.holder in present else replace(s, holder=None)
         for s in map(result.__getitem__, characters)

@@ -52,7 +52,7 @@ class Cast(Struct, frozen=True, cache_hash=True):
     def controller(self, seats: Seats, character: str) -> SeatId | None:
         """Who has the sheet. With nobody, it is in the pool, as an absent player's characters are."""
         sheet = self[character]
-        return sheet.holder or (sheet.owner if sheet.owner and seats[sheet.owner].present else None)
+        return sheet.holder or (None if sheet.owner in seats.absent else sheet.owner)
 
     def why_not(
         self,
@@ -90,11 +90,14 @@ class Cast(Struct, frozen=True, cache_hash=True):
 
     def able_players(self, seats: Seats, able: Collection[str], *, answering: bool = False) -> list[SeatId]:
         """Those present who may act with any of these characters."""
-        return [
-            seat.id
-            for seat in seats.players
-            if seat.present and any(not self.why_not(seats, seat.id, c, able, answering=answering) for c in able)
-        ]
+        found = []
+        for seat in seats.ever:
+            if seat.id != seats.gm and seat.id not in seats.absent:
+                for character in able:
+                    if not self.why_not(seats, seat.id, character, able, answering=answering):
+                        found.append(seat.id)
+                        break
+        return found
 
 
 class CastState(GameState, frozen=True, kw_only=True):

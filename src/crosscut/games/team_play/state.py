@@ -253,7 +253,7 @@ class Situation(CastState, frozen=True, kw_only=True):
 
     @property
     def able(self) -> list[str]:
-        return [who.id for who in self.characters(self.cast.in_play) if not who.out]
+        return [id for id in self.cast.in_play if not self.squad[int(id)].out]
 
     @property
     def foes(self) -> list[Foe]:

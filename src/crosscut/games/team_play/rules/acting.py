@@ -90,7 +90,10 @@ class Act(FreeMove, tag="act"):
             targets = _targets(view, who, move)
             if targets is not None and not targets:
                 continue
-            options = tuple([Option(o.value, o.label, o.hint, odds(move, o.value)) for o in targets or ()])
+            usual = odds(move, targets[0].value if targets else None)
+            # Only the stat, or a Forward against one foe, can make one target's odds differ from another's.
+            alike = move.stat != "any" and not who.forwards
+            options = tuple([replace(o, odds=usual if alike else odds(move, o.value)) for o in targets or ()])
             fields: tuple[AnyField, ...] = (_ATTEMPT,) * (move.effect == "story")
             fields += (Choice("target", "With" if move.stat == "any" else "On whom?", options),) if options else ()
             short = who.ammo < move.ammo and not (call and who.id in call.excused)
@@ -101,7 +104,7 @@ class Act(FreeMove, tag="act"):
                 when=when,
                 blocked=barred or (f"{who.name} needs {move.ammo} Ammo for that." if short else None),
                 hint=move.about,
-                odds=options[0].odds if options else odds(move, None),
+                odds=usual,
             )
 
     def decide(self, step: Step[State]) -> None:
