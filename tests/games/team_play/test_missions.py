@@ -180,12 +180,22 @@ def test_the_chronicle_has_a_chapter_for_a_mission_and_a_heading_for_a_scene():
 def test_a_foe_that_the_gm_prepares_is_hidden_until_it_arrives_and_can_be_used_again():
     table = on_mission()
     before = [table.output(viewer) for viewer in (None, B)]
-    for wounds in (2, 5):
-        table.do(GM, "own_foe", name="Brakeman", wounds=wounds, count=0)
+    table.do(GM, "own_foe", name="Brakeman", wounds=2, count=0)
+    table.do(GM, "own_foe", name="Brakeman", wounds=5, count=0, replace=True)
     assert before == [table.output(viewer) for viewer in (None, B)]
     (kind,) = table.state.own_foes
     table.do(GM, "frame", name="The siding", kind=kind.id, count=2)
     assert [(foe.name, foe.wounds) for foe in table.state.foes] == [("Brakeman 1", 5), ("Brakeman 2", 5)]
+
+
+def test_a_foe_that_the_gm_made_is_not_replaced_without_asking():
+    table = on_mission()
+    table.do(GM, "own_foe", name="Brakeman", wounds=2, count=0)
+    with pytest.raises(Refused, match=r"already have a foe called “Brakeman” \(2 wounds"):
+        table.do(GM, "own_foe", name="Brakeman", wounds=5)
+    # The very same foe again loses nothing.
+    table.do(GM, "own_foe", name="Brakeman", wounds=2)
+    assert [kind.wounds for kind in table.state.own_foes] == [table.state.foes[-1].wounds] == [2]
 
 
 def test_preparing_a_foe_takes_away_nobodys_undo():

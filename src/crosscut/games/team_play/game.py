@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
 from crosscut.cast.moves import restaff
@@ -122,6 +124,13 @@ class TeamPlay(Game[State, View, Pack]):
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return seeing.view(state, viewer)
+
+    def as_known_to(self, state: State, viewer: SeatId | None) -> State:
+        """Only the GM knows the ready missions, the foes that have not arrived, and what a scene's steps will bring."""
+        if viewer and viewer == state.seats.gm:
+            return state
+        state = state.with_scene(beats=state.scene.beats[: state.scene.ground]) if state.scene else state
+        return replace(state, pack=replace(state.pack, missions=(), foes=()), own_foes=())
 
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return seat != state.seats.gm

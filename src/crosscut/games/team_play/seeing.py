@@ -1,9 +1,11 @@
 """Building a seat's view."""
 
+from msgspec.structs import replace
+
 from crosscut.cast.state import deciders
 from crosscut.engine.seats import SeatId
 from crosscut.games.team_play.rules import answering, pool, scenes, spotlight
-from crosscut.games.team_play.state import Outcome, State
+from crosscut.games.team_play.state import Outcome, Situation, State
 from crosscut.games.team_play.view import Cue, Screen, View
 
 
@@ -18,7 +20,7 @@ def _outcomes(state: State, viewer: SeatId | None) -> tuple[Outcome, ...]:
 
 def _screen(state: State) -> Screen:
     titles = tuple([(each.id, each.name) for each in state.pack.missions])
-    return Screen(titles, scenes.planned(state), state.foe_kinds)
+    return Screen(titles, scenes.planned(state), state.foe_kinds, bool(state.own_foes))
 
 
 def _players_cue(state: State, seat: SeatId, lull: bool) -> Cue | None:
@@ -55,21 +57,12 @@ def view(state: State, viewer: SeatId | None) -> View:
     asking = call if call and call.stage == "answering" else None
     unheard = answering.unheard(state, asking) if asking else []
     free, suggested = answering.choices(state, asking, player, unheard) if asking and player else ([], None)
+    in_the_open = {name: getattr(state, name) for name in Situation.__struct_fields__}
+    if scene and scene.beats:
+        # The journal tells each as its step is made.
+        in_the_open["scene"] = replace(scene, beats=())
     return View(
-        seats=state.seats,
-        started=state.started,
-        over=state.over,
-        cast=state.cast,
-        bonds=state.bonds,
-        team=state.team,
-        team_moves=state.team_moves,
-        phase=state.phase,
-        squad=state.squad,
-        mission=state.mission,
-        scene=scene,
-        call=call,
-        unanswered=state.unanswered,
-        fresh=state.fresh,
+        **in_the_open,
         you=viewer,
         cue=_players_cue(state, player, lull) if player else _gms_cue(state, screen, lull) if screen else None,
         move_cost=state.pack.move_cost,

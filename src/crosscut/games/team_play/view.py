@@ -22,6 +22,7 @@ class Screen(Struct, frozen=True):
     missions: tuple[tuple[str, str], ...]
     next_scene: ScenePlan | None
     foes: tuple[FoeKind, ...]
+    has_own_foes: bool
 
 
 class View(Situation, frozen=True, kw_only=True):

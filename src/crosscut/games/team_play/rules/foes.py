@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from crosscut.engine.fields import Choice, Number, Option, Text
+from crosscut.engine.fields import Choice, Flag, Number, Option, Text
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line, only
 from crosscut.engine.moves import Move
@@ -24,8 +24,13 @@ from crosscut.games.team_play.wording import corrected, one_of
 
 MOST_OWN_FOES = 100
 
+_REPLACE = Flag("replace", "Replace my foe of this name")
 _MORE = ("Another {kind} joined the fight.", "One more {kind} came up.", "Then there was another {kind}.")
 _FELLED = ("{name} put {foe} down.", "{foe} fell to {name}.", "{name} finished {foe}.", "{name} dropped {foe}.")
+
+
+def _numbers(kind: FoeKind) -> str:
+    return f"{counted(kind.wounds, 'wound')}, {kind.armour} armour, {kind.damage} damage"
 
 
 def joining(present: Sequence[Foe], kinds: Sequence[FoeKind]) -> tuple[Foe, ...]:
@@ -54,11 +59,8 @@ class AddFoe(ChairTool, tag="add_foe"):
     @classmethod
     def forms(cls, view: View, screen: Screen) -> Iterator[Offer]:
         if view.scene:
-            kinds = [
-                Option(f.id, f.name, f"{f.wounds} wounds, {f.armour} armour, {f.damage} damage") for f in screen.foes
-            ]
-            count = Number("count", "How many", 1, MOST_FOES)
-            yield cls.offer("Bring in a foe", Choice("kind", "Foe", tuple(kinds)), count)
+            kinds = Choice("kind", "Foe", tuple(Option(kind.id, kind.name, _numbers(kind)) for kind in screen.foes))
+            yield cls.offer("Bring in a foe", kinds, Number("count", "How many", 1, MOST_FOES))
 
     def decide(self, step: Step[State]) -> None:
         step.emit(GmMoved(owed=False))
@@ -89,17 +91,19 @@ class OwnFoe(ChairTool, tag="own_foe"):
     armour: int
     damage: int
     count: int
+    replace: bool = False
 
     @classmethod
     def forms(cls, view: View, screen: Screen) -> Iterator[Offer]:
         most = MOST_FOES if view.scene else 0
         yield cls.offer(
             "Make up a foe",
-            Text("name", "Foe", help="The name of a foe that you made up before replaces that one."),
+            Text("name", "Foe"),
             Number("wounds", "Wounds", 1, LONGEST_TRACK, 3),
             Number("armour", "Armour", 0, 3),
             Number("damage", "Damage", 1, 6, 2),
             Number("count", "How many arrive now", 0, most, min(1, most), help="It stays on your list for later."),
+            *[_REPLACE] * screen.has_own_foes,
         )
 
     def decide(self, step: Step[State]) -> None:
@@ -111,6 +115,9 @@ class OwnFoe(ChairTool, tag="own_foe"):
             check_unlike(self.name, (each.name for each in step.state.foe_kinds), "a foe")
             if len(own) >= MOST_OWN_FOES:
                 raise Refused(f"A table keeps at most {MOST_OWN_FOES} foes of your own. Replace an earlier one.")
+        elif kind != earlier and not self.replace:
+            has = f"You already have a foe called “{self.name}” ({_numbers(earlier)})."
+            raise Refused(f"{has} Give another name, or tick “{_REPLACE.label}”.")
         step.emit(FoeInvented(kind))
         if self.count:
             step.emit(GmMoved(owed=False))
