@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosscut.games.earth_resists.narration.dispatches import the
+from crosscut.games.earth_resists.wording import the
 from tests.games.earth_resists.war import STATION, TRAIN, begin, deploy, put
 from tests.support.sitting import A, B, C
 

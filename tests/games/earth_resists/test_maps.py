@@ -7,9 +7,8 @@ from crosscut.engine import packs
 from crosscut.errors import Invalid, Refused
 from crosscut.games import GAMES
 from crosscut.games.earth_resists.chart import COLUMN, MOST_ACROSS, ROW, chart
-from crosscut.games.earth_resists.drafts import OWN
 from crosscut.games.earth_resists.pack import MOST_PLACES, Place, distances, links
-from crosscut.games.earth_resists.state import NOBODY
+from crosscut.games.earth_resists.state import NOBODY, OWN
 from tests.games.earth_resists.war import begin, position
 from tests.support.sitting import A, B
 

@@ -5,10 +5,11 @@ from random import Random
 import msgspec
 import pytest
 
-from crosscut.engine import packs
+from crosscut.dice.sources import SeededDice
+from crosscut.engine import match, packs
 from crosscut.games import GAMES
 from tests.games.earth_resists.war import STATION, TRAIN, TUNNEL, begin, deploy, end_missions
-from tests.support.sitting import A, B, C, Sitting
+from tests.support.sitting import NAMES, A, B, C, Sitting
 
 BUILT_IN = packs.built_in_text(GAMES["earth-resists"])
 
@@ -122,9 +123,40 @@ def test_through_a_whole_war_no_player_is_sent_an_unseen_name_or_an_unfound_lead
         places = {p.name: n in skirmish.seen for n, p in enumerate(skirmish.map.places)} if skirmish else {}
         leads = {lead.name: n < shadow.opened for n, lead in enumerate(shadow.case.leads)} if shadow else {}
         known |= {name for name, found in (places | leads).items() if found}
-        sent = msgspec.json.encode((table.view(B), table.offers(B, kind="play"))).decode()
+        sent = msgspec.json.encode((table.view(B), table.offers(B, kind="play")), enc_hook=repr).decode()
         # As a whole JSON string, since a briefing may use the same word.
         for name in (places | leads).keys() - known:
             assert f'"{name}"' not in sent
             checked += 1
     assert checked
+
+
+def known_to(table, viewer):
+    return table.game.as_known_to(table.state, viewer)
+
+
+def test_what_players_know_is_the_same_whatever_the_secrets_are():
+    last = '  { name = "Shut the machine down"'
+    extra = '  { name = "Dig", approach = "force", skill = "chess", scene = "", finding = "" },\n'
+    plain = altered()
+    other = altered(
+        ("Wrecked Train", "Nest"),
+        ("A stilt went still", "It feared salt"),
+        (last, extra + last),
+        ("The director’s daughter", "The cat"),
+    )
+    other.do(A, "draft_map", name="Lair")
+    other.do(A, "correct_location", place=TRAIN, what="aliens", to=2)
+    assert all(known_to(plain, viewer) == known_to(other, viewer) for viewer in (B, C, None))
+    assert known_to(plain, A) != known_to(other, A)
+
+
+@pytest.mark.parametrize(("seed", "bots"), [(0, "sensible"), (1, "sensible"), (2, "random"), (3, "reckless")])
+def test_through_a_whole_war_each_view_follows_from_what_that_seat_knows(seed, bots):
+    game, dice = GAMES["earth-resists"], SeededDice(seed)
+    begun = match.begin(game, {}, packs.built_in(game), NAMES[:3], dice).state
+    for step in match.play_out(game, begun, game.policy(bots, {"finale_week": None}), dice, Random(seed)):
+        for viewer in (A, B, None):
+            known = game.as_known_to(step.state, viewer)
+            assert game.view(known, viewer) == game.view(step.state, viewer)
+            assert game.waiting(known) == game.waiting(step.state)

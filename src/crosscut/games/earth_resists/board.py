@@ -7,10 +7,20 @@ from msgspec import Struct
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.text import counted
-from crosscut.games.earth_resists import drafts
 from crosscut.games.earth_resists.chart import Token, chart
-from crosscut.games.earth_resists.narration.world import ENDINGS
 from crosscut.games.earth_resists.pack import links
+from crosscut.games.earth_resists.rules.big_swing import ENDINGS, Finale
+from crosscut.games.earth_resists.rules.briefing import Brief
+from crosscut.games.earth_resists.rules.characters import Recruit, Rewrite
+from crosscut.games.earth_resists.rules.cut import Cutting
+from crosscut.games.earth_resists.rules.drawing import DraftMap, Redraw
+from crosscut.games.earth_resists.rules.orders import Order
+from crosscut.games.earth_resists.rules.questions import Answer
+from crosscut.games.earth_resists.rules.replacements import Replacing
+from crosscut.games.earth_resists.rules.teams import Send
+from crosscut.games.earth_resists.rules.threat import MakeThreat
+from crosscut.games.earth_resists.rules.weeks import NextWeek
+from crosscut.games.earth_resists.rules.wounds import CheckWounds
 from crosscut.games.earth_resists.state import Character, Operative
 from crosscut.games.earth_resists.view import MissionView, Screen, SkirmishView, Spot, View
 
@@ -30,8 +40,7 @@ class Dossier(Struct, frozen=True):
 
 def dossier(view: View, id: str) -> Dossier:
     who, world = view.who(id), view.world
-    missions = [each for each in (view.skirmish, view.shadow) if each and each.won is None]
-    operative = next((op for mission in missions for op in mission.active if op.id == id), None)
+    operative = next((op for mission in view.running for op in mission.active if op.id == id), None)
     player = next((name or "the pool" for each, _, name in view.players if each == id), "")
     if who.dead:
         status = "Killed"
@@ -40,13 +49,9 @@ def dossier(view: View, id: str) -> Dossier:
         status = f"Wounded: {counted(max(left, 1), 'week')}"
     else:
         status = "Broken" if not who.fit else "In the field" if operative else "Ready"
-    spot = (
-        view.skirmish.spots[operative.place]
-        if view.skirmish and operative in view.skirmish.team and operative
-        else None
-    )
+    place = view.field.here(operative).name if operative and view.skirmish and operative in view.field.team else ""
     home, shaken = world.regions[who.region][1], who.morale <= world.numbers.shaken
-    return Dossier(who, home, player, status, shaken, operative, spot.name if spot else "")
+    return Dossier(who, home, player, status, shaken, operative, place)
 
 
 def _token(view: View, op: Operative) -> Token:
@@ -67,24 +72,23 @@ def _mission(view: View, mission: MissionView, lit: bool) -> Region:
 
 
 def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
-    if planning := offered(offers, "check_wounds", "send_squad", "send_agents"):
+    if planning := CheckWounds.among(offers) + Send.among(offers):
         names = tuple((id, view.who(id).name) for id in view.at_base)
         yield Region("plan", "plan", (view.reports, view.world, names), planning)
-    if onward := offered(offers, "next_week", "finale"):
+    if onward := NextWeek.among(offers) + Finale.among(offers):
         yield Region("onward", "onward", view.world, onward)
-    for offer in offered(offers, "brief", "threat", "answer"):
+    for offer in Brief.among(offers) + MakeThreat.among(offers) + Answer.among(offers):
         yield Region(offer.move, offer.move, None, (offer,), _MISSIONS)
-    if view.awaited == "gap" and view.skirmish and (gap := offered(offers, "reinforce", "leave_gap")):
-        yield Region("gap", "gap", dossier(view, view.skirmish.gaps[0]), gap, _MISSIONS)
-    if cuts := offered(offers, "cut_back", "stay", "waive_cut"):
+    if view.awaited == "gap" and (gap := Replacing.among(offers)):
+        yield Region("gap", "gap", dossier(view, view.field.gaps[0]), gap, _MISSIONS)
+    if cuts := Cutting.among(offers):
         yield Region("cut", "cut", None, cuts, _MISSIONS)
     if not planning and view.awaited in ("squad", "agents", "brief", "debrief"):
         yield Region("reports", "reports", (view.reports, view.world))
     scenes = tuple((number, scene) for number, _, scene, _, _ in view.shadow.leads) if view.shadow else ()
     for n, id in enumerate(view.able):
-        own = tuple(o for o in offered(offers, about=id) if o.kind == "play" or o.move == "claim_skill")
         # Someone who has lent their part still plays these characters, but has no orders to give.
-        if own:
+        if own := offered(Order.among(offers), about=id):
             yield Region(f"orders-{id}", "orders", (dossier(view, id), n == 0, scenes), own, _MISSIONS)
 
 
@@ -95,20 +99,15 @@ def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
         yield Region("rolled", "rolled", own[-1], template=_MISSIONS)
 
 
-def _drawing_board(screen: Screen, seat: str | None, offers: Sequence[Offer]) -> Region:
+def _drawing_board(screen: Screen, seat: str | None, offers: tuple[Offer, ...]) -> Region:
     map = screen.draft and screen.draft.map
     drawn = map and chart(links(map.places), tuple(Spot(p.name, p.threat, p.cover, p.find) for p in map.places))
-    return Region(
-        "drawing", "drawing", (map, screen.faults, drawn, seat), offered(offers, *drafts.MOVES), "drawing.html"
-    )
+    return Region("drawing", "drawing", (map, screen.faults, drawn, seat), offers, "drawing.html")
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     world, missions = view.world, [each for each in (view.skirmish, view.shadow) if each]
-    in_spotlight = view.skirmish if view.spotlight == "skirmish" else view.shadow
-    lit = in_spotlight if in_spotlight and in_spotlight.won is None else None
-    struck = tuple(each.region for each in view.reports if not (each.outcome or view.ending))
-    earth = Region("world", "world", (world.regions, struck))
+    lit, earth = view.lit if view.running else None, Region("world", "world", (world.regions, view.struck))
     yield Region("stores", "stores", (world, view.token and view.token[1]))
     if view.ending:
         yield Region("ending", "ending", (ENDINGS[view.ending[0]], view.ending[1]))
@@ -123,10 +122,10 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     else:
         yield earth
         yield from _desk(view, offers)
-    if view.screen and not view.ending and offered(offers, *drafts.MOVES):
-        yield _drawing_board(view.screen, view.you, offers)
+    if view.screen and not view.ending and (drawing := DraftMap.among(offers) + Redraw.among(offers)):
+        yield _drawing_board(view.screen, view.you, drawing)
     everyone = [dossier(view, who.id) for who in view.characters]
     living = sorted((each for each in everyone if not each.who.dead), key=lambda d: view.player(d.who.id) != view.you)
-    yield Region("roster", "roster", tuple(living), offered(offers, "rewrite", "recruit"))
+    yield Region("roster", "roster", tuple(living), Rewrite.among(offers) + Recruit.among(offers))
     if fallen := tuple(each for each in everyone if each.who.dead):
         yield Region("memorial", "memorial", fallen)

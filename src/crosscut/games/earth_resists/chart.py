@@ -1,6 +1,5 @@
 """Lays a map out for drawing, from its links alone: a rank for each move from the entry."""
 
-from functools import lru_cache
 from textwrap import wrap
 
 from msgspec import Struct
@@ -47,7 +46,6 @@ class Chart(Struct, frozen=True):
     paths: tuple[Path, ...]
 
 
-@lru_cache(maxsize=64)
 def _layout(links: Links) -> tuple[tuple[Point, ...], bool]:
     """Where each location goes, and whether the map is so long that it runs down the page."""
     reach = distances(links, 0)

@@ -1,6 +1,6 @@
 """Which seat may act with which character, and who makes the group's decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,8 +8,8 @@ from crosscut.cast import moves as cast_moves
 from crosscut.cast.events import SheetsDealt
 from crosscut.cast.state import Cast, Sheet
 from crosscut.engine.seats import SeatId, Seats
-from crosscut.engine.step import Step
-from crosscut.games.earth_resists.state import Awaited, State
+from crosscut.engine.step import Step, Throw
+from crosscut.games.earth_resists.state import Awaited, Character, State
 
 
 def restaff(step: Step[State]) -> None:
@@ -49,6 +49,11 @@ def roller(step: Step[State], id: str) -> SeatId:
     """Who would roll real dice for this character."""
     seat = owner(step.state, id)
     return seat if seat and step.state.seats[seat].present else step.seat
+
+
+def d6_each(step: Step[State], people: Iterable[Character], what: str) -> list[tuple[Character, int]]:
+    throws = {who: Throw(1, 6, roller(step, who.id), f"{who.name}’s {what}") for who in people}
+    return [(who, face) for who, (face,) in zip(throws, step.throw(*throws.values()), strict=True)]
 
 
 def players(seats: Seats) -> list[SeatId]:

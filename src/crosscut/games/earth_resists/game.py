@@ -1,34 +1,56 @@
 """Earth Resists, as the engine meets it."""
 
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
+from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
-from crosscut.engine.events import events_in
+from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
-from crosscut.engine.game import Game, Trial
+from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.lines import Line
+from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
-from crosscut.games.earth_resists import (
-    board,
-    bots,
-    campaign,
-    chronicle,
-    drafts,
-    flow,
-    lab,
-    moves,
-    narration,
-    offers,
-    pack,
-    undoing,
-    view,
+from crosscut.engine.step import Step
+from crosscut.games.earth_resists import board, bots, chronicle, flow, lab, secrets, view
+from crosscut.games.earth_resists.pack import Pack, faults
+from crosscut.games.earth_resists.rules import (
+    approaches,
+    big_swing,
+    briefing,
+    cases,
+    characters,
+    corrections,
+    cover,
+    cut,
+    drawing,
+    field_corrections,
+    finds,
+    firefights,
+    morale,
+    moving,
+    objective,
+    orders,
+    outcomes,
+    questions,
+    radio,
+    replacements,
+    rounds,
+    skipping,
+    teams,
+    threat,
+    weeks,
+    wounds,
 )
-from crosscut.games.earth_resists.events import missions, skirmish, world
-from crosscut.games.earth_resists.offers.corrections import corrections
-from crosscut.games.earth_resists.pack import Pack
 from crosscut.games.earth_resists.state import State
 from crosscut.games.earth_resists.view import View
 
 _HEALING = (Option("roll", "By a roll", "once a week, on request"), Option("weeks", "Counted down", "week by week"))
+_CAMPAIGN = (characters, wounds, teams, briefing, outcomes, weeks, big_swing)
+_SKIRMISH = (rounds, moving, cover, threat, finds, firefights, replacements, objective)
+_EITHER_FRONT = (cases, cut, radio, approaches, questions, morale, orders)
+_THE_GMS_OWN = (drawing, skipping, corrections, field_corrections)
 
 
 class EarthResists(Game[State, View, Pack]):
@@ -42,7 +64,7 @@ class EarthResists(Game[State, View, Pack]):
     max_seats = 7
     trial = Trial(seats=3)
     shelf_place = 2
-    events = (*events_in(world, missions, skirmish), *cast_events.EVENTS)
+    rules = (*_CAMPAIGN, *_SKIRMISH, *_EITHER_FRONT, *_THE_GMS_OWN, cast_events)
     pack_type = Pack
 
     policies = bots.POLICIES
@@ -50,25 +72,11 @@ class EarthResists(Game[State, View, Pack]):
     questions = lab.QUESTIONS
     metric_labels = lab.METRICS
 
-    pack_faults = staticmethod(pack.faults)
-    start = staticmethod(campaign.start)
-    view = staticmethod(view.view)
-    waiting = staticmethod(flow.waiting)
-    asides = staticmethod(offers.asides)
-    corrections = staticmethod(corrections)
-    offers = staticmethod(offers.offers)
-    decide = staticmethod(moves.decide)
-    settle = staticmethod(flow.settle)
-    touches = staticmethod(undoing.touches)
-    discloses = staticmethod(undoing.discloses)
-    narrate = staticmethod(narration.narrate)
-    chronicle = staticmethod(chronicle.chronicle)
-    board = staticmethod(board.board)
-    drafted_pack = staticmethod(drafts.as_pack)
-    metrics = staticmethod(lab.metrics)
-
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         return (*cast.options("several"), Choice("healing", "Wounds heal", _HEALING))
+
+    def pack_faults(self, pack: Pack) -> Iterable[str]:
+        return faults(pack)
 
     def initial(self, options: Args, pack: Pack) -> State:
         return State(pack, options["healing"], pack.numbers.reserve, cast=cast.from_options(options))
@@ -78,8 +86,39 @@ class EarthResists(Game[State, View, Pack]):
         players = len(state.seats.players)
         return cast.cannot_staff(state.cast, players, 2 * players)
 
+    def start(self, step: Step[State]) -> None:
+        characters.found(step)
+        weeks.begin_week(step)
+
+    def settle(self, step: Step[State]) -> None:
+        flow.settle(step)
+
+    def waiting(self, state: State) -> Sequence[Waiting]:
+        return flow.waiting(state)
+
+    def phase(self, view: View) -> Hashable:
+        return view.awaited
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return view.view(state, viewer)
+
+    def as_known_to(self, state: State, viewer: SeatId | None) -> State:
+        return state if viewer and viewer == state.seats.gm else secrets.as_players_know(state)
+
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return seat != state.seats.gm
+
+    def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
+        return board.board(view, offers)
+
+    def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
+        return chronicle.chronicle(view, lines)
+
+    def drafted_pack(self, state: State) -> str | None:
+        return drawing.as_pack(state)
+
+    def metrics(self, state: State) -> Mapping[str, float]:
+        return lab.metrics(state)
 
     def policy(self, name: str, settings: Args) -> Policy:
         policy: Policy = at_random if name == "random" else getattr(bots, name)

@@ -13,7 +13,6 @@ from crosscut.games.earth_resists.pack import Approach
 HIT_IN_THE_OPEN = 4
 HIT_IN_COVER = 1
 APPROACHES = (Option("force", "Force"), Option("precision", "Precision"))
-RESULTS = ("so it goes wrong", "at a cost", "done well", "done superbly")
 
 
 class Pool(Struct, frozen=True):
@@ -64,6 +63,7 @@ def binomial(dice: int, faces: int) -> tuple[Fraction, ...]:
     return tuple(comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(dice + 1))
 
 
+@cache
 def out_of_action(threat: int, cover: int) -> Fraction:
     """One character walks in and tries once for cover, and the GM takes the hardest move that one roll allows."""
     covered = Fraction(cover, 6)

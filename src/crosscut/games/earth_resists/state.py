@@ -1,12 +1,16 @@
 """The world, the people who fight for it, and this week's two missions."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.cast.state import CastState
-from crosscut.engine.events import Event
+from crosscut.engine.records import tallied
+from crosscut.engine.text import listed
 from crosscut.games.earth_resists.pack import Alien, Case, Links, Map, Pack
+from crosscut.games.earth_resists.wording import Feed, the
 
 Phase = Literal["squad", "agents", "brief", "missions", "debrief", "ended"]
 Front = Literal["skirmish", "shadow"]
@@ -22,9 +26,8 @@ AGENTS = 2
 MAX_THREAT = 6
 MAX_MORALE = 6
 BROKEN = 1
-# In forms: no event, and someone new.
-NOBODY = -1
-RECRUIT = "new"
+# In forms: no event, and the GM's own map among the pack's.
+NOBODY = OWN = -1
 
 
 class Tour(Struct, frozen=True):
@@ -92,27 +95,42 @@ class Operative(Struct, frozen=True):
     fate: Fate | None = None
 
 
-class Mission(Struct, frozen=True, kw_only=True):
-    incident: int
+class Party(Struct, frozen=True, kw_only=True):
+    """What everyone knows of a mission."""
+
     team: tuple[Operative, ...]
     needed: int
     progress: int = 0
     won: bool | None = None
     # Stock questions that have no answer left.
-    asked: frozenset[str] = frozenset()
-    # The latest events, for the board to tell.
-    feed: tuple[Event, ...] = ()
+    asked: tuple[str, ...] = ()
+    feed: Feed = ()
 
     @property
     def active(self) -> list[Operative]:
         return [each for each in self.team if not each.fate]
 
     @property
+    def retreating(self) -> bool:
+        return "withdrew" in [each.fate for each in self.team]
+
+    def at(self, place: int) -> list[Operative]:
+        return [each for each in self.team if not each.fate and each.place == place]
+
+    def helps(self, op: Operative) -> bool:
+        """On the map, a companion in cover gives covering fire."""
+        return any(each.cover and each.place == op.place and each.id != op.id for each in self.team)
+
+
+class Mission(Party, frozen=True, kw_only=True):
+    incident: int
+
+    @property
     def written(self) -> Map | Case:
         raise NotImplementedError
 
 
-class Skirmish(Mission, frozen=True, kw_only=True):
+class Skirmish(Mission, frozen=True):
     map: Map
     links: Links
     alien: Alien
@@ -136,11 +154,14 @@ class Skirmish(Mission, frozen=True, kw_only=True):
     def written(self) -> Map:
         return self.map
 
-    def at(self, place: int) -> list[Operative]:
-        return [each for each in self.team if not each.fate and each.place == place]
+    def the(self, place: int) -> str:
+        return the(self.map.places[place].name)
+
+    def seen_from(self, place: int) -> frozenset[int]:
+        return self.seen | {place, *self.links[place]}
 
 
-class Shadow(Mission, frozen=True, kw_only=True):
+class Shadow(Mission, frozen=True):
     case: Case
     exposure: int = 0
     opened: int = 2
@@ -156,7 +177,7 @@ class Shadow(Mission, frozen=True, kw_only=True):
         return self.case
 
 
-class Order(Struct, frozen=True):
+class Team(Struct, frozen=True):
     incident: int
     team: tuple[str, ...]
 
@@ -204,8 +225,8 @@ class State(CastState, frozen=True):
     incidents: tuple[Incident, ...] = ()
     # What became of each incident. One that was ignored got "worse" or stayed "quiet".
     outcomes: tuple[tuple[int, Outcome], ...] = ()
-    squad: Order | None = None
-    agents: Order | None = None
+    squad: Team | None = None
+    agents: Team | None = None
     skirmish: Skirmish | None = None
     shadow: Shadow | None = None
     spotlight: Front = "skirmish"
@@ -217,13 +238,35 @@ class State(CastState, frozen=True):
     tally: Tally = Tally()
 
     def name_of(self, character: str) -> str:
-        return self.who(character).name
+        return self.characters[int(character)].name
+
+    def names(self, ids: Iterable[str]) -> str:
+        return listed(map(self.name_of, ids))
+
+    def everything(self) -> frozenset[str]:
+        return frozenset({"game", "cast", *(who.id for who in self.characters)})
+
+    def touched_by_staffing(self) -> frozenset[str]:
+        return frozenset({"cast"})
 
     def who(self, id: str) -> Character:
         return self.characters[int(id)]
 
     def mission(self, front: Front) -> Mission | None:
         return self.skirmish if front == "skirmish" else self.shadow
+
+    @property
+    def field(self) -> Skirmish:
+        assert self.skirmish
+        return self.skirmish
+
+    @property
+    def inquiry(self) -> Shadow:
+        assert self.shadow
+        return self.shadow
+
+    def under_way(self, front: Front) -> Mission:
+        return self.field if front == "skirmish" else self.inquiry
 
     def running(self, front: Front) -> bool:
         mission = self.mission(front)
@@ -236,6 +279,9 @@ class State(CastState, frozen=True):
                     if each.id == id:
                         return front, mission, each
         raise KeyError(id)
+
+    def operative(self, id: str) -> Operative:
+        return self.posting(id)[2]
 
     @property
     def deployed(self) -> list[str]:
@@ -253,6 +299,55 @@ class State(CastState, frozen=True):
         deployed = self.deployed
         return [who for who in self.characters if who.fit and who.id not in deployed]
 
+    @property
+    def can_send(self) -> bool:
+        return bool(self.reserve or self.at_base)
+
+    @property
+    def open_incidents(self) -> list[int]:
+        """Those that the next team could be sent to."""
+        every = list(range(len(self.incidents))) if self.can_send else []
+        if self.finale or not self.squad:
+            return every
+        return [] if self.cells else [n for n in every if n != self.squad.incident]
+
+    @property
+    def unchecked(self) -> list[Character]:
+        """The wounded who may roll to heal this week."""
+        rolling = self.characters if self.healing == "roll" else ()
+        return [who for who in rolling if who.wound and self.week not in (who.checked_in, who.wounded_in)]
+
+    @property
+    def must_strike(self) -> bool:
+        return self.week >= self.pack.numbers.weeks or bool(self.occupied)
+
+    def tallying(self, **more: int) -> "State":
+        return replace(self, tally=tallied(self.tally, **more))
+
+    def with_threats(self, *changes: tuple[int, int]) -> "State":
+        return replace(self, threats=tuple([dict(changes).get(n, was) for n, was in enumerate(self.threats)]))
+
+    def with_character(self, id: str, **changes: object) -> "State":
+        characters = list(self.characters)
+        characters[int(id)] = replace(characters[int(id)], **changes)
+        return replace(self, characters=tuple(characters))
+
+    def with_mission(self, front: Front, **changes: object) -> "State":
+        return replace(self, **{front: replace(self.under_way(front), **changes)})
+
+    def with_field(self, **changes: object) -> "State":
+        return replace(self, skirmish=replace(self.field, **changes))
+
+    def with_aliens(self, place: int, aliens: tuple[int, ...], **changes: object) -> "State":
+        return self.with_field(aliens=(*self.field.aliens[:place], aliens, *self.field.aliens[place + 1 :]), **changes)
+
+    def with_operative(self, *ids: str, **changes: object) -> "State":
+        """Any number of them, on one mission."""
+        if not ids:
+            return self
+        front, mission, _ = self.posting(ids[0])
+        return self.with_mission(front, team=tuple([replace(e, **changes) if e.id in ids else e for e in mission.team]))
+
 
 def awaited(state: State) -> Awaited | None:
     """The decision that the game needs next, if it needs one."""
@@ -264,6 +359,6 @@ def awaited(state: State) -> Awaited | None:
     assert skirmish
     if skirmish.step != "orders":
         return "threat" if skirmish.threat else None
-    if skirmish.gaps and (state.reserve or state.at_base):
+    if skirmish.gaps and state.can_send:
         return "gap"
     return "orders" if any(not each.acted for each in skirmish.active) else None

@@ -1,15 +1,19 @@
 """What a seat knows. Locations and leads enter a player's view only once they are found."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from msgspec import Struct
 
 from crosscut.engine.fields import Option
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
-from crosscut.games.earth_resists import campaign, control, drafts, people, shadow
-from crosscut.games.earth_resists.narration.dispatches import Dispatch
-from crosscut.games.earth_resists.narration.feed import feed
-from crosscut.games.earth_resists.pack import STAGES, Approach, Find, Kind, Lead, Links, Numbers, Skills
+from crosscut.engine.text import capitalised
+from crosscut.games.earth_resists import control
+from crosscut.games.earth_resists.pack import STAGES, Approach, Find, Kind, Lead, Links, Numbers, Skills, map_faults
 from crosscut.games.earth_resists.state import (
+    FRONTS,
+    OWN,
     Awaited,
     Character,
     Draft,
@@ -18,11 +22,13 @@ from crosscut.games.earth_resists.state import (
     Healing,
     Mission,
     Operative,
+    Party,
     Shadow,
     Skirmish,
     State,
     awaited,
 )
+from crosscut.games.earth_resists.wording import last_word
 
 
 class World(Struct, frozen=True):
@@ -66,20 +72,13 @@ class Spot(Struct, frozen=True):
     secret: bool = False
 
 
-class MissionView(Struct, frozen=True):
+class MissionView(Party, frozen=True):
     name: str
     city: str
     briefing: str
-    team: tuple[Operative, ...]
-    progress: int
-    needed: int
-    won: bool | None
-    asked: tuple[str, ...]
-    feed: tuple[Dispatch, ...]
 
-    @property
-    def active(self) -> list[Operative]:
-        return [each for each in self.team if not each.fate]
+    def has_roll_for(self, op: Operative) -> bool:
+        return True
 
 
 class SkirmishView(MissionView, frozen=True):
@@ -93,6 +92,14 @@ class SkirmishView(MissionView, frozen=True):
     threat: tuple[int, tuple[int, ...]] | None
     gaps: tuple[str, ...]
 
+    def here(self, op: Operative) -> Spot:
+        spot = self.spots[op.place]
+        assert spot
+        return spot
+
+    def has_roll_for(self, op: Operative) -> bool:
+        return op.place == len(self.spots) - 1 or bool(self.here(op).aliens)
+
 
 class ShadowView(MissionView, frozen=True):
     kind: Kind
@@ -104,6 +111,9 @@ class ShadowView(MissionView, frozen=True):
     # For the GM alone.
     truth: str
     every_lead: tuple[Lead, ...]
+
+    def helps(self, op: Operative) -> bool:
+        return len(self.active) > 1
 
 
 class Screen(Struct, frozen=True):
@@ -121,14 +131,19 @@ class Screen(Struct, frozen=True):
 
 class View(Struct, frozen=True):
     you: SeatId | None
+    # Whether this seat plays characters, until the war ends.
     plays: bool
     # Whether another person is playing for this seat.
     lent: bool
     gm_in_person: bool
     awaited: Awaited | None
     spotlight: Front
+    # The week, and the round or the lead: what an order is given for.
+    moment: str
     world: World
     skills: Skills
+    # The regions with an event that is still open, and between missions the events themselves.
+    struck: tuple[int, ...]
     reports: tuple[Report, ...]
     characters: tuple[Character, ...]
     # Each living character's id, seat and player's name. One in the pool has neither.
@@ -142,7 +157,6 @@ class View(Struct, frozen=True):
     unchecked: tuple[str, ...]
     open_reports: tuple[int, ...]
     may_wait: bool
-    may_strike: bool
     skirmish: SkirmishView | None
     shadow: ShadowView | None
     ending: tuple[Ending, str] | None
@@ -155,10 +169,42 @@ class View(Struct, frozen=True):
     def player(self, id: str) -> SeatId | None:
         return next((seat for each, seat, _ in self.players if each == id), None)
 
+    def options(self, ids: Iterable[str]) -> tuple[Option, ...]:
+        return tuple([Option(id, self.who(id).name) for id in ids])
+
+    @property
+    def field(self) -> SkirmishView:
+        assert self.skirmish
+        return self.skirmish
+
+    @property
+    def inquiry(self) -> ShadowView:
+        assert self.shadow
+        return self.shadow
+
+    @property
+    def lit(self) -> MissionView:
+        return self.field if self.spotlight == "skirmish" else self.inquiry
+
+    @property
+    def running(self) -> list[MissionView]:
+        return [each for each in (self.skirmish, self.shadow) if each and each.won is None]
+
+    @property
+    def fielded(self) -> list[str]:
+        return [op.id for mission in self.running for op in mission.active]
+
+    @property
+    def on_stage(self) -> list[Operative]:
+        return self.lit.active if self.running else []
+
+    @property
+    def acting(self) -> list[Operative]:
+        return [op for id in self.able for op in self.lit.team if op.id == id]
+
 
 def _reports(state: State) -> tuple[Report, ...]:
     pack, found = state.pack, []
-    orders: tuple[tuple[Front, object], ...] = (("skirmish", state.squad), ("shadow", state.agents))
     for n, each in enumerate(state.incidents):
         map = by_id(pack.maps, each.map)
         case = by_id(pack.cases, each.case)
@@ -166,65 +212,43 @@ def _reports(state: State) -> tuple[Report, ...]:
         case = state.shadow.case if state.shadow and state.shadow.incident == n else case
         told = (n, each.region, each.city, each.title, each.stage, STAGES[each.stage - 1])
         missions = (map.name, map.approach, getattr(pack.skills, map.objective), case.name, case.kind)
-        by = tuple([front for front, order in orders if getattr(order, "incident", None) == n])
+        by = tuple(
+            [front for front, t in zip(FRONTS, (state.squad, state.agents), strict=True) if t and t.incident == n]
+        )
         found.append(Report(*told, *missions, by, dict(state.outcomes).get(n, "")))
     return tuple(found)
 
 
-def _shared(
-    state: State, mission: Mission
-) -> tuple[tuple[Operative, ...], int, int, bool | None, tuple[str, ...], tuple[Dispatch, ...]]:
-    told = feed(state, mission)
-    return mission.team, mission.progress, mission.needed, mission.won, tuple(sorted(mission.asked)), told
+def _public(state: State, now: Mission) -> dict[str, Any]:
+    lit = now.won is None and now is state.mission(state.spotlight)
+    feed = now.feed if lit else (last_word(now.feed),)
+    return {name: getattr(now, name) for name in Party.__struct_fields__} | {"feed": feed}
 
 
 def _skirmish(state: State, now: Skirmish, gm: bool) -> SkirmishView:
-    map = now.map
-    spots = [
-        Spot(p.name, p.threat, p.cover, None if n in now.attended else p.find, now.aliens[n], n not in now.seen)
-        if gm or n in now.seen
-        else None
-        for n, p in enumerate(map.places)
-    ]
+    map, spots = now.map, list[Spot | None]()
+    for n, p in enumerate(map.places):
+        seen, find = n in now.seen, None if n in now.attended else p.find
+        spots.append(Spot(p.name, p.threat, p.cover, find, now.aliens[n], not seen) if gm or seen else None)
     met = now.met or any(spot and spot.aliens for spot in spots)
-    return SkirmishView(
-        map.name,
-        state.incidents[now.incident].city,
-        map.briefing,
-        *_shared(state, now),
-        map.goal,
-        map.approach,
-        getattr(state.pack.skills, map.objective),
-        now.links,
-        tuple(spots),
-        (now.alien.name, now.alien.approach) if met else None,
-        now.round,
-        now.threat,
-        now.gaps,
-    )
+    slate = map.name, state.incidents[now.incident].city, map.briefing
+    task = map.goal, map.approach, getattr(state.pack.skills, map.objective)
+    ground = now.links, tuple(spots), (now.alien.name, now.alien.approach) if met else None
+    return SkirmishView(*slate, *task, *ground, now.round, now.threat, now.gaps, **_public(state, now))
 
 
 def _shadow(state: State, now: Shadow, gm: bool) -> ShadowView:
-    case = now.case
-    found = [(n, case.leads[n]) for n in shadow.open_leads(now)]
-    return ShadowView(
-        case.name,
-        state.incidents[now.incident].city,
-        case.briefing,
-        *_shared(state, now),
-        case.kind,
-        now.exposure,
-        tuple([(n, lead.name, lead.scene, lead.approach, lead.skill) for n, lead in found]),
-        now.tries,
-        now.scene,
-        case.truth if gm else "",
-        case.leads if gm else (),
-    )
+    case, last = now.case, len(now.case.leads) - 1
+    found = [(n, lead) for n, lead in enumerate(case.leads[: now.opened]) if n not in now.followed or n == last]
+    leads = tuple([(n, lead.name, lead.scene, lead.approach, lead.skill) for n, lead in found])
+    slate = case.name, state.incidents[now.incident].city, case.briefing, case.kind
+    file = (case.truth, case.leads) if gm else ("", ())
+    return ShadowView(*slate, now.exposure, leads, now.tries, now.scene, *file, **_public(state, now))
 
 
 def _screen(state: State) -> Screen:
     pack, draft = state.pack, state.draft
-    faults = drafts.faults(draft.map, pack.numbers.rounds) if draft else ()
+    faults = tuple(map(capitalised, map_faults(draft.map.places, pack.numbers.rounds))) if draft else ()
     library = tuple([Option(n, each.name, STAGES[each.stage - 1]) for n, each in enumerate(pack.maps)])
     maps: list[Option] = []
     cases: list[Option] = []
@@ -232,7 +256,7 @@ def _screen(state: State) -> Screen:
         dealt = state.incidents[state.squad.incident].map
         maps = sorted(library, key=lambda option: pack.maps[int(option.value)].id != dealt)
         if draft and not faults:
-            maps.insert(1, Option(drafts.OWN, draft.map.name, "your own"))
+            maps.insert(1, Option(OWN, draft.map.name, "your own"))
     if state.phase == "brief" and state.agents:
         case = by_id(pack.cases, state.incidents[state.agents.incident].case)
         # Funding hangs on diplomacy, so the players get the kind of stakes that they chose.
@@ -244,11 +268,12 @@ def _screen(state: State) -> Screen:
 
 def view(state: State, viewer: SeatId | None) -> View:
     seats, pack, now, cast = state.seats, state.pack, awaited(state), control.cast(state)
-    gm, plays = viewer is not None and viewer == seats.gm, viewer in control.players(seats)
+    gm, plays = viewer is not None and viewer == seats.gm, viewer in control.players(seats) and not state.ending
     regions = tuple([(r.id, r.name, state.threats[n], n in state.occupied) for n, r in enumerate(pack.regions)])
     stores = (state.reserve, state.funded, state.cells, state.intel)
     controllers = [(sheet.character, cast.controller(seats, sheet.character)) for sheet in cast.sheets]
-    planning = now in ("squad", "agents")
+    planning, closed = now in ("squad", "agents"), dict(state.outcomes)
+    beat = f"s{state.inquiry.tries}" if now == "lead" else state.skirmish.round if state.skirmish else ""
     return View(
         viewer,
         plays,
@@ -256,9 +281,11 @@ def view(state: State, viewer: SeatId | None) -> View:
         bool(seats.gm and seats[seats.gm].in_person),
         now,
         state.spotlight,
+        f"{state.week}.{beat}",
         World(state.week, state.finale, regions, *stores, state.healing, pack.numbers),
         pack.skills,
-        _reports(state),
+        () if state.ending else tuple([each.region for n, each in enumerate(state.incidents) if n not in closed]),
+        () if state.phase == "missions" else _reports(state),
         state.characters,
         tuple([(id, seat, seats.name(seat) if seat else "") for id, seat in controllers]),
         tuple(control.playable(state, viewer, control.to_act(state, now))) if viewer and plays else (),
@@ -266,10 +293,9 @@ def view(state: State, viewer: SeatId | None) -> View:
         (cast.token, seats.name(cast.token)) if cast.token else None,
         tuple([who.id for who in state.at_base]),
         tuple(state.deployed),
-        tuple([who.id for who in people.may_be_checked(state)]) if planning else (),
-        tuple(campaign.open_incidents(state)) if planning else (),
-        not campaign.must_strike(state),
-        campaign.may_strike(state),
+        tuple([who.id for who in state.unchecked]) if planning else (),
+        tuple(state.open_incidents) if planning else (),
+        not state.must_strike,
         _skirmish(state, state.skirmish, gm) if state.skirmish else None,
         _shadow(state, state.shadow, gm) if state.shadow else None,
         (state.ending, getattr(pack.prompts, state.ending)) if state.ending else None,

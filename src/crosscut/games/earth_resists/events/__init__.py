@@ -1,1 +1,0 @@
-"""What can happen, and how each thing is recorded."""

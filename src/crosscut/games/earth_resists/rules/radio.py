@@ -1,0 +1,79 @@
+"""What the rules share about the field: its news, which everyone hears, and the GM's own descriptions."""
+
+from collections.abc import Iterator
+
+from crosscut.engine.events import Words
+from crosscut.engine.fields import Text
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Line, Style
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
+from crosscut.engine.step import Step
+from crosscut.games.earth_resists.state import Front, State
+from crosscut.games.earth_resists.view import View
+from crosscut.games.earth_resists.wording import Dispatch, Feed
+
+FEED_KEPT = 12
+
+
+class Radioed(GameEvent, frozen=True):
+    """The journal tells these, and the mission's feed keeps the latest of them for the board."""
+
+    def record(self, state: State) -> State:
+        return state
+
+    def dispatch(self, state: State) -> Dispatch:
+        """Given the state just after it."""
+        raise NotImplementedError
+
+    def where(self, state: State) -> Front:
+        return state.spotlight
+
+    def added_to(self, feed: Feed, state: State) -> Feed:
+        return *feed, self.dispatch(state)
+
+    def apply(self, state: State) -> State:
+        state = self.record(state)
+        front = self.where(state)
+        if state.phase != "missions" or not (mission := state.mission(front)):
+            return state
+        return state.with_mission(front, feed=self.added_to(mission.feed, state)[-FEED_KEPT:])
+
+    def lines(self, state: State) -> Iterator[Line]:
+        told, scene = self.dispatch(state), _scene(state, self.where(state))
+        style: Style = "moment" if told.grave else "plain"
+        yield Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=scene)
+
+
+class OperativeEvent(Radioed, frozen=True):
+    who: str
+
+    def where(self, state: State) -> Front:
+        return state.posting(self.who)[0]
+
+
+def _scene(state: State, front: Front) -> str | None:
+    """The mission's title, by which the chronicle gathers its lines."""
+    mission = state.mission(front) if state.phase == "missions" else None
+    return f"{state.incidents[mission.incident].city}: {mission.written.name}" if mission else None
+
+
+class Describe(Move, tag="describe"):
+    text: str
+
+    @classmethod
+    def asides(cls, view: View) -> list[Offer]:
+        return [cls.offer("Describe the scene", Text("text", "What happens", long=True))] if view.screen else []
+
+    def decide(self, step: Step[State]) -> None:
+        step.emit(Described(self.text))
+
+
+class Described(GameEvent, frozen=True, tag="described.1"):
+    text: Words
+
+    def lines(self, state: State) -> Iterator[Line]:
+        yield Line("The GM:", quote=self.text, detail=_scene(state, state.spotlight))
+
+    def touches(self, state: State) -> frozenset[str]:
+        return frozenset()

@@ -1,0 +1,74 @@
+"""Rule 14: a casualty leaves the mission, and a wound is a number of weeks."""
+
+from collections.abc import Iterator
+
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Hand, Line
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
+from crosscut.engine.step import Step
+from crosscut.engine.text import counted, listed
+from crosscut.games.earth_resists import control
+from crosscut.games.earth_resists.rules.radio import OperativeEvent
+from crosscut.games.earth_resists.state import Fate, State
+from crosscut.games.earth_resists.view import View
+from crosscut.games.earth_resists.wording import Dispatch
+
+
+class Fell(OperativeEvent, frozen=True, tag="fell.1"):
+    fate: Fate
+    face: int = 0
+
+    def record(self, state: State) -> State:
+        state = state.with_operative(self.who, fate=self.fate, heading=None, cover=False)
+        if self.where(state) == "skirmish":
+            state = state.with_field(gaps=(*state.field.gaps, self.who)).tallying(shortages=not state.can_send)
+        if self.fate == "broken":
+            return state.tallying(broken=1)
+        dead = self.fate == "killed"
+        state = state.with_character(self.who, dead=dead, wound=0 if dead else self.face, wounded_in=state.week)
+        return state.tallying(casualties=1, deaths=dead)
+
+    def dispatch(self, state: State) -> Dispatch:
+        name, (front, _, who) = state.name_of(self.who), state.posting(self.who)
+        if self.fate == "broken":
+            story = f"{name} could take no more."
+            return Dispatch(f"{name} breaks, and leaves the mission.", 13, story=story, grave=True)
+        place = f" at {state.field.the(who.place)}" if front == "skirmish" else ""
+        hands = (Hand((self.face,), 6, "Wound"),)
+        if self.fate == "killed":
+            return Dispatch(f"{name} is killed.", 21, hands, story=f"{name} died{place}.", grave=True)
+        text = f"{name} is out of action, with a wound of {counted(self.face, 'week')}."
+        return Dispatch(text, 21, hands, story=f"{name} was hit{place}, and had to be carried out.", grave=True)
+
+
+class CheckWounds(Move, tag="check_wounds"):
+    rule, during = 14, ("squad", "agents")
+
+    @classmethod
+    def offers(cls, view: View) -> Iterator[Offer]:
+        if view.plays and view.unchecked:
+            hint = f"{listed(view.who(id).name for id in view.unchecked)} may be fit again."
+            yield cls.offer("Check on the wounded", when=view.world.week, hint=hint)
+
+    def decide(self, step: Step[State]) -> None:
+        for who, face in control.d6_each(step, step.state.unchecked, "wound"):
+            weeks = step.state.week - who.wounded_in
+            step.emit(WoundChecked(who.id, face, weeks, who.wound, face + weeks > who.wound))
+
+
+class WoundChecked(GameEvent, frozen=True, tag="wound-checked.1"):
+    who: str
+    face: int
+    weeks: int
+    wound: int
+    healed: bool
+
+    def apply(self, state: State) -> State:
+        return state.with_character(self.who, checked_in=state.week, wound=0 if self.healed else self.wound)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        name, verdict = state.name_of(self.who), "is fit again" if self.healed else "needs longer"
+        text = f"{name} {verdict}: {self.face} + {counted(self.weeks, 'week')} against a wound of {self.wound}."
+        story = f"{name} came back from the ward." if self.healed else ""
+        yield Line(text, hands=(Hand((self.face,), 6),), rule=14, story=story)
