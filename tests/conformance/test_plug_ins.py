@@ -82,3 +82,34 @@ def test_the_example_is_played_on_phones_and_in_the_lab(tmp_path, phone):
         ben.page.goto(f"{server.url}/lab/orchard/playtest?games=20")
         ben.sees(re.compile("Safe at home"), "#answer")
         ben.inspect("orchard-lab")
+
+
+def test_a_game_may_name_its_moves_as_the_table_does(tmp_path):
+    env = installed(tmp_path, ('tag="climb"', 'tag="roll"'), ('tag="go_home"', 'tag="vote"'))
+    assert crosscut("verify", "orchard", env=env).returncode == 0
+    with Process(tmp_path / "db", env=env) as server:
+        ana, _ = server.table("Ana", "Ben", game="orchard")
+        ana.do("start")
+        rolls = {offer["kind"]: offer["id"] for offer in ana.view()["offers"] if offer["move"] == "roll"}
+        ana.post(rolls["table"], {"expression": "2d6"}).raise_for_status()
+        assert "Ana rolls 2d6" in ana.texts()[-2]
+        ana.post(rolls["play"]).raise_for_status()
+        assert re.match("Ana (picked|cracked)", ana.texts()[-1])
+
+
+def test_a_table_whose_game_is_missing_says_so_and_stays_whole(tmp_path):
+    env, db = installed(tmp_path), tmp_path / "db"
+    with Process(db, env=env) as server:
+        ana, _ = server.table("Ana", "Ben", game="orchard", title="Scrumping")
+        ana.do("start")
+        before = ana.view()
+    with Process(db) as server:
+        ana.http, cookie = server.http, {"cookie": f"crosscut={ana.token}"}
+        assert ana.get().status_code == 503 and "“orchard”, is not installed" in ana.get().json()["detail"]
+        assert re.search("Scrumping.*orchard.*not installed", server.http.get("/", headers=cookie).text)
+    (tmp_path / "archive.json").write_text(crosscut("export", ana.table, "--db", db).stdout, encoding="utf-8")
+    assert "“orchard”, is not installed" in crosscut("import", tmp_path / "archive.json", "--db", db).stderr
+    assert crosscut("import", tmp_path / "archive.json", "--db", db, env=env).returncode == 0
+    with Process(db, env=env) as server:
+        ana.http = server.http
+        assert ana.view() == before

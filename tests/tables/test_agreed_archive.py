@@ -128,7 +128,8 @@ def test_an_unruly_table_that_people_have_left_imports_with_its_game_and_none_of
         table.do(host, "withhold_archive")
     entries, copy = table.table.journal.entries, imported(table, host)
     public = {each.line.quote for each in entries if each.line.reaches(None)}
-    hidden = {each.line.quote for each in entries if each.author in gone} - public - {"[erased]"}
+    hosts = {each.line.quote for each in entries if each.author == host}
+    hidden = {each.line.quote for each in entries if each.author in gone} - public - hosts - {"[erased]"}
     assert not hidden & {each.line.quote for each in copy.table.journal.entries}
     assert copy.journal(None) == table.journal(None) and copy.waiting() == table.waiting()
 

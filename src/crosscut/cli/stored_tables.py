@@ -59,7 +59,11 @@ async def _load(store: Store, table: str) -> Table:
     try:
         return await registry.load(store, table)
     except NotFound:
-        raise NotFound(f"There is no table “{table}”. `crosscut tables` lists their ids.") from None
+        raise _no_table(table) from None
+
+
+def _no_table(table: str) -> NotFound:
+    return NotFound(f"There is no table “{table}”. `crosscut tables` lists their ids.")
 
 
 @click.command("tables", epilog="Example: crosscut tables --db club.db")
@@ -85,8 +89,11 @@ def export_table(table: str, db: str, output: Path | None) -> None:
     """Write a table's archive, secrets and all, to a file or standard output."""
 
     async def work(store: Store) -> Iterable[bytes]:
-        found = await _load(store, table)
-        return archive.pieces(found.game.id, found.state.title, await store.log(table))
+        # From its listing, so that a table can be exported when its game is not installed.
+        for each in await store.listings():
+            if each.id == table:
+                return archive.pieces(each.game, each.title, await store.log(table))
+        raise _no_table(table)
 
     _write(_with_store(db, work), output, db)
 

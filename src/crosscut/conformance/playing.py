@@ -15,6 +15,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Refused
 from crosscut.tables import menu
+from crosscut.tables.moves.votes import Answer
 
 LONGEST = 20_000
 # A random GM may replay missions many times before it comes to the last, so after this many moves all take defaults.
@@ -87,7 +88,7 @@ def agree_to_all(table: Sitting) -> None:
     for vote in table.table.state.votes:
         for seat in table.seats:
             for offer in open_offers(table, seat, "table"):
-                if (offer.move, offer.about) == ("vote", str(vote.number)):
+                if offer.makes is Answer and Answer.of(offer).number == vote.number:
                     table.take(seat, offer.id, {"answer": "yes"})
 
 

@@ -9,6 +9,7 @@ from crosscut.conformance.sitting import Sitting
 from crosscut.engine.seats import SeatId
 from crosscut.tables.events import Retracted
 from crosscut.tables.moves.real_dice import FacesGiven
+from crosscut.tables.moves.undo import Undo
 
 _WORDS = "regrettable"
 
@@ -17,7 +18,7 @@ def _undone(table: Sitting, seat: SeatId) -> bool:
     """Takes back the seat's last move, if it may, with everyone's leave."""
     since = len(table.commits)
     for offer in open_offers(table, seat, "table"):
-        if offer.move == "undo":
+        if offer.makes is Undo:
             table.take(seat, offer.id, {})
             agree_to_all(table)
     return any(isinstance(event, Retracted) for commit in table.commits[since:] for event in commit.events)

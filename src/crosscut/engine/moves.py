@@ -22,6 +22,8 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
     rule: ClassVar[int | None] = None
     # The phases, as the game's `phase` gives them, in which it can be among the `offers`. With none, any.
     during: ClassVar[tuple[Hashable, ...]] = ()
+    # Starts its offers' ids, to keep them apart from those of any move that the table has or gains.
+    scope: ClassVar[str] = ""
 
     @classmethod
     def offers(cls, view: Any) -> Iterable[Offer]:
@@ -79,6 +81,7 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
             edits,
             cls,
             tuple(about.items()) if about else (),
+            cls.scope,
         )
         return offer.opened_on_today() if edits else offer
 

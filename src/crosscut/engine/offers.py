@@ -45,6 +45,7 @@ class Offer(Struct, frozen=True, cache_hash=True):
     # The class of the move, and the attributes of it that no field asks for.
     makes: type[Any] = object
     subject: tuple[tuple[str, Hashable], ...] = ()
+    scope: str = ""
     # The table sets these two.
     kind: Kind = "play"
     for_seat: str = ""
@@ -52,7 +53,7 @@ class Offer(Struct, frozen=True, cache_hash=True):
     @property
     def id(self) -> str:
         own = self.move if self.about == self.when == "" else f"{self.move}:{self.about}:{self.when}"
-        return f"{self.for_seat}/{own}" if self.for_seat else own
+        return f"{self.for_seat}/{self.scope}{own}" if self.for_seat else self.scope + own
 
     def default(self) -> Args:
         return {field.name: field.default() for field in self.fields} | self.current({})

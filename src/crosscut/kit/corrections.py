@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from crosscut.engine.fields import Choice, Number, Option
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
-from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
+from crosscut.kit.moves import Move
 from crosscut.kit.state import State, Value, numbers_of
 
 LARGEST = 1_000_000

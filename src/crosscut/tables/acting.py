@@ -13,6 +13,9 @@ from crosscut.errors import Gone, Problem
 from crosscut.tables import menu
 from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.moves import absence, commands, real_dice, votes
+from crosscut.tables.moves.base import TableMove
+from crosscut.tables.moves.talk import Say
+from crosscut.tables.moves.undo import Undo
 from crosscut.tables.state import Vote
 
 
@@ -29,10 +32,11 @@ def offer_for(draft: Draft, offer_id: str) -> Offer:
 
 def act(draft: Draft, offer: Offer, given: Mapping[str, Any]) -> None:
     args = offer.checked(given)
-    if offer.move != "say" and not draft.carried:
+    draft.making = offer.id, args
+    if offer.makes is not Say and not draft.carried:
         commands.hold_back_whispers(args[field.name] for field in offer.fields if isinstance(field, Text))
-    if offer.move in menu.MOVES:
-        menu.MOVES[offer.move](draft, offer, args)
+    if issubclass(offer.makes, TableMove):
+        offer.makes.of(offer, args).decide(draft)
     elif offer.kind != "correction" or _may_correct(draft, offer, args):
         own = replace(offer, for_seat="") if offer.for_seat else offer
         real_dice.play(draft, offer.for_seat or draft.seat, draft.seat, own, args)
@@ -42,7 +46,7 @@ def _may_correct(draft: Draft, offer: Offer, args: Args) -> bool:
     if draft.seat == gm_in_person(draft.seats):
         return True
     quote = next((args[field.name] for field in offer.fields if isinstance(field, Text)), "")
-    return votes.agreed(draft, offer, args, _as_question(offer, args), quote=quote)
+    return votes.agreed(draft, _as_question(offer, args), quote=quote)
 
 
 def _as_question(offer: Offer, args: Args) -> str:
@@ -98,7 +102,7 @@ def _close_overtaken(draft: Draft) -> None:
     played = table.work_out(draft.commit(None)).played
     for vote in draft.state.votes:
         offer = menu.find(table, vote.by, vote.offer)
-        if offer and offer.move == "undo":
+        if offer and offer.makes is Undo:
             stands = played is not None and not played.settles(table.history.undoable[vote.by])
         elif offer and offer.kind == "correction":
             still = () if match.over else draft.game.corrections(draft.game.view(match, vote.by))

@@ -169,7 +169,7 @@ def _opened(text: bytes) -> _Archive:
         cause = "is cut short" if "truncated" in str(error) else "is cut short or is not JSON"
         raise Invalid(f"The archive {cause}: {error}.") from None
     if archive.game not in GAMES:
-        raise Invalid(f"The archive’s game, “{shortened(archive.game, 40)}”, needs a newer Crosscut.")
+        raise Invalid(f"The archive’s game, “{shortened(archive.game, 40)}”, is not installed here.")
     return archive
 
 

@@ -1,16 +1,14 @@
 """A commit in the making."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
 
 from crosscut.dice.sources import Dice
 from crosscut.engine.events import Event
-from crosscut.engine.fields import Args, Option
+from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
-from crosscut.engine.offers import Offer
-from crosscut.engine.seats import GameState, Seat, SeatId, Seats
+from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step
 from crosscut.tables.events import Commit, Retracted, TableEvent
 from crosscut.tables.state import TableState
@@ -44,6 +42,8 @@ class Draft:
         self.owner: SeatId | None = None
         self.rolled = False
         self.anonymous = False
+        # The id of the offer being taken, and its arguments, for a vote to hold.
+        self.making: tuple[str, Args] = "", {}
         # Set while a move is made on the strength of a vote.
         self.carried = False
         # What the store must do besides appending.
@@ -76,12 +76,5 @@ class Draft:
         return Commit(self.table.length, tuple(self.events), self.seat, move_id, self.owner, self.rolled)
 
 
-Handler = Callable[[Draft, Offer, Args], None]
-
-
 def gm_in_person(seats: Seats) -> SeatId | None:
     return seats.gm if seats.gm and seats[seats.gm].in_person else None
-
-
-def seat_options(seats: Iterable[Seat]) -> tuple[Option, ...]:
-    return tuple(Option(seat.id, seat.name, "bot" if seat.bot else "") for seat in seats)

@@ -20,6 +20,8 @@ logger = logging.getLogger("crosscut")
 def _reading(id: str) -> Iterator[None]:
     try:
         yield
+    except Unavailable:
+        raise
     except MemoryError:
         raise Unavailable("The server has too little memory to open this table. Tell the operator.") from None
     except Exception as error:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crosscut.engine import seats
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.game import AnyGame
-from crosscut.errors import Refused
+from crosscut.errors import Refused, Unavailable
 from crosscut.games import GAMES
 from crosscut.tables import events
 from crosscut.tables.events import Commit
@@ -53,7 +53,11 @@ class _Opening(msgspec.Struct):
 
 
 def game_of(first: bytes) -> AnyGame:
-    return GAMES[msgspec.json.decode(first, type=Commit[_Opening]).events[0].game]
+    id = msgspec.json.decode(first, type=Commit[_Opening]).events[0].game
+    if id not in GAMES:
+        why = "cannot be loaded" if id in GAMES.failures else "is not installed"
+        raise Unavailable(f"This table’s game, “{id}”, {why} on this server. The table is whole, and opens with it.")
+    return GAMES[id]
 
 
 def read(bodies: Sequence[bytes]) -> list[Commit[Event]]:

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.game import Waiting
+from crosscut.engine.moves import MoveList, moves_in
 from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
-from crosscut.tables.draft import Handler, gm_in_person
+from crosscut.tables.draft import gm_in_person
 from crosscut.tables.moves import (
     absence,
     archive_consent,
@@ -26,6 +27,7 @@ from crosscut.tables.moves import (
     votes,
     words,
 )
+from crosscut.tables.moves.base import Place
 from crosscut.tables.table import Table
 
 FEATURES = (
@@ -42,7 +44,9 @@ FEATURES = (
     archive_consent,
     hosting,
 )
-MOVES: dict[str, Handler] = {move: run for feature in (*FEATURES, undo) for move, run in feature.MOVES.items()}
+MOVES = {move.named(): move for move in moves_in(*FEATURES, undo)}
+# Undo changes with every move, so it is asked for apart from the rest.
+_OWN = MoveList(moves_in(*FEATURES))
 
 
 def view(table: Table, viewer: SeatId | None) -> Any:
@@ -122,7 +126,9 @@ def _from_game(table: Table, seat: SeatId, footing: _Footing) -> list[Offer]:
     if footing.plain:
         found = list(game.offers(seen))
     else:
-        found = list(real_dice.play_offers(table, seat)) if table.state.awaited and not table.state.pause else []
+        found = (
+            [] if table.state.pause else [each for offers in _OWN.offers[None] for each in offers(Place(table, seat))]
+        )
         found += game_offers(table, seat)
         asides = _qualified(table, seat, asides)
     for lender in footing.lenders:
@@ -138,8 +144,8 @@ def _undo(table: Table, seat: SeatId) -> list[Offer]:
         return []
     last = table.latest.get(("undo", seat))
     if last is None or last[0] != (played.seq, table.history.count[seat]):
-        offer = undo.offer(table, seat)
-        last = table.latest["undo", seat] = (played.seq, table.history.count[seat]), [offer] if offer else []
+        offers = [replace(offer, kind="table") for offer in undo.Undo.asides(Place(table, seat))]
+        last = table.latest["undo", seat] = (played.seq, table.history.count[seat]), offers
     return last[1]
 
 
@@ -147,7 +153,7 @@ def table_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     """These seldom change, so the same tuple is handed out until they do."""
     key = ("offers", seat)
     if key not in table.lasting_memo:
-        offers = (offer for feature in FEATURES for offer in feature.offers(table, seat))
+        offers = (offer for asides in _OWN.asides for offer in asides(Place(table, seat)))
         table.lasting_memo[key] = tuple(map(_shared, offers))
     return table.lasting_memo[key]  # type: ignore[no-any-return]
 

@@ -1,8 +1,10 @@
 """The application, assembled."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import PurePath
 from typing import Any
 
 from litestar import Litestar, Response, Router, get, head
@@ -32,7 +34,8 @@ output changes. The first push has the last 50 journal lines, or with `?after=N`
 
 Labels, journal wording and the inside of `board` are presentation, and may change."""
 
-_MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+# Python's own table, and not the system's: Windows may call a script text/plain, which a browser will not run.
+_MEDIA = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript", ".woff2": "font/woff2"}
 
 
 @get("/healthz", summary="Whether the server is ready", responses={503: api.FAILURES[503]})
@@ -52,7 +55,7 @@ async def static(version: FromPath[str], name: FromPath[str]) -> Response[bytes]
     if content is None:
         raise NotFound("There is no such file.")
     headers = {"cache-control": "max-age=31536000, immutable"}
-    return Response(content, media_type=_MEDIA[name.rpartition(".")[2]], headers=headers)
+    return Response(content, media_type=_MEDIA.get(PurePath(name).suffix, "application/octet-stream"), headers=headers)
 
 
 def create_app(settings: Settings, registry: Registry) -> Guards:

@@ -77,10 +77,10 @@ async def chronicle_page(connection: Connection, caller: Caller) -> Response[Any
     return await _from_log(connection, caller, file_jobs.replaying, *args, media_type="text/html")
 
 
-def pack_file(caller: Caller) -> Response[str]:
+async def pack_file(caller: Caller) -> Response[str]:
     table = caller.room.table
     chairs = table.match.started and caller.viewer is not None and caller.viewer == table.seats.gm
-    pack = table.game.drafted_pack(table.match) if chairs else None
+    pack = await asyncio.to_thread(table.game.drafted_pack, table.match) if chairs else None
     if pack is None:
         raise NotFound("You have made nothing at this table that can be saved as a pack.")
     return Response(pack, media_type="application/toml", headers=_saved_as(table.state.title, ".toml"))

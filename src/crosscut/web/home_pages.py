@@ -27,7 +27,7 @@ def _game(id: str) -> AnyGame:
 @get("/")
 async def home(request: AnyRequest) -> Response[str]:
     held = await site_of(request).registry.held_by(callers.device(request))
-    tables = [listing for listing in dict.fromkeys(listing for _, listing in reversed(held)) if listing.game in GAMES]
+    tables = list(dict.fromkeys(listing for _, listing in reversed(held)))
     return page(request, "home.html", games=GAMES, tables=tables)
 
 

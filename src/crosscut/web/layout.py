@@ -9,13 +9,14 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.engine.text import listed, shortened
+from crosscut.tables.moves.real_dice import GiveFaces, UseRealDice
+from crosscut.tables.moves.undo import Undo
 from crosscut.tables.seat_view import SeatView, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
 
 # A region, with the folder that its template is in.
 Placed = tuple[str, Region]
 
-_DICE_MOVES = ("enter_faces", "server_roll")
 # As much of a name as the top bar has room for.
 _NAME_SHOWN = 24
 _STOPPED = {"pause": "Paused.", "x-card": "The X-card is on the table."}
@@ -46,11 +47,11 @@ def _sorted(table: Table, viewer: SeatId | None, offers: tuple[Offer, ...]) -> _
         lent: list[Offer] = []
         own: list[Offer] = []
         for offer in offers:
-            if offer.move == "undo":
+            if offer.makes is Undo:
                 undo.append(_own("undo", "status.html", None, (offer,)))
             elif offer.kind == "correction":
                 corrections.append(offer)
-            elif offer.move not in _DICE_MOVES:
+            elif not issubclass(offer.makes, GiveFaces):
                 (lent if offer.for_seat else own).append(offer)
         last = table.latest["sorted", viewer] = _Sorted(offers, undo, tuple(corrections), lent, own)
     return last
@@ -107,7 +108,7 @@ def _mover(seats: Seats, waited: WaitingFor) -> str:
 
 def _lasting(seen: SeatView, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
     standing = seen.standing
-    offers = tuple(offer for offer in seen.table_offers if has_dice or offer.move != "use_real_dice")
+    offers = tuple(offer for offer in seen.table_offers if has_dice or offer.makes is not UseRealDice)
     notices = []
     if standing.pause:
         notices.append(_own("pause", "status.html", standing.pause, offered(offers, "resume")))
@@ -137,7 +138,7 @@ def _passing_notices(table: Table, seen: SeatView, viewer: SeatId | None, here: 
         )
         yield _own("recap", "status.html", (told, here), offered(seen.table_offers, "caught_up"))
     if table.state.awaited:
-        asked = offered(seen.passing_offers, *_DICE_MOVES) + offered(seen.table_offers, "cancel_roll")
+        asked = GiveFaces.among(seen.passing_offers) + offered(seen.table_offers, "cancel_roll")
         if asked:
             yield _own("faces", "status.html", None, asked)
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crosscut.engine.fields import Args, Choice, Option
+from crosscut.engine.fields import Choice, Option
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import BOT, CameBack, GmChanged, Seat, SeatId, Seats, SteppedAway
 from crosscut.errors import Gone, Refused
-from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
+from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.events import CaughtUp, TableEvent
+from crosscut.tables.moves.base import Place, TableMove, seat_choice, seat_options
 from crosscut.tables.moves.hosting import HostChanged
 from crosscut.tables.moves.votes import agreed
 from crosscut.tables.state import TableState, Vote
-from crosscut.tables.table import Table
 
 NOBODY = "nobody"
 
@@ -62,83 +62,116 @@ def ask_for(draft: Draft, seat: SeatId) -> None:
 def asked_offer(draft: Draft, vote: Vote) -> Offer | None:
     """What a vote that was called from the invite would carry out."""
     lost = draft.seats[vote.by]
-    return None if lost.gone or lost.id in draft.state.unclaimed else _reissuing([lost])
+    return None if lost.gone or lost.id in draft.state.unclaimed else Reissue.for_one_of([lost])
 
 
-def _reissuing(people: list[Seat]) -> Offer:
-    return Offer(
-        "reissue",
-        "Re-issue a lost seat",
-        (Choice("seat", "Who lost their seat?", seat_options(people)),),
-        hint="For a dead phone or a cleared browser.",
-        confirm="Their devices will be signed out. Whoever takes the seat from the invite can read its secrets.",
-        whom="seat",
-    )
+class StepAway(TableMove, tag="step_away"):
+    lend_to: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if not at.away:
+            stand_ins = (Option(NOBODY, "Nobody", "play goes on around you"), Option(BOT, "A bot"))
+            people = seat_options(each for each in at.people if each.in_person)
+            lend_to = Choice("lend_to", "Who plays for you?", stand_ins + people)
+            yield cls.offer("Step away", lend_to, hint="A bot makes any choices that are secret.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(SteppedAway(draft.seat, None if self.lend_to == NOBODY else self.lend_to))
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    seats = table.seats
-    if seats[seat].away:
-        yield Offer("come_back", "I’m back")
-        return
-    people = [each for each in seats.seated if not each.bot and each.id != seat]
-    stand_ins = (Option(NOBODY, "Nobody", "play goes on around you"), Option(BOT, "A bot"))
-    lend_to = Choice("lend_to", "Who plays for you?", stand_ins + seat_options(p for p in people if p.in_person))
-    yield Offer("step_away", "Step away", (lend_to,), hint="A bot makes any choices that are secret.")
-    yield Offer("caught_up", "I’m caught up")
-    if people:
-        who = Choice("seat", "Who is missing?", seat_options(people))
-        covers = (Option(BOT, "A bot"), Option(seat, "I will"), Option(NOBODY, "Nobody", "skip them"))
-        yield Offer(
-            "cover", "Play on without someone", (who, Choice("lend_to", "Who plays for them?", covers)), whom="seat"
+class ComeBack(TableMove, tag="come_back"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.away:
+            yield cls.offer("I’m back")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(CameBack(draft.seat))
+
+
+class CatchUp(TableMove, tag="caught_up"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if not at.away:
+            yield cls.offer("I’m caught up")
+
+    def decide(self, draft: Draft) -> None:
+        if draft.seat in draft.table.missed:
+            draft.emit(CaughtUp(draft.seat))
+
+
+class Cover(TableMove, tag="cover"):
+    seat: SeatId
+    lend_to: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.people and not at.away:
+            covers = (Option(BOT, "A bot"), Option(at.seat, "I will"), Option(NOBODY, "Nobody", "skip them"))
+            fields = seat_choice("Who is missing?", at.people), Choice("lend_to", "Who plays for them?", covers)
+            yield cls.offer("Play on without someone", *fields, whom="seat")
+
+    def decide(self, draft: Draft) -> None:
+        stand_in, seats = None if self.lend_to == NOBODY else self.lend_to, draft.seats
+        if seats[self.seat].away and seats[self.seat].lent_to == stand_in:
+            raise Refused("That is already so.")
+        how = f"with {'a bot' if stand_in == BOT else seats.name(stand_in)} playing" if stand_in else "skipping them"
+        question = f"Play on without {seats.name(self.seat)}, {how}?"
+        if draft.seat == gm_in_person(seats) or agreed(draft, question, subject=self.seat):
+            draft.emit(SteppedAway(self.seat, stand_in))
+
+
+class Reissue(TableMove, tag="reissue"):
+    seat: SeatId
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.people and not at.away:
+            yield cls.for_one_of(at.people)
+
+    @classmethod
+    def for_one_of(cls, people: list[Seat]) -> Offer:
+        return cls.offer(
+            "Re-issue a lost seat",
+            seat_choice("Who lost their seat?", people),
+            hint="For a dead phone or a cleared browser.",
+            confirm="Their devices will be signed out. Whoever takes the seat from the invite can read its secrets.",
+            whom="seat",
         )
-        yield _reissuing(people)
-    heirs = [each for each in seats.players if each.present]
-    if table.game.has_gm and seat != seats.gm and heirs and not table.match.over:
-        confirm = "The new GM will see whatever the GM sees." if table.match.started else ""
-        heir = Choice("seat", "With", seat_options(heirs), seat)
-        yield Offer("replace_gm", "Replace the GM", (heir,), confirm=confirm, whom="seat")
-    if seat != table.state.host:
-        hosts = seat_options(each for each in seats.seated if each.in_person and each.id != table.state.host)
-        yield Offer("replace_host", "Replace the host", (Choice("seat", "With", hosts, seat),), whom="seat")
+
+    def decide(self, draft: Draft) -> None:
+        if agreed(draft, f"Re-issue {draft.seats.name(self.seat)}’s seat?", subject=self.seat):
+            draft.emit(Reissued(self.seat))
+            draft.revokes.append(self.seat)
 
 
-def _stand_in(args: Args) -> str | None:
-    return None if args["lend_to"] == NOBODY else str(args["lend_to"])
+class ReplaceGm(TableMove, tag="replace_gm"):
+    seat: SeatId
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.heirs and at.seat != at.seats.gm and not (at.away or at.table.match.over):
+            confirm = "The new GM will see whatever the GM sees." if at.table.match.started else ""
+            yield cls.offer("Replace the GM", seat_choice("With", at.heirs, at.seat), confirm=confirm, whom="seat")
+
+    def decide(self, draft: Draft) -> None:
+        if agreed(draft, f"Make {draft.seats.name(self.seat)} the GM?", subject=draft.seats.gm):
+            draft.emit(GmChanged(self.seat))
 
 
-def _cover(draft: Draft, offer: Offer, args: Args) -> None:
-    absent, stand_in, seats = args["seat"], _stand_in(args), draft.seats
-    if seats[absent].away and seats[absent].lent_to == stand_in:
-        raise Refused("That is already so.")
-    how = (
-        "skipping them" if stand_in is None else f"with {'a bot' if stand_in == BOT else seats.name(stand_in)} playing"
-    )
-    question = f"Play on without {seats.name(absent)}, {how}?"
-    if draft.seat == gm_in_person(seats) or agreed(draft, offer, args, question, subject=absent):
-        draft.emit(SteppedAway(absent, stand_in))
+class ReplaceHost(TableMove, tag="replace_host"):
+    seat: SeatId
 
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if not (at.hosting or at.away):
+            hosts = [each for each in at.seats.seated if each.in_person and each.id != at.table.state.host]
+            yield cls.offer("Replace the host", seat_choice("With", hosts, at.seat), whom="seat")
 
-def _reissue(draft: Draft, offer: Offer, args: Args) -> None:
-    lost = args["seat"]
-    if agreed(draft, offer, args, f"Re-issue {draft.seats.name(lost)}’s seat?", subject=lost):
-        draft.emit(Reissued(lost))
-        draft.revokes.append(lost)
-
-
-def _replace_gm(draft: Draft, offer: Offer, args: Args) -> None:
-    if agreed(draft, offer, args, f"Make {draft.seats.name(args['seat'])} the GM?", subject=draft.seats.gm):
-        draft.emit(GmChanged(args["seat"]))
-
-
-def _replace_host(draft: Draft, offer: Offer, args: Args) -> None:
-    if agreed(draft, offer, args, f"Make {draft.seats.name(args['seat'])} the host?", subject=draft.state.host):
-        draft.emit(HostChanged(args["seat"]))
-
-
-def _caught_up(draft: Draft, offer: Offer, args: Args) -> None:
-    if draft.seat in draft.table.missed:
-        draft.emit(CaughtUp(draft.seat))
+    def decide(self, draft: Draft) -> None:
+        if agreed(draft, f"Make {draft.seats.name(self.seat)} the host?", subject=draft.state.host):
+            draft.emit(HostChanged(self.seat))
 
 
 def relend(draft: Draft) -> None:
@@ -146,14 +179,3 @@ def relend(draft: Draft) -> None:
     for seat in draft.seats.ever:
         if seat.lent_to and seat.lent_to != BOT and not draft.seats[seat.lent_to].in_person:
             draft.emit(SteppedAway(seat.id, BOT))
-
-
-MOVES: dict[str, Handler] = {
-    "step_away": lambda draft, offer, args: draft.emit(SteppedAway(draft.seat, _stand_in(args))),
-    "come_back": lambda draft, offer, args: draft.emit(CameBack(draft.seat)),
-    "caught_up": _caught_up,
-    "cover": _cover,
-    "reissue": _reissue,
-    "replace_gm": _replace_gm,
-    "replace_host": _replace_host,
-}

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
-from crosscut.tables.draft import Handler
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import TableState
 from crosscut.tables.table import Table
 
@@ -32,17 +33,22 @@ def yet_to_agree(table: Table, asker: SeatId | None) -> list[str]:
     return [seat.name for seat in table.seats.seated if not seat.bot and seat.id not in settled]
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    if seat in table.state.archive_agreed:
-        yield Offer("withhold_archive", "Withdraw my agreement")
-    else:
-        confirm = (
-            "Once all agree, anyone here can download every secret and whisper so far. A copy cannot be taken back."
-        )
-        yield Offer("agree_archive", "Agree to an archive", confirm=confirm)
+class AgreeToArchive(TableMove, tag="agree_archive"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.seat not in at.table.state.archive_agreed:
+            confirm = "Once all agree, anyone here can download every secret and whisper so far."
+            yield cls.offer("Agree to an archive", confirm=f"{confirm} A copy cannot be taken back.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(ArchiveAgreed(draft.seat, True))
 
 
-MOVES: dict[str, Handler] = {
-    "agree_archive": lambda draft, offer, args: draft.emit(ArchiveAgreed(draft.seat, True)),
-    "withhold_archive": lambda draft, offer, args: draft.emit(ArchiveAgreed(draft.seat, False)),
-}
+class WithholdArchive(TableMove, tag="withhold_archive"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.seat in at.table.state.archive_agreed:
+            yield cls.offer("Withdraw my agreement")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(ArchiveAgreed(draft.seat, False))

@@ -8,12 +8,25 @@ from crosscut.engine.events import Words
 from crosscut.engine.fields import Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, today
-from crosscut.engine.seats import SeatId, Seats
-from crosscut.tables.draft import Handler
+from crosscut.engine.seats import Seats
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
 from crosscut.tables.journal import ERASED
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import TableState
-from crosscut.tables.table import Table
+
+
+class SetNotes(TableMove, tag="set_notes"):
+    text: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.hosting or at.seat == at.seats.gm:
+            notes = today({}, text=at.table.state.notes)
+            yield cls.offer("Change the content notes", Text("text", "Notes", long=True), edits=(notes,))
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(NotesSet(self.text))
 
 
 class NotesSet(TableEvent, frozen=True, tag="table.notes.1"):
@@ -25,13 +38,3 @@ class NotesSet(TableEvent, frozen=True, tag="table.notes.1"):
 
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         yield Line("The content notes now read:", "note", self.text)
-
-
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    if seat in (table.state.host, table.seats.gm):
-        notes = table.state.notes
-        text = Text("text", "Notes", notes, long=True)
-        yield Offer("set_notes", "Change the content notes", (text,), edits=(today({}, text=notes),))
-
-
-MOVES: dict[str, Handler] = {"set_notes": lambda draft, offer, args: draft.emit(NotesSet(args["text"]))}

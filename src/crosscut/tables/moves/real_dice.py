@@ -13,8 +13,9 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step, Throw
 from crosscut.errors import Gone, Invalid, Problem
-from crosscut.tables.draft import Draft, Handler
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import HeldArgs, TableEvent
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import AwaitedRoll, TableState, Thrown
 from crosscut.tables.table import Table
 
@@ -181,39 +182,75 @@ def waiting(table: Table) -> list[Waiting]:
     return [Waiting(seat, "type in the dice") for seat in dict.fromkeys(seat for seat, _, _ in _owed(table))]
 
 
-def play_offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    for owes, held, place in _owed(table):
-        if owes == seat:
-            throw, about = held.throws[place].throw, f"{held.number}.{place}"
-            label = f"Roll {throw.count}d{throw.sides}" + (f" for {throw.label}" if throw.label else "")
-            # First, so that a client that sends defaults gets a true roll.
-            yield Offer("server_roll", "Roll them for me", about=about)
-            yield Offer("enter_faces", "That’s my roll", (Faces("faces", label, throw.count, throw.sides),), about)
+class GiveFaces(TableMove):
+    """Answers one throw of a held move."""
+
+    number: int
+    place: int
+
+    @classmethod
+    def offers(cls, at: Place) -> Iterator[Offer]:
+        for owes, held, place in _owed(at.table):
+            if owes == at.seat:
+                yield cls.for_throw(held.throws[place].throw, {"number": held.number, "place": place})
+
+    @classmethod
+    def for_throw(cls, throw: Throw, about: dict[str, int]) -> Offer:
+        raise NotImplementedError
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    if seat in table.state.real_dice:
-        yield Offer("use_server_dice", "Use the server’s dice")
-    else:
-        yield Offer("use_real_dice", "Use my own dice", hint="You roll, and type in the faces.")
-    for held in table.state.awaited:
-        if held.owner == seat and all(thrown.faces is None for thrown in held.throws):
-            yield Offer("cancel_roll", "Not yet", about=str(held.number))
+class ServerRoll(GiveFaces, tag="server_roll"):
+    """First, so that a client that sends defaults gets a true roll."""
+
+    @classmethod
+    def for_throw(cls, throw: Throw, about: dict[str, int]) -> Offer:
+        return cls.offer("Roll them for me", about=about)
+
+    def decide(self, draft: Draft) -> None:
+        throw = _held(draft.state, self.number).throws[self.place].throw
+        draft.emit(FacesGiven(self.number, self.place, draft.dice.roll(throw.count, throw.sides)))
 
 
-def _give_faces(draft: Draft, offer: Offer, args: Args) -> None:
-    number, place = map(int, offer.about.split("."))
-    if "faces" in args:
-        draft.emit(FacesGiven(number, place, tuple(args["faces"]), draft.seat))
-    else:
-        throw = _held(draft.state, number).throws[place].throw
-        draft.emit(FacesGiven(number, place, draft.dice.roll(throw.count, throw.sides)))
+class EnterFaces(GiveFaces, tag="enter_faces"):
+    faces: tuple[int, ...]
+
+    @classmethod
+    def for_throw(cls, throw: Throw, about: dict[str, int]) -> Offer:
+        label = f"Roll {throw.count}d{throw.sides}" + (f" for {throw.label}" if throw.label else "")
+        return cls.offer("That’s my roll", Faces("faces", label, throw.count, throw.sides), about=about)
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(FacesGiven(self.number, self.place, self.faces, draft.seat))
 
 
-MOVES: dict[str, Handler] = {
-    "use_real_dice": lambda draft, offer, args: draft.emit(DiceChosen(draft.seat, True)),
-    "use_server_dice": lambda draft, offer, args: draft.emit(DiceChosen(draft.seat, False)),
-    "cancel_roll": lambda draft, offer, args: draft.emit(RollReleased(int(offer.about))),
-    "enter_faces": _give_faces,
-    "server_roll": _give_faces,
-}
+class UseRealDice(TableMove, tag="use_real_dice"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.seat not in at.table.state.real_dice:
+            yield cls.offer("Use my own dice", hint="You roll, and type in the faces.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(DiceChosen(draft.seat, True))
+
+
+class UseServerDice(TableMove, tag="use_server_dice"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.seat in at.table.state.real_dice:
+            yield cls.offer("Use the server’s dice")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(DiceChosen(draft.seat, False))
+
+
+class CancelRoll(TableMove, tag="cancel_roll"):
+    number: int
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        for held in at.table.state.awaited:
+            if held.owner == at.seat and all(thrown.faces is None for thrown in held.throws):
+                yield cls.offer("Not yet", about={"number": held.number})
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(RollReleased(self.number))

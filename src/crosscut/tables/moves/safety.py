@@ -11,14 +11,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Args, Choice, Option, Text
+from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.errors import Refused
-from crosscut.tables.draft import Draft, Handler
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
 from crosscut.tables.journal import ERASED
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import Boundary, Pause, TableState
 from crosscut.tables.table import Table
 
@@ -65,36 +66,52 @@ def carded_since(table: Table, seat: SeatId, line: int) -> bool:
     return table.state.pause == "x-card" and any(is_x_card(shown.entry.line) for shown in later)
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    yield Offer("pause", "Pause")
-    yield Offer("x_card", "X-card")
-    yield Offer("resume", "Resume play")
-    kinds = (Option("line", "Line", "not in this story"), Option("veil", "Veil", "only off stage"))
-    fields = (Text("text", "Subject", max=200), Choice("kind", "Treat it as a", kinds))
-    yield Offer("set_boundary", "Add it anonymously", fields)
-
-
-def _pause(pause: Pause | None) -> Handler:
-    def handler(draft: Draft, offer: Offer, args: Args) -> None:
-        draft.anonymous = True
-        # A plain pause never hides an X-card that the table has yet to act on.
-        if pause == "x-card" or (draft.state.pause != pause and (draft.state.pause, pause) != ("x-card", "pause")):
-            draft.emit(PauseChanged(pause))
-
-    return handler
-
-
-def _set_boundary(draft: Draft, offer: Offer, args: Args) -> None:
+def _pause(draft: Draft, pause: Pause | None) -> None:
     draft.anonymous = True
-    if len(draft.state.boundaries) >= BOUNDARIES:
-        raise Refused(f"The limit is {BOUNDARIES} lines and veils.")
-    if Boundary(args["kind"], args["text"]) not in draft.state.boundaries:
-        draft.emit(BoundarySet(args["kind"], args["text"]))
+    # A plain pause never hides an X-card that the table has yet to act on.
+    if pause == "x-card" or (draft.state.pause != pause and (draft.state.pause, pause) != ("x-card", "pause")):
+        draft.emit(PauseChanged(pause))
 
 
-MOVES: dict[str, Handler] = {
-    "pause": _pause("pause"),
-    "x_card": _pause("x-card"),
-    "resume": _pause(None),
-    "set_boundary": _set_boundary,
-}
+class AskForPause(TableMove, tag="pause"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        yield cls.offer("Pause")
+
+    def decide(self, draft: Draft) -> None:
+        _pause(draft, "pause")
+
+
+class PlayXCard(TableMove, tag="x_card"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        yield cls.offer("X-card")
+
+    def decide(self, draft: Draft) -> None:
+        _pause(draft, "x-card")
+
+
+class Resume(TableMove, tag="resume"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        yield cls.offer("Resume play")
+
+    def decide(self, draft: Draft) -> None:
+        _pause(draft, None)
+
+
+class SetBoundary(TableMove, tag="set_boundary"):
+    text: str
+    kind: Literal["line", "veil"]
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        kinds = (Option("line", "Line", "not in this story"), Option("veil", "Veil", "only off stage"))
+        yield cls.offer("Add it anonymously", Text("text", "Subject", max=200), Choice("kind", "Treat it as a", kinds))
+
+    def decide(self, draft: Draft) -> None:
+        draft.anonymous = True
+        if len(draft.state.boundaries) >= BOUNDARIES:
+            raise Refused(f"The limit is {BOUNDARIES} lines and veils.")
+        if Boundary(self.kind, self.text) not in draft.state.boundaries:
+            draft.emit(BoundarySet(self.kind, self.text))

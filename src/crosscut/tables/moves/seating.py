@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from crosscut import limits
 from crosscut.engine import match
-from crosscut.engine.fields import Args, Choice, Text
+from crosscut.engine.fields import Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import CameBack, GmChanged, Seat, SeatId, SeatRenamed, Seats, SeatTaken
 from crosscut.engine.step import Step
 from crosscut.engine.text import alike_key
 from crosscut.errors import Gone, Invalid, Refused
-from crosscut.tables.draft import Draft, Handler, gm_in_person, seat_options
+from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.events import TableEvent
+from crosscut.tables.moves.base import Place, TableMove, seat_choice
 from crosscut.tables.state import TableState
 from crosscut.tables.table import Table
 
@@ -87,45 +88,57 @@ def start(draft: Draft) -> None:
     draft.take(step)
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    seats, hosting, started = table.seats, seat == table.state.host, table.match.started
-    name = seats.name(seat)
-    called, hint = Text("name", "Call me", name), "Earlier lines keep the old one."
-    yield Offer("change_name", "Change my name", (called,), hint=hint, edits=(today({}, name=name),))
-    if table.match.over or not (hosting or seat == seats.gm):
-        return
-    if not started:
-        yield Offer("start", "Start the game", blocked=match.cannot_start(table.game, table.match))
-    yield Offer("add_bot", "Add a bot", blocked=no_room(table))
-    # Once there are secrets, a host who took the chair from a GM in person would see them.
-    may_move_chair = seat == seats.gm or not started or (seats.gm is not None and seats[seats.gm].gone)
-    heirs = [each for each in seats.players if each.present]
-    if table.game.has_gm and heirs and may_move_chair:
-        confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
-        yield Offer(
-            "hand_gm", "Pass the GM’s chair", (Choice("seat", "To", seat_options(heirs)),), confirm=confirm, whom="seat"
-        )
+def _arranges(at: Place) -> bool:
+    return not at.table.match.over and (at.hosting or at.seat == at.seats.gm)
 
 
-def _change_name(draft: Draft, offer: Offer, args: Args) -> None:
-    was, name = draft.seats.name(draft.seat), args["name"]
-    _check_visible(name)
-    if any(seat.id != draft.seat for seat in namesakes(draft.seats, name)):
-        raise Refused(f"Someone here is already called {name}.")
-    if name != was:
-        draft.emit(SeatRenamed(draft.seat, was, name))
+class ChangeName(TableMove, tag="change_name"):
+    name: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        hint, now = "Earlier lines keep the old one.", today({}, name=at.seats.name(at.seat))
+        yield cls.offer("Change my name", Text("name", "Call me"), hint=hint, edits=(now,))
+
+    def decide(self, draft: Draft) -> None:
+        _check_visible(self.name)
+        if any(seat.id != draft.seat for seat in namesakes(draft.seats, self.name)):
+            raise Refused(f"Someone here is already called {self.name}.")
+        if self.name != (was := draft.seats.name(draft.seat)):
+            draft.emit(SeatRenamed(draft.seat, was, self.name))
 
 
-def _start(draft: Draft, offer: Offer, args: Args) -> None:
-    start(draft)
+class Start(TableMove, tag="start"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if _arranges(at) and not at.table.match.started:
+            yield cls.offer("Start the game", blocked=match.cannot_start(at.table.game, at.table.match))
+
+    def decide(self, draft: Draft) -> None:
+        start(draft)
 
 
-def _add_bot(draft: Draft, offer: Offer, args: Args) -> None:
-    sit_bot(draft)
+class AddBot(TableMove, tag="add_bot"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if _arranges(at):
+            yield cls.offer("Add a bot", blocked=no_room(at.table))
+
+    def decide(self, draft: Draft) -> None:
+        sit_bot(draft)
 
 
-def _hand_gm(draft: Draft, offer: Offer, args: Args) -> None:
-    draft.emit(GmChanged(args["seat"]))
+class HandGm(TableMove, tag="hand_gm"):
+    seat: SeatId
 
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        seats, started = at.seats, at.table.match.started
+        # Once there are secrets, a host who took the chair from a GM in person would see them.
+        may_move_chair = at.seat == seats.gm or not started or (seats.gm is not None and seats[seats.gm].gone)
+        if _arranges(at) and at.heirs and may_move_chair:
+            confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
+            yield cls.offer("Pass the GM’s chair", seat_choice("To", at.heirs), confirm=confirm, whom="seat")
 
-MOVES: dict[str, Handler] = {"change_name": _change_name, "start": _start, "add_bot": _add_bot, "hand_gm": _hand_gm}
+    def decide(self, draft: Draft) -> None:
+        draft.emit(GmChanged(self.seat))

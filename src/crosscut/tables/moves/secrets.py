@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Args, Choice, Option, Text
+from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.text import shortened
 from crosscut.errors import Refused
-from crosscut.tables.draft import Draft, Handler, seat_options
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
 from crosscut.tables.journal import ERASED
+from crosscut.tables.moves.base import Place, TableMove, seat_choice
 from crosscut.tables.state import Secret, TableState
-from crosscut.tables.table import Table
 
 KEPT_EACH = 100
 
@@ -28,6 +28,20 @@ def _with(state: TableState, secret: Secret, **changes: object) -> TableState:
     return replace(state, secrets=tuple(replace(s, **changes) if s is secret else s for s in state.secrets))
 
 
+class KeepSecret(TableMove, tag="keep_secret"):
+    text: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        text = Text("text", "A piece of backstory", long=True, help="Nobody else learns that it exists.")
+        yield cls.offer("Keep it secret", text)
+
+    def decide(self, draft: Draft) -> None:
+        if len(_kept_by(draft.state, draft.seat)) >= KEPT_EACH:
+            raise Refused(f"The limit is {KEPT_EACH} secrets each. Reveal or erase one first.")
+        draft.emit(SecretKept(draft.seat, self.text))
+
+
 class SecretKept(TableEvent, frozen=True, tag="table.secret-kept.1"):
     seat: SeatId
     text: Words
@@ -38,6 +52,22 @@ class SecretKept(TableEvent, frozen=True, tag="table.secret-kept.1"):
 
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         yield Line("You keep a secret:", "private", self.text, only=only(self.seat), seat=self.seat)
+
+
+class ShareSecret(TableMove, tag="share_secret"):
+    secret: int
+    seat: SeatId
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if at.people and (own := _kept_by(at.table.state, at.seat)):
+            fields = _which(own), seat_choice("Share with", at.people)
+            yield cls.offer("Share", *fields, confirm="They cannot be made to forget it.", whom="seat")
+
+    def decide(self, draft: Draft) -> None:
+        if self.seat in _find(draft.state, draft.seat, self.secret).shared:
+            raise Refused(f"{draft.seats.name(self.seat)} knows that one already.")
+        draft.emit(SecretShared(draft.seat, self.secret, self.seat))
 
 
 class SecretShared(TableEvent, frozen=True, tag="table.secret-shared.1"):
@@ -53,6 +83,18 @@ class SecretShared(TableEvent, frozen=True, tag="table.secret-shared.1"):
         text = f"{seats.name(self.seat)} shares a secret with {seats.name(self.to)}:"
         secret = _find(table, self.seat, self.number)
         yield Line(text, "private", secret.text, only=only(self.seat, self.to), seat=self.seat)
+
+
+class RevealSecret(TableMove, tag="reveal_secret"):
+    secret: int
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        if own := _kept_by(at.table.state, at.seat):
+            yield cls.offer("Reveal to all", _which(own), confirm="Everyone will read it. This cannot be undone.")
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(SecretRevealed(draft.seat, self.secret))
 
 
 class SecretRevealed(TableEvent, frozen=True, tag="table.secret-revealed.1"):
@@ -73,33 +115,9 @@ def known_to(state: TableState, seat: SeatId | None) -> list[Secret]:
     return [secret for secret in hidden if seat == secret.owner or seat in secret.shared]
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    text = Text("text", "A piece of backstory", long=True, help="Nobody else learns that it exists.")
-    yield Offer("keep_secret", "Keep it secret", (text,))
-    own = [secret for secret in known_to(table.state, seat) if secret.owner == seat]
-    if not own:
-        return
-    which = Choice("secret", "Which secret", tuple(Option(s.number, shortened(s.text)) for s in own))
-    if people := [each for each in table.seats.seated if not each.bot and each.id != seat]:
-        to = Choice("seat", "Share with", seat_options(people))
-        yield Offer("share_secret", "Share", (which, to), confirm="They cannot be made to forget it.", whom="seat")
-    yield Offer("reveal_secret", "Reveal to all", (which,), confirm="Everyone will read it. This cannot be undone.")
+def _kept_by(state: TableState, seat: SeatId) -> list[Secret]:
+    return [secret for secret in known_to(state, seat) if secret.owner == seat]
 
 
-def _keep(draft: Draft, offer: Offer, args: Args) -> None:
-    if sum(secret.owner == draft.seat for secret in known_to(draft.state, draft.seat)) >= KEPT_EACH:
-        raise Refused(f"The limit is {KEPT_EACH} secrets each. Reveal or erase one first.")
-    draft.emit(SecretKept(draft.seat, args["text"]))
-
-
-def _share(draft: Draft, offer: Offer, args: Args) -> None:
-    if args["seat"] in _find(draft.state, draft.seat, args["secret"]).shared:
-        raise Refused(f"{draft.seats.name(args['seat'])} knows that one already.")
-    draft.emit(SecretShared(draft.seat, args["secret"], args["seat"]))
-
-
-def _reveal(draft: Draft, offer: Offer, args: Args) -> None:
-    draft.emit(SecretRevealed(draft.seat, args["secret"]))
-
-
-MOVES: dict[str, Handler] = {"keep_secret": _keep, "share_secret": _share, "reveal_secret": _reveal}
+def _which(own: list[Secret]) -> Choice:
+    return Choice("secret", "Which secret", tuple(Option(secret.number, shortened(secret.text)) for secret in own))

@@ -1,11 +1,13 @@
 """Taking back your last move."""
 
-from crosscut.engine.fields import Args
+from collections.abc import Iterator
+
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import shortened
-from crosscut.tables.draft import Draft, Handler, gm_in_person
+from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.events import Retracted
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.moves.votes import agreed
 from crosscut.tables.table import Table
 
@@ -17,23 +19,20 @@ def _what(table: Table, seat: SeatId, viewer: SeatId | None) -> str:
     return next((shortened(line.text) for line in lines if line.reaches(viewer)), "")
 
 
-def offer(table: Table, seat: SeatId) -> Offer | None:
-    played = table.history.undoable.get(seat)
-    if played is None or table.seats[seat].away:
-        return None
-    label = "Ask to undo my roll" if played.rolled else "Undo my last move"
-    return Offer("undo", label, when=table.history.count[seat], hint=_what(table, seat, seat), kind="table")
+class Undo(TableMove, tag="undo"):
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        history = at.table.history
+        if (played := history.undoable.get(at.seat)) and not at.away:
+            label = "Ask to undo my roll" if played.rolled else "Undo my last move"
+            yield cls.offer(label, when=history.count[at.seat], hint=_what(at.table, at.seat, at.seat))
 
-
-def _undo(draft: Draft, offer: Offer, args: Args) -> None:
-    seat = draft.seat
-    played = draft.table.history.undoable[seat]
-    if played.rolled:
-        gm, what = gm_in_person(draft.seats), _what(draft.table, seat, None)
-        question = f"Undo {draft.seats.name(seat)}’s roll" + (f" ({what.rstrip('.')})?" if what else "?")
-        if not agreed(draft, offer, args, question, decider=None if gm == seat else gm):
-            return
-    draft.emit(Retracted(played.seq, seat))
-
-
-MOVES: dict[str, Handler] = {"undo": _undo}
+    def decide(self, draft: Draft) -> None:
+        seat = draft.seat
+        played = draft.table.history.undoable[seat]
+        if played.rolled:
+            gm, what = gm_in_person(draft.seats), _what(draft.table, seat, None)
+            question = f"Undo {draft.seats.name(seat)}’s roll" + (f" ({what.rstrip('.')})?" if what else "?")
+            if not agreed(draft, question, decider=None if gm == seat else gm):
+                return
+        draft.emit(Retracted(played.seq, seat))

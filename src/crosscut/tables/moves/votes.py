@@ -1,19 +1,20 @@
 """Votes: a move that one person may not make alone is held until enough agree."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Args, Choice, Option
+from crosscut.engine.fields import Choice, Option
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.errors import Refused
-from crosscut.tables.draft import Draft, Handler
+from crosscut.tables.draft import Draft
 from crosscut.tables.events import HeldArgs, TableEvent
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import TableState, Vote
-from crosscut.tables.table import Table
 
 OPEN_EACH = 3
 
@@ -90,47 +91,49 @@ def verdict(vote: Vote, draft: Draft) -> bool | None:
 
 
 def agreed(
-    draft: Draft,
-    offer: Offer,
-    args: Args,
-    question: str,
-    *,
-    quote: str = "",
-    subject: SeatId | None = None,
-    decider: SeatId | None = None,
+    draft: Draft, question: str, *, quote: str = "", subject: SeatId | None = None, decider: SeatId | None = None
 ) -> bool:
     """Whether the move may go ahead now. If not, a vote is called and the move is made again when it carries."""
     if draft.carried:
         return True
-    asking = Vote(0, draft.seat, offer.id, args, question, subject=subject, decider=decider)
+    offer, args = draft.making
+    asking = Vote(0, draft.seat, offer, args, question, subject=subject, decider=decider)
     if voters(asking, draft.seats, draft.quiet) == {draft.seat}:
         return True
     for vote in draft.state.votes:
-        if (vote.offer, vote.args) == (offer.id, args) and (vote.unseated or vote.question == question):
+        if (vote.offer, vote.args) == (offer, args) and (vote.unseated or vote.question == question):
             draft.emit(Voted(vote.number, draft.seat, True))
             return False
     if sum(vote.by == draft.seat and not vote.unseated for vote in draft.state.votes) >= OPEN_EACH:
         raise Refused(f"You have {OPEN_EACH} votes open already. Withdraw one first.")
-    draft.emit(VoteCalled(draft.seat, offer.id, args, question, quote, subject, decider))
+    draft.emit(VoteCalled(draft.seat, offer, args, question, quote, subject, decider))
     return False
 
 
-def offers(table: Table, seat: SeatId) -> Iterator[Offer]:
-    answer = Choice("answer", "Your answer", (Option("yes", "Yes"), Option("no", "No")))
-    for vote in table.state.votes:
-        if seat in voters(vote, table.seats):
-            yield Offer("vote", vote.question, (answer,), about=str(vote.number))
-        if seat == vote.by and not vote.unseated:
-            yield Offer("withdraw_vote", "Withdraw", about=str(vote.number))
+class Answer(TableMove, tag="vote"):
+    number: int
+    answer: Literal["yes", "no"]
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        answer = Choice("answer", "Your answer", (Option("yes", "Yes"), Option("no", "No")))
+        for vote in at.table.state.votes:
+            if at.seat in voters(vote, at.seats):
+                yield cls.offer(vote.question, answer, about={"number": vote.number})
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(Voted(self.number, draft.seat, self.answer == "yes"))
 
 
-def _vote(draft: Draft, offer: Offer, args: Args) -> None:
-    draft.emit(Voted(int(offer.about), draft.seat, args["answer"] == "yes"))
+class WithdrawVote(TableMove, tag="withdraw_vote"):
+    number: int
 
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        for vote in at.table.state.votes:
+            if at.seat == vote.by and not vote.unseated:
+                yield cls.offer("Withdraw", about={"number": vote.number})
 
-def _withdraw(draft: Draft, offer: Offer, args: Args) -> None:
-    vote = next(vote for vote in draft.state.votes if vote.number == int(offer.about))
-    draft.emit(VoteClosed(vote.number, vote.question, "Withdrawn."))
-
-
-MOVES: dict[str, Handler] = {"vote": _vote, "withdraw_vote": _withdraw}
+    def decide(self, draft: Draft) -> None:
+        vote = next(vote for vote in draft.state.votes if vote.number == self.number)
+        draft.emit(VoteClosed(vote.number, vote.question, "Withdrawn."))
