@@ -33,3 +33,13 @@ LAB_SECONDS = 10
 # For one seat, and for a table's shared screens: how many keys it may have, and how many open sockets.
 DEVICES = 50
 SCREENS = 500
+
+# A binder's are for each seat, so that reaching one tells nothing of what others keep.
+CARDS = 2000
+LISTS = 500
+LIST_ENTRIES = 2000
+LIST_DEPTH = 10
+BINDER_FILE_BYTES = 8 * 1024 * 1024
+PICTURE_BYTES = 20 * 1024 * 1024
+PICTURE_PIXELS = 60_000_000
+PICTURE_SIDE = 2048
