@@ -1,6 +1,8 @@
 """What Conspiracy's forms open with, and what they ask before."""
 
-from tests.games.conspiracy.stacked import LIBRARY, Evening
+import re
+
+from tests.games.conspiracy.stacked import CELLAR, GAME, LIBRARY, Evening
 from tests.support.sitting import A, B, C
 
 
@@ -26,3 +28,28 @@ def test_nobody_is_picked_to_see_a_fact_and_a_change_of_mind_keeps_who_was():
 
 def test_dealing_afresh_says_what_will_be_lost():
     assert "wiped" in Evening().offer(A, "redeal").confirm
+
+
+def test_a_change_of_mind_opens_on_the_fact_that_was_sealed():
+    table = Evening()
+    table.day({A: LIBRARY})
+    table.night()
+    table.search({A: CELLAR})
+
+    def ticked():
+        return re.findall(r'name="fact" value="([^"]+)" checked', table.html(A))
+
+    assert ticked() == ["denunciation"]
+    table.do(A, "show", fact="order", to=C)
+    assert ticked() == ["order"]
+    table.do(A, "change", fact="nothing")
+    assert ticked() == ["denunciation"]
+
+
+def test_a_vote_redraws_who_is_awaited_and_not_the_record_of_plans():
+    table = Evening("crossed")
+    table.night()
+    table.propose()
+    before = set(GAME.board(table.view(None), ()))
+    table.do(B, "ballot")
+    assert [region.key for region in GAME.board(table.view(None), ()) if region not in before] == ["household"]

@@ -9,13 +9,11 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
+from crosscut.games.conspiracy.rules.day import Search, Show
 from crosscut.games.conspiracy.rules.deal import Ready
-from crosscut.games.conspiracy.rules.night import KeepWatch
-from crosscut.games.conspiracy.rules.plan import Ballot, Propose
-from crosscut.games.conspiracy.rules.search import Search
-from crosscut.games.conspiracy.rules.second_thoughts import ChangeChoice
-from crosscut.games.conspiracy.rules.showing import Show
-from crosscut.games.conspiracy.state import NOTHING, Clue, Phase, Plan, Watch
+from crosscut.games.conspiracy.rules.dusk import Ballot, Propose
+from crosscut.games.conspiracy.rules.night import ChangeChoice, KeepWatch
+from crosscut.games.conspiracy.state import NOTHING, Clue, Phase, Watch
 from crosscut.games.conspiracy.timeline import timeline
 from crosscut.games.conspiracy.view import Billing, Person, Post, View
 from crosscut.games.conspiracy.wording import day_name, verdict
@@ -58,14 +56,6 @@ class Desk(Struct, frozen=True):
     found: Clue | None
     # True for a latecomer, and None for the shared screen.
     onlooker: bool | None
-
-
-class Ledger(Struct, frozen=True):
-    people: tuple[Person, ...]
-    posts: tuple[Post, ...]
-    plans: tuple[Plan, ...]
-    leader: int | None
-    undecided: tuple[int, ...]
 
 
 def _sealed(view: View, own: Dossier) -> Iterator[str]:
@@ -135,7 +125,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         # The house comes first when it has news: a plan, a watch, or what the morning found.
         news = view.phase in ("plan", "ballot", "night") or (view.phase == "search" and view.day > 1)
         yield from (house, desk) if news else (desk, house)
-    leader = None if over else view.leader
-    yield Region("ledger", "ledger", Ledger(view.people, view.posts, view.plans, leader, view.undecided))
+    yield Region("household", "household", (view.people, None if over else view.leader, view.undecided))
+    if view.plans:
+        yield Region("ledger", "ledger", (names, tuple((post.stake, post.post) for post in view.posts), view.plans))
     if view.shown_to_all and not over:
         yield Region("exhibits", "exhibits", _exhibits(view))

@@ -9,10 +9,9 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.rules.day import Search, Show
+from crosscut.games.conspiracy.rules.dusk import Ballot, Propose
 from crosscut.games.conspiracy.rules.night import KeepWatch
-from crosscut.games.conspiracy.rules.plan import Ballot, Propose
-from crosscut.games.conspiracy.rules.search import Search
-from crosscut.games.conspiracy.rules.showing import Show
 from crosscut.games.conspiracy.rules.stakes import TO_SETTLE
 from crosscut.games.conspiracy.state import EVERYONE, Watch
 from crosscut.games.conspiracy.suspicion import suspicions
@@ -56,11 +55,12 @@ def _watchers(view: View, own: Dossier, post: Post, random: Random) -> list[str]
 
 def _appeal(view: View, own: Dossier, watch: Watch, posing: bool) -> float:
     """Above 0, this watch is a reason to vote for the plan."""
+    plotting = own.wants(watch.stake) == "strike" and not posing
+    if plotting and any(at == own.player or at in own.allies for at in watch.players):
+        return 0.5
     chances = suspicions(view, watch.stake, own.player)
     clean = prod([1 - chances[at] for at in watch.players])
-    if own.wants(watch.stake) == "strike" and not posing:
-        if any(at == own.player or at in own.allies for at in watch.players):
-            return 0.5
+    if plotting:
         return -0.5 if view.billing.mode == "teams" else 0.3 - clean
     best = prod([1 - chance for chance in sorted(chances)[: len(watch.players)]])
     return clean / max(best, 1e-9) - STANDARDS[min(view.rejections, len(STANDARDS) - 1)]

@@ -12,8 +12,10 @@ Draw = tuple[int, tuple[int, ...]]
 
 def legal_deals(scenario: Scenario, mode: Mode, players: int) -> tuple[tuple[Draw, ...], ...]:
     """Each way to fill the table from the camps, so that every stake has the right number against it."""
-    against = AGAINST[players]
-    sides = [tuple(wanted(who, stake) == "strike" for stake in stakes_in(mode)) for who in scenario.characters]
+    against, stakes, camps = AGAINST[players], stakes_in(mode), dict[tuple[bool, ...], tuple[int, ...]]()
+    for at, who in enumerate(scenario.characters):
+        sides = tuple([wanted(who, stake) == "strike" for stake in stakes])
+        camps[sides] = (*camps.get(sides, ()), at)
     shapes: list[dict[tuple[bool, ...], int]] = [{(True,): against, (False,): players - against}]
     if mode != "teams":
         shapes = [
@@ -25,10 +27,7 @@ def legal_deals(scenario: Scenario, mode: Mode, players: int) -> tuple[tuple[Dra
             }
             for both in range(against + 1)
         ]
-    deals = (
-        tuple((count, tuple(at for at, side in enumerate(sides) if side == camp)) for camp, count in shape.items())
-        for shape in shapes
-    )
+    deals = (tuple([(count, camps.get(sides, ())) for sides, count in shape.items()]) for shape in shapes)
     return tuple(deal for deal in deals if all(count <= len(camp) for count, camp in deal))
 
 

@@ -1,12 +1,14 @@
 """All that one player knows and nobody else does, in words."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.text import listed, mid_sentence
 from crosscut.games.conspiracy.beliefs import believed
-from crosscut.games.conspiracy.pack import Scenario, StakeId, Want
-from crosscut.games.conspiracy.state import Clue, Objective, Player, State
+from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
+from crosscut.games.conspiracy.state import Clue, Objective, Player, Showing, State
 
 
 class Aim(Struct, frozen=True):
@@ -74,17 +76,31 @@ def wishes(state: State, at: int) -> str:
 
 
 def dossier(state: State, at: int) -> Dossier:
-    scenario, player, who, allies = state.scenario, state.players[at], state.character(at), list[int]()
+    player, allies = state.players[at], list[int]()
     if state.mode == "teams" and player.wants("life") == "strike":
         allies = [other for other, each in enumerate(state.players) if other != at and each.wants("life") == "strike"]
-    trusted = believed(scenario, player.known)
-    clues = {id: state.clues[id] if id in trusted else replace(state.clues[id], forged=True) for id in player.known}
+    witnessed = tuple([each for each in state.showings if each.to is None or at in (each.by, each.to)])
+    known = tuple([state.clues[id] for id in player.known])
+    return _compiled(state.scenario, state.mode, at, player, tuple(allies), known, witnessed)
+
+
+# Few moves change a dossier, and the same object again is not compared, drawn or sent.
+@lru_cache(maxsize=512)
+def _compiled(
+    scenario: Scenario,
+    mode: Mode,
+    at: int,
+    player: Player,
+    allies: tuple[int, ...],
+    known: tuple[Clue, ...],
+    witnessed: tuple[Showing, ...],
+) -> Dossier:
+    who, trusted = scenario.characters[player.character], believed(scenario, player.known)
+    clues = {clue.id: clue if clue.id in trusted else replace(clue, forged=True) for clue in known}
     ruling = {objective.stake: objective.belief for objective in player.objectives}
-    beliefs = who.beliefs if state.mode == "beliefs" else ()
+    beliefs = who.beliefs if mode == "beliefs" else ()
     lessons = [Lesson(f.day, clues.get(f.fact or ""), mid_sentence(scenario.places[f.place])) for f in player.finds]
-    lessons += [
-        Lesson(s.day, clues[s.fact], by=s.by, to=s.to) for s in state.showings if s.to is None or at in (s.by, s.to)
-    ]
+    lessons += [Lesson(each.day, clues[each.fact], by=each.by, to=each.to) for each in witnessed]
     changes = [
         Change(
             turn.day,
@@ -101,7 +117,7 @@ def dossier(state: State, at: int) -> Dossier:
         about=who.about,
         aims=tuple([aim(scenario, player, objective) for objective in player.objectives]),
         creeds=tuple([Creed(each.kind, each.text) for rank, each in enumerate(beliefs) if rank < ruling[each.stake]]),
-        allies=tuple(allies),
+        allies=allies,
         clues=tuple(clues.values()),
         lessons=tuple(sorted(lessons, key=lambda lesson: lesson.day)),
         changes=tuple(changes),

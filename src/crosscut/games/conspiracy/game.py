@@ -12,21 +12,18 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.conspiracy import board, bots, checker, chronicle, lab, view
+from crosscut.games.conspiracy import board, bots, checker, chronicle, lab, secrets, view
 from crosscut.games.conspiracy.beliefs import clues_in
 from crosscut.games.conspiracy.casting import cannot_deal
 from crosscut.games.conspiracy.pack import Pack
 from crosscut.games.conspiracy.rules import (
     absence,
+    day,
     deal,
-    lead,
+    dusk,
     night,
     phases,
-    plan,
     rounds,
-    search,
-    second_thoughts,
-    showing,
     slips,
     stakes,
     turning,
@@ -40,8 +37,7 @@ _MODES = (
     Option("crossed", "Crossed", "two stakes, and fixed sides on each"),
     Option("teams", "Teams", "one stake, and killers who know each other"),
 )
-_ROUND = (phases, rounds, deal, search, showing, turning, plan, night, second_thoughts)
-_AWAITED = (deal.Ready, search.Search, showing.Show, plan.Propose, plan.Ballot, night.KeepWatch)
+_AWAITED = (deal.Ready, day.Search, day.Show, dusk.Propose, dusk.Ballot, night.KeepWatch)
 _WAITS_TO = {phase: move.waits_to for move in _AWAITED for phase in move.during}
 
 
@@ -56,7 +52,7 @@ class Conspiracy(Game[State, View, Pack]):
     has_dice = False
     trial = Trial(seats=5)
     shelf_place = 5
-    rules = (*_ROUND, absence, slips, stakes, lead, winning)
+    rules = (phases, rounds, deal, day, turning, night, absence, slips, stakes, winning, dusk)
     pack_type = Pack
 
     bot_settings = (
@@ -97,6 +93,9 @@ class Conspiracy(Game[State, View, Pack]):
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view.view(state, viewer)
+
+    def as_known_to(self, state: State, viewer: SeatId | None) -> State:
+        return secrets.as_known_to(state, viewer)
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)

@@ -59,7 +59,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True):
     beliefs: Annotated[tuple[Belief, ...], Meta(min_length=2, max_length=8)]
 
 
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     id: Name
     name: Name
     opening: Annotated[str, Meta(min_length=1, max_length=1000)]

@@ -57,7 +57,7 @@ class Turn(Struct, frozen=True):
     exposed: str | None
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, cache_hash=True):
     seat: SeatId
     character: int
     objectives: tuple[Objective, ...]
@@ -88,7 +88,7 @@ class Watch(Struct, frozen=True):
     strikes: int | None = None
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, cache_hash=True):
     """All of this is public."""
 
     night: int
@@ -173,16 +173,16 @@ class State(GameState, frozen=True):
 
     @property
     def undecided(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys([slot[0] for slot in self.owed if slot not in self.sealed]))
+        return tuple({slot[0]: None for slot in self.owed if slot not in self.sealed})
 
     @property
     def awaited(self) -> tuple[int, ...]:
         return (self.leader,) if self.phase == "plan" else self.undecided
 
     def with_player(self, at: int, **changes: object) -> "State":
-        return replace(
-            self, players=(*self.players[:at], replace(self.players[at], **changes), *self.players[at + 1 :])
-        )
+        players = list(self.players)
+        players[at] = replace(players[at], **changes)
+        return replace(self, players=tuple(players))
 
     def taught(self, at: int, fact: str | None) -> "State":
         known = self.players[at].known

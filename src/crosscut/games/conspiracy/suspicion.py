@@ -21,12 +21,13 @@ def suspicions(view: View, stake: StakeId, me: int) -> tuple[float, ...]:
     """As someone loyal would see it from this chair. A plotter needs that too, to act the part."""
     nights = tuple([plan for plan in view.plans if plan.watches[0].strikes is not None])
     odds = _after(nights, stake, len(view.people), view.billing.against, me, view.billing.days)
-    declared = [next((want for id, want, _ in person.wants if id == stake), None) for person in view.people]
-    return tuple(
-        [chance if want is None else float(want == "strike") for chance, want in zip(odds, declared, strict=True)]
-    )
+    declared = {at: want for at, person in enumerate(view.people) for id, want, _ in person.wants if id == stake}
+    if not declared:
+        return odds
+    return tuple([float(declared[at] == "strike") if at in declared else chance for at, chance in enumerate(odds)])
 
 
+# Every vote goes over the same nights again, and a bot keeps no notes.
 @lru_cache(maxsize=1024)
 def _after(nights: tuple[Plan, ...], stake: StakeId, count: int, against: int, me: int, days: int) -> tuple[float, ...]:
     prior = against / (count - 1)

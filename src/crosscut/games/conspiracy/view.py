@@ -95,7 +95,7 @@ def _person(state: State, player: Player) -> Person:
 
 def _post(state: State, tally: Tally) -> Post:
     stake = state.scenario.stake(tally.stake)
-    kept = [w for plan in state.plans for w in plan.watches if w.stake == tally.stake and w.strikes is not None]
+    kept = [w for plan in state.plans for w in plan.watches if w.strikes is not None and w.stake == tally.stake]
     last, news = kept[-1] if kept else None, ""
     if tally.fate:
         news = stake.falls if tally.fate == "fell" else stake.safe

@@ -10,7 +10,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.conspiracy.rules.lead import pass_the_lead
+from crosscut.games.conspiracy.rules.dusk import pass_the_lead
 from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan
 from crosscut.games.conspiracy.state import State
 from crosscut.games.conspiracy.view import View

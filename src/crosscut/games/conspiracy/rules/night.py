@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
+from msgspec import convert
 from msgspec.structs import replace
 
-from crosscut.engine.fields import Choice, Option
+from crosscut.engine.fields import Args, Choice, Option
 from crosscut.engine.lines import Line
-from crosscut.engine.offers import Offer
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer, today
 from crosscut.engine.step import Step
 from crosscut.engine.text import counted
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan, SealedMove
+from crosscut.games.conspiracy.rules.day import Search, Show
+from crosscut.games.conspiracy.rules.dusk import Ballot
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, SealedMove
 from crosscut.games.conspiracy.rules.stakes import settle_stakes
-from crosscut.games.conspiracy.state import Sealed, State
+from crosscut.games.conspiracy.state import NOTHING, Sealed, State
 from crosscut.games.conspiracy.view import View
 
 _GUARD, _STRIKE = Option("guard", "Guard"), Option("strike", "Strike")
-
-
-def post_watches(step: Step[State]) -> None:
-    watches = step.state.plans[-1].watches
-    step.emit(PhaseBegan("night", tuple((at, watch.stake) for watch in watches for at in watch.players)))
 
 
 class KeepWatch(SealedMove, tag="watch"):
@@ -64,6 +63,38 @@ class WatchEnded(Irrevocable, frozen=True, tag="watch-ended.1"):
         stake = state.scenario.stake(self.stake)
         story = stake.account(breached=bool(self.strikers), nth=self.breaches if self.strikers else self.quiet)
         result = f"a breach, with {counted(len(self.strikers), 'strike')}" if self.strikers else "a quiet night"
-        yield Line(
-            f"{stake.post}: {result}. {story}", "moment", rule=7, story=story, detail=Mark(self.stake, state.day)
-        )
+        mark = Mark(self.stake, state.day)
+        yield Line(f"{stake.post}: {result}. {story}", "moment", rule=7, story=story, detail=mark)
+
+
+_CHOICES = {phase: move for move in (Search, Show, Ballot, KeepWatch) for phase in move.during}
+
+
+class ChangeChoice(Move, tag="change"):
+    """Any secret choice may be made over again, unseen, until everyone's is in."""
+
+    choice: Args
+
+    @classmethod
+    def asides(cls, view: View) -> Iterator[Offer]:
+        for stake, sealed in view.choices:
+            if sealed and view.dossier and (move := _CHOICES.get(view.phase)):
+                form = move.form(view, view.dossier, stake)
+                yield cls.offer(
+                    "Change my choice",
+                    *form.fields,
+                    about=dict(form.subject),
+                    when=form.when,
+                    rule=form.rule,
+                    secret=True,
+                    # Whoever is showing a fact has already said to whom.
+                    whom=form.whom if sealed.pick == NOTHING else "",
+                    edits=(today({}, **move.unsealed(view, form, sealed)),),
+                )
+
+    @classmethod
+    def gathered(cls, values: Args) -> Args:
+        return {"choice": values}
+
+    def decide(self, step: Step[State]) -> None:
+        convert(self.choice, _CHOICES[step.state.phase]).decide(step)

@@ -6,12 +6,10 @@ from msgspec.structs import replace
 
 from crosscut.engine.lines import Line
 from crosscut.engine.step import Step
-from crosscut.games.conspiracy.rules.lead import pass_the_lead
+from crosscut.games.conspiracy.rules.day import deliver_showings, search_the_house
+from crosscut.games.conspiracy.rules.dusk import count_votes, pass_the_lead
 from crosscut.games.conspiracy.rules.night import end_watches
 from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan, ask_everyone
-from crosscut.games.conspiracy.rules.plan import count_votes
-from crosscut.games.conspiracy.rules.search import search_the_house
-from crosscut.games.conspiracy.rules.showing import deliver_showings
 from crosscut.games.conspiracy.rules.turning import search_hearts
 from crosscut.games.conspiracy.rules.winning import reckon
 from crosscut.games.conspiracy.state import State

@@ -1,4 +1,4 @@
-"""Rule 6: the leader names a watch for each open stake, and everyone votes on the whole plan."""
+"""Rule 6: the leader names a watch for each open stake, everyone votes on the plan, and the lead moves on."""
 
 from collections.abc import Iterator
 
@@ -8,14 +8,12 @@ from crosscut.engine.fields import Args, Choice, Option, Picks
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
-from crosscut.engine.offers import Offer
+from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.rules.lead import pass_the_lead
-from crosscut.games.conspiracy.rules.night import post_watches
 from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan, SealedMove, ask_everyone
 from crosscut.games.conspiracy.state import Plan, Sealed, State, Watch
 from crosscut.games.conspiracy.view import View
@@ -49,7 +47,7 @@ class Propose(Move, tag="propose"):
         watches = (Watch(stake, tuple(sorted(map(state.place, self.watchers[stake])))) for stake in state.open_stakes)
         step.emit(Proposed(tuple(watches), imposed))
         if imposed:
-            post_watches(step)
+            _post_watches(step)
         else:
             ask_everyone(step, "ballot")
 
@@ -90,7 +88,7 @@ def count_votes(step: Step[State]) -> None:
     passed = len(ayes) > len(noes)
     step.emit(Counted(ayes, noes, passed))
     if passed:
-        post_watches(step)
+        _post_watches(step)
     else:
         pass_the_lead(step)
         step.emit(PhaseBegan("plan"))
@@ -114,6 +112,11 @@ class Counted(Irrevocable, frozen=True, tag="counted.1"):
         yield Line(f"The plan is {result}. For: {ayes}. Against: {noes}.", rule=6, story=story)
 
 
+def _post_watches(step: Step[State]) -> None:
+    watches = step.state.plans[-1].watches
+    step.emit(PhaseBegan("night", tuple((at, watch.stake) for watch in watches for at in watch.players)))
+
+
 def _post(state: State, watch: Watch) -> str:
     return mid_sentence(state.scenario.stake(watch.stake).post)
 
@@ -126,3 +129,45 @@ def _who_stood(state: State) -> str:
         stood += " and" if set(watch.players) == set(first.players) else f", while {state.names(watch.players)} took"
         stood += f" {_post(state, watch)}"
     return f"{stood}."
+
+
+def pass_the_lead(step: Step[State]) -> None:
+    """To the next player who is present, if any is."""
+    state = step.state
+    for offset in range(1, len(state.players)):
+        at = (state.leader + offset) % len(state.players)
+        if state.players[at].seat not in state.seats.absent:
+            step.emit(LeadPassed(at))
+            return
+
+
+class LeadPassed(Irrevocable, frozen=True, tag="lead-passed.1"):
+    leader: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, leader=self.leader)
+
+
+class CorrectLeader(Move, tag="correct_leader"):
+    seat: SeatId
+
+    @classmethod
+    def corrections(cls, view: View) -> Iterator[Offer]:
+        edits = (today({}, seat=view.people[view.leader].seat),)
+        yield cls.offer("Change the leader", Choice("seat", "Leader", view.options()), when=view.deal, edits=edits)
+
+    def decide(self, step: Step[State]) -> None:
+        step.emit(LeaderCorrected(step.seat, step.state.leader, step.state.place(self.seat)))
+
+
+class LeaderCorrected(Irrevocable, frozen=True, tag="leader-corrected.1"):
+    by: SeatId
+    before: int
+    after: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, leader=self.after)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        before, after = state.name(self.before), state.name(self.after)
+        yield Line(f"{state.seats.name(self.by)} moves the lead from {before} to {after}.", "note")
