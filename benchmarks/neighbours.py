@@ -76,12 +76,13 @@ def talk(url):
 
 
 def resident(pid):
-    """Of a process and all its descendants."""
-    total = 0
+    """Of a process and all its descendants. A child that has not yet started its own program shares its parent's."""
+    total, own = 0, Path(f"/proc/{pid}")
     with suppress(OSError):
-        total += int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            total += sum(resident(child) for child in (task / "children").read_text().split())
+        total += int((own / "statm").read_text().split()[1]) * resource.getpagesize()
+        for child in [child for task in (own / "task").iterdir() for child in (task / "children").read_text().split()]:
+            if Path(f"/proc/{child}/cmdline").read_bytes() != (own / "cmdline").read_bytes():
+                total += resident(child)
     return total
 
 

@@ -169,10 +169,13 @@ class SqliteStore(Store):
 
     def _append(self, writes: Sequence[Write]) -> None:
         rows = [(write.table, *numbered) for write in writes for numbered in enumerate(write.commits, write.seq)]
+        self._insert(rows)
+
+    def _insert(self, rows: Sequence[tuple[str, int, bytes]], on_conflict: str = "") -> None:
         for start in range(0, len(rows), ROWS_A_STATEMENT):
             some = rows[start : start + ROWS_A_STATEMENT]
-            blanks = ", ".join(["(?, ?, ?)"] * len(some))
-            self._writer.execute(f"INSERT INTO commits VALUES {blanks}", [value for row in some for value in row])
+            query = f"INSERT INTO commits VALUES {', '.join(['(?, ?, ?)'] * len(some))} {on_conflict}"
+            self._writer.execute(query, [value for row in some for value in row])
 
     def _change(self, write: Write) -> None:
         run, table = self._writer.execute, write.table
@@ -181,8 +184,8 @@ class SqliteStore(Store):
         elif _mark(self._writer, table) != Mark(write.seq, write.keyings):
             raise Conflict
         self._append([write])
-        for seq, body in write.rewrites.items():
-            run("UPDATE commits SET body = ? WHERE table_id = ? AND seq = ?", (body, table, seq))
+        rewritten = [(table, seq, body) for seq, body in write.rewrites.items()]
+        self._insert(rewritten, "ON CONFLICT (table_id, seq) DO UPDATE SET body = excluded.body")
         for holder in write.revokes:
             run("DELETE FROM keys WHERE table_id = ? AND holder = ?", (table, holder))
         for key in write.grants:
