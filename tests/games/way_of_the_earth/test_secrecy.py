@@ -1,10 +1,12 @@
 """Two histories that differ only in a foe must look the same to anyone who does not perceive it."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from crosscut.engine.bots import at_random
+from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth.naming import id_from
 from tests.games.way_of_the_earth.evening import GM, GUILTY, ILUN, SEFA, Evening
 from tests.support.sitting import A, B, C, D
@@ -189,3 +191,32 @@ def test_random_play_is_the_same_with_or_without_foes_that_stay_hidden(seed):
         haunted.do(GM, "move_foe", about=ghost)
         if turn % 4 == 3:
             assert_alike(plain, haunted)
+
+
+def test_what_is_declared_known_leaves_out_hidden_foes_preparation_and_scenes_to_come():
+    plain, haunted = twins()
+    haunted.foe("Ghost", enter="hidden")
+    haunted.do(GM, "make_space", name="The crypt")
+    known = plain.table.game.as_known_to
+    for viewer in (None, B):
+        assert known(plain.state, viewer) == known(haunted.state, viewer)
+        assert "Ossek" in str(plain.state) and "Ossek" not in str(known(plain.state, viewer))
+    assert known(haunted.state, GM) == haunted.state != plain.state
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_view_needs_only_what_is_declared_known(seed):
+    table, random = Evening(3, adventure="ready"), Random(seed)
+    game = table.table.game
+    table.do(GM, "skip")
+    for _ in range(120):
+        meddling = table.offers(GM, "add_foe", "notice_foe", "move_foe") if random.random() < 0.3 else []
+        seat = GM if meddling else random.choice(table.waiting())
+        open_offers = meddling or [o for o in table.offers(seat, kind="play") if not o.blocked]
+        offer, args = at_random(None, open_offers, random)
+        with suppress(Refused):
+            table.take(seat, offer.id, args)
+        for viewer in (None, *table.seats):
+            known = game.as_known_to(table.state, viewer)
+            assert game.view(known, viewer) == game.view(table.state, viewer)
+            assert game.waiting(known) == game.waiting(table.state)

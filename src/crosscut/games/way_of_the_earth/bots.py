@@ -43,7 +43,8 @@ def _player(view: View, offers: Sequence[Offer], prefer: str) -> Decision:
         return offer, {"pace": "casual" if hurt else "hard"}
     if offer.makes is Save:
         return offer, {"how": offer.field("how").options[-1].value} | _best_detail(view, offer)
-    if offer.makes is Act and not view.now.goal and any(foe.standing for foe in view.foes) and not Act.of(offer).foe:
+    aimless = offer.makes is Act and "foe" not in dict(offer.subject) and not view.now.goal
+    if aimless and any(foe.standing for foe in view.foes):
         # No foe is in reach, so close with one.
         for closing in OnlyMove.among(offers):
             if closing.subject == offer.subject:

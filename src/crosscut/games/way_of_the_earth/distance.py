@@ -22,8 +22,11 @@ def in_words(distance: int) -> str:
 def gap(space: Space, here: int, there: int) -> int:
     if here == there:
         return TOUCH
-    pair = {space.spots[here], space.spots[there]}
-    return next((feet(each.band, each.feet) for each in reversed(space.gaps) if set(each.between) == pair), NEAR)
+    pair = space.spots[here], space.spots[there]
+    for each in reversed(space.gaps):
+        if each.between in (pair, pair[::-1]):
+            return feet(each.band, each.feet)
+    return NEAR
 
 
 def between(space: Space, here: int, there: int) -> int:
@@ -47,5 +50,7 @@ def within(space: Space, here: int, distance: int) -> list[int]:
 
 def approach(space: Space, here: int, target: int, span: int, stride: int) -> int | None:
     """Where to stand to have the target within `span`, after the shortest move that does it. None if none does."""
-    spots = sorted(within(space, here, stride), key=lambda spot: (spot != here, gap(space, here, spot), spot != target))
-    return next((spot for spot in spots if gap(space, spot, target) <= span), None)
+    if gap(space, here, target) <= span:
+        return here
+    spots = [spot for spot in within(space, here, stride) if gap(space, spot, target) <= span]
+    return min(spots, key=lambda spot: (gap(space, here, spot), spot != target), default=None)

@@ -58,7 +58,7 @@ def called(state: State) -> list[Character]:
     """The characters who may act now."""
     if state.stage != "scene" or state.recess or state.threat:
         return []
-    rolling = {roll.character for roll in state.pending}
+    rolling = [roll.character for roll in state.pending]
     if rolling and state.call.kind != "open":
         return []
     return [who for who in may_answer(state, "players", state.party) if who.id not in rolling]
@@ -67,21 +67,17 @@ def called(state: State) -> list[Character]:
 def due(state: State) -> Due:
     if state.recess:
         return "session"
-    if state.pending and any(seat.present for seat in state.seats.players):
+    if state.pending and state.attended:
         return "rolls"
     if state.stage == "scene":
         return _due_in_scene(state)
     if state.stage == "travel":
         return "travel"
-    if state.stage == "between" and any(who.healable or ponders(who) for who in _answerable(state)):
+    if state.stage == "between" and state.attended and any(who.healable or ponders(who) for who in state.party):
         return "rest"
     if _told(state):
         return "finish"
     return "break" if state.stage == "cut" else "interval" if state.interval else "frame"
-
-
-def _answerable(state: State) -> list[Character]:
-    return state.party if any(seat.present for seat in state.seats.players) else []
 
 
 def _told(state: State) -> bool:
@@ -93,8 +89,8 @@ def _told(state: State) -> bool:
 
 
 def _due_in_scene(state: State) -> Due:
-    scene, call, party = state.now, state.call, _answerable(state)
-    if state.bot_gm and not state.threat and any(who.id in scene.unjudged for who in state.party):
+    scene, call, party = state.now, state.call, state.party if state.attended else []
+    if scene.unjudged and state.bot_gm and not state.threat and any(who.id in scene.unjudged for who in state.party):
         return "judge"
     if not party or scene.beats >= scene.length or (fulfilled(state) and not scene.played_on):
         return "end"
@@ -107,6 +103,8 @@ def _due_in_scene(state: State) -> Due:
 
 
 def _answerers(state: State, who: Character, to: str) -> list[Waiting]:
+    if seat := state.cast.controller(state.seats, who.id):
+        return [Waiting(seat, to)]
     seats = state.cast.able_players(state.seats, [who.id], answering=True)
     return [Waiting(seat, to) for seat in state.seats.people_first(seats)]
 
@@ -115,9 +113,11 @@ def _next_to_act(state: State) -> list[SeatId]:
     """Anyone called may act, but the table waits for those who have acted least."""
     party = called(state)
     able, players = [who.id for who in party], [seat.id for seat in state.seats.players if seat.present]
-    pairs = [(w.acts, seat) for w in party for seat in players if not state.cast.why_not(state.seats, seat, w.id, able)]
-    least = min(acts for acts, _ in pairs)
-    return state.seats.people_first([seat for seat in players if (least, seat) in pairs])
+    for acts in sorted({who.acts for who in party}):
+        least = [who.id for who in party if who.acts == acts]
+        if seats := [s for s in players if any(not state.cast.why_not(state.seats, s, id, able) for id in least)]:
+            return state.seats.people_first(seats)
+    return []
 
 
 def waiting(state: State) -> list[Waiting]:

@@ -334,9 +334,14 @@ class State(CastState, frozen=True):
     @property
     def party(self) -> list[Character]:
         """Those in play, but for an absent player's own."""
-        seats = self.seats
-        here = {s.character for s in self.cast.sheets if not s.benched and (not s.owner or seats[s.owner].present)}
+        absent = self.seats.absent
+        here = [sheet.character for sheet in self.cast.sheets if not sheet.benched and sheet.owner not in absent]
         return [each for each in self.characters if each.id in here]
+
+    @property
+    def attended(self) -> bool:
+        """Whether any player is there to answer."""
+        return len(self.seats.ever) > len(self.seats.absent | {self.seats.gm})
 
     @property
     def script(self) -> Script | None:

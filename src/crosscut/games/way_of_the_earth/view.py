@@ -135,25 +135,19 @@ class View(Struct, frozen=True):
 
 
 def _foes(state: State, viewer: SeatId | None) -> tuple[FoeView, ...]:
-    own, found = eyes(state, viewer), []
+    own, found = eyes(state, viewer) if state.foes else [], []
     for foe in state.foes:
-        perceivers = tuple(who.id for who in own if perceives(state, who, foe))
-        if not foe.gone and (perceivers or foe.known_to_all or viewer == state.seats.gm):
-            found.append(
-                FoeView(
-                    foe.id,
-                    foe.name,
-                    foe.spot,
-                    foe.marks,
-                    foe.falls_at,
-                    foe.kind.challenge,
-                    foe.kind.speed,
-                    foe.known_to_all,
-                    tuple(who.id for who in own if sees(who, foe)),
-                    perceivers,
-                )
-            )
+        to_all = foe.known_to_all
+        perceivers = tuple([who.id for who in own if to_all or perceives(state, who, foe)])
+        if not foe.gone and (perceivers or to_all or viewer == state.seats.gm):
+            standing = foe.spot, foe.marks, foe.falls_at, foe.kind.challenge, foe.kind.speed
+            seers = tuple([who.id for who in own if sees(who, foe)])
+            found.append(FoeView(foe.id, foe.name, *standing, to_all, seers, perceivers))
     return tuple(found)
+
+
+def _among(known: set[str], ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([id for id in ids if id in known])
 
 
 def _chair(state: State) -> Chair:
@@ -177,7 +171,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     known = {foe.id for foe in foes} | {who.id for who in living}
     # How many actions the enemy has would say whether it is alone.
     left = call.left if gm or call.side == "players" else min(call.left, 1)
-    shown = (roll for roll in state.rolls if roll.character in known)
+    shown = [roll for roll in state.rolls if roll.character in known]
     ready, adventure = state.options.adventure == "ready", state.pack.adventure
     return View(
         you=viewer,
@@ -194,14 +188,14 @@ def view(state: State, viewer: SeatId | None) -> View:
         scenes_to_come=len(adventure.scenes) - state.next_script if ready else 0,
         attributes=state.attributes,
         factions=state.factions,
-        characters=tuple(w if not w.channel or w.channel in known else replace(w, channel="") for w in living),
-        spare=tuple((hero.id, hero.name, hero.calling) for hero in state.spare),
-        party=tuple(who.id for who in state.party),
-        called=tuple(who.id for who in flow.called(state)),
+        characters=tuple([w if not w.channel or w.channel in known else replace(w, channel="") for w in living]),
+        spare=tuple([(hero.id, hero.name, hero.calling) for hero in state.spare]),
+        party=tuple([who.id for who in state.party]),
+        called=tuple([who.id for who in flow.called(state)]),
         scene=state.scene,
-        call=replace(call, left=left, last=tuple(id for id in call.last if id in known)),
+        call=replace(call, left=left, last=_among(known, call.last)),
         foes=foes,
-        rolls=tuple(replace(roll, foes=tuple(id for id in roll.foes if id in known)) for roll in shown),
+        rolls=tuple([r if known.issuperset(r.foes) else replace(r, foes=_among(known, r.foes)) for r in shown]),
         threat=state.threat and replace(state.threat, foe=""),
         travel=state.travel,
         weaving=state.weaving,

@@ -56,7 +56,8 @@ def regions(view: View, tray: Tray) -> Iterator[Region]:
         coming = view.gm.coming
         yield Region("framing", "framing", (due == "frame", coming.setting if coming else ""), framing, TEMPLATE)
     tools = (offer for offer in tray(*_DIRECTING) if offer not in awaited)
-    yield Region("directing", "directing", view.playing, (*enemy, *tools, *tray(EaseAbility, EaseThread)), TEMPLATE)
+    eased = (offer for who in view.characters for offer in tray(EaseAbility, EaseThread, about=who.id))
+    yield Region("directing", "directing", view.playing, (*enemy, *tools, *eased), TEMPLATE)
 
 
 def _awareness(view: View, foe: Foe) -> str:

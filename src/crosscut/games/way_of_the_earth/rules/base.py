@@ -129,7 +129,8 @@ class SheetEvent(GameEvent, frozen=True):
         return state.name_of(self.character)
 
     def _sheet(self, state: State, **changes: object) -> State:
-        return with_sheets(state, lambda who: replace(who, **changes) if who.id == self.character else who)
+        sheets = [replace(who, **changes) if who.id == self.character else who for who in state.characters]
+        return replace(state, characters=tuple(sheets))
 
     def _pick(self, state: State, stock: tuple[str, ...], turn: int = 0) -> str:
         """By the character's place in the party, so that one blow to everyone is not one sentence over and over."""

@@ -57,9 +57,13 @@ def _add(step: Step[State], hero: Hero) -> str:
 
 
 def fill_the_party(step: Step[State]) -> None:
-    staffing, players = step.state.cast.staffing, len(step.state.seats.players)
-    wanted = max(players, 2) if staffing == "shared" else characters_needed(staffing, players)
-    for _ in range(wanted - len(step.state.living)):
+    staffing, players, living = step.state.cast.staffing, step.state.seats.players, step.state.living
+    dealt = tuple([Sheet(who.id, seat.id) for who, seat in zip(living, players, strict=False)])
+    if staffing == "own" and len(players) == len(living) and dealt == step.state.cast.sheets:
+        # Everyone has their one character, so there is nothing to make or to deal.
+        return
+    wanted = max(len(players), 2) if staffing == "shared" else characters_needed(staffing, len(players))
+    for _ in range(wanted - len(living)):
         ready = step.state.spare if step.state.options.party == "ready" else []
         _add(step, ready[0] if ready else blank(len(step.state.characters) + 1))
     cast.restaff(step, [who.id for who in step.state.living])
