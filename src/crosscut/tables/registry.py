@@ -9,7 +9,7 @@ from crosscut.dice.sources import Dice, SystemDice
 from crosscut.engine.events import Event
 from crosscut.errors import NotFound, Unavailable
 from crosscut.store.base import Conflict, Key, Listing, SharedStore, Store, Stored, Write, parts
-from crosscut.tables import keys, loading, log
+from crosscut.tables import keys, loading, log, memory
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
 from crosscut.tables.keys import Keyring
@@ -105,8 +105,10 @@ class Registry:
                 return await self._read(id)
             async with self._reading_long:
                 self.make_way(size)
+                await asyncio.to_thread(memory.give_back)
                 room = await self._read(id)
                 self._long_logs[room] = size
+                await asyncio.to_thread(memory.give_back)
                 return room
         finally:
             del self._loading[id]
@@ -154,6 +156,7 @@ class Registry:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self.sweep()
+            await asyncio.to_thread(memory.give_back)
 
     def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
         idle = sorted((room.idle_for(), id) for id, room in self._kept.items())

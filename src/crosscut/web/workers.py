@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from crosscut import limits
 from crosscut.errors import TooLarge, Unavailable
+from crosscut.tables.memory import give_back
 
 T = TypeVar("T")
 
@@ -101,6 +102,7 @@ def _exchange(child: subprocess.Popen[bytes], keep: Callable[[Any], object], job
     for arg in args:
         if isinstance(arg, list | bytearray):
             arg.clear()
+            give_back()
     while True:
         try:
             kind, value = pickle.load(child.stdout)
