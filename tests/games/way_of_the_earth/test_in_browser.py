@@ -173,3 +173,15 @@ def test_a_gm_builds_a_campaign_of_their_own(server, phone):
     gm.move("Let Zoë <b> use Cinder again")
     choose(ben, "Something else")
     ben.sees("Cinder", ".desk")
+
+
+def test_the_gm_moves_a_character_from_beside_the_space(server, phone):
+    gm = phone().host(server.url, GAME, "Ana")
+    ben = phone().join(gm.invite(), "Ben")
+    gm.move("Start the game")
+    gm.move("Open “The Empty Observatory”")
+    gm.unfold("Move a character")
+    gm.unfold("Move Ilun")
+    to = gm.page.locator(".r-walking .taps button").first
+    to.tap()
+    expect(ben.page.locator("body")).to_contain_text("Ilun moves to")

@@ -8,6 +8,7 @@ from crosscut.games.way_of_the_earth import pack
 from crosscut.games.way_of_the_earth.game import WayOfTheEarth
 from crosscut.games.way_of_the_earth.state import Thread
 from tests.games.way_of_the_earth.evening import GM, ILUN, Evening
+from tests.support.sitting import B
 
 GAME = WayOfTheEarth()
 
@@ -56,6 +57,7 @@ def test_no_form_of_the_library_is_made_again_after_an_ordinary_move(in_scene, m
 def test_an_action_sends_neither_a_sheet_nor_the_campaign_again():
     table = Evening().frame("exploration")
     _, before = shown(at_the_limits(table.state))
-    table.act(ILUN)
-    changed = {region.key for region in shown(at_the_limits(table.state))[1] - before}
-    assert "dice" in changed and not changed & {"campaign", "bringing", f"sheet-{ILUN}"}
+    for move, args in (("act", {"faces": [6, 5], "how": "might"}), ("assign", {"light": 6})):
+        table.do(B, move, **args)
+        changed = {region.key for region in shown(at_the_limits(table.state))[1] - before}
+        assert "dice" in changed and not changed & {"campaign", "bringing", f"sheet-{ILUN}"}

@@ -25,13 +25,13 @@ from crosscut.games.way_of_the_earth.rules.space import AddSpot, SetGap, Walk
 from crosscut.games.way_of_the_earth.rules.weaving import SetThread
 from crosscut.games.way_of_the_earth.view import View
 
-_SHEET = Equip, SetTally, Improve, Walk, Rewrite, EditAbility, Forget, Learn, SetThread, Retire, BringOn
+_SHEET = Equip, SetTally, Improve, Rewrite, EditAbility, Forget, Learn, SetThread, Retire, BringOn
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     tray, sheets = Tray(offers), pages(view)
     own = [view.character(page.who.id) for page in sheets if page.own]
-    moving = tuple(offer for who in own for offer in tray(Walk, about=who.id))
+    walking = tuple(offer for who in own for offer in tray(Walk, about=who.id))
     # A player's blank sheet asks to be filled in, and does not wait to be found.
     naming = tuple(offer for who in own if unwritten(who) for offer in tray(Rewrite, about=who.id))
     yield from stage.heading(view, own)
@@ -42,13 +42,15 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if naming:
         yield Region("naming", "naming", None, naming, desk.TEMPLATE)
     if view.stage == "scene" and not view.over:
-        yield stage.space(view, moving + tray(AddDetail, AddSpot, SetGap, WeighDetail))
+        yield stage.space(view, walking + tray(AddDetail, AddSpot, SetGap, WeighDetail))
+        # Apart from the sheets, as these come and go with every roll.
+        if others := tuple(offer for offer in tray(Walk) if offer not in walking):
+            yield Region("walking", "walking", None, others)
         yield from chair.foes(view, tray) if view.chair else ()
     if view.chair and not view.playing:
         yield from chair.campaign(view, tray)
     for page in sheets:
-        changes = tray(*_SHEET, about=page.who.id)
-        changes = tuple(o for o in changes if o not in moving + naming) if page.own else changes
+        changes = tuple([offer for offer in tray(*_SHEET, about=page.who.id) if not (page.own and offer in naming)])
         yield Region(f"sheet-{page.who.id}", "sheet", page, changes)
     if view.chair and view.playing:
         yield from chair.campaign(view, tray)
