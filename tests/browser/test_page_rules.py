@@ -248,12 +248,14 @@ def test_with_a_bot_at_the_table_a_lost_mission_and_its_rating_each_wait_for_the
     ana.do("say", text="onward")
     ben.sees("onward", "#latest")
     expect(ben.page.get_by_role("heading", name="The job is blown")).to_be_in_viewport()
+    expect(ben.page.locator("#a-board form > fieldset:enabled")).to_have_count(0)
     ben.inspect("moment")
     ben.tap("Go on", "#go-on")
     expect(ben.page.locator(".r-base").get_by_label("2 of 5")).to_be_in_viewport()
     ben.tap("Go on", "#go-on")
     expect(ben.page.locator(".r-scene h2")).to_be_in_viewport()
     expect(ben.page.locator("#go-on")).to_be_hidden()
+    expect(ben.page.locator("[data-move=standing_answer] button").first).to_be_enabled()
 
 
 def test_undo_and_removal_say_what_and_whom_and_each_ending_has_a_truthful_page(server, phone):

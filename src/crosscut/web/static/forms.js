@@ -132,6 +132,12 @@ export function restoreDrafts() {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-discard]")) steadily(() => keepingDrafts(() => dropDraft(target.form)));
 });
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[type=radio], [type=checkbox], select") && target.form && !isLeft(target.form)) {
+    const aside = target.form.querySelector(".aside");
+    if (aside) steadily(() => aside.remove());
+  }
+});
 document.addEventListener("compositionstart", () => (composing = true));
 document.addEventListener("compositionend", () => {
   composing = false;

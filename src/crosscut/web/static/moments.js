@@ -5,6 +5,8 @@ import { draw } from "./regions.js";
 
 const MOST_WAITING = 8;
 const waiting = [];
+// The forms of a board that is being kept for its reader, which are out of date.
+let stilled = [];
 // Each moment that has been read, and how often its reader has gone on since it was last on the board. One that is
 // back at once is the same moment, and one that is back much later has happened again.
 const read = recall("moments") ?? {};
@@ -16,8 +18,11 @@ const keeps = (regions, moments) => moments.every((moment) => within(regions).in
 function advance() {
   const withBots = document.querySelector("#a-status [data-bots]");
   const unread = () => (withBots ? onBoard().filter((moment) => !(moment in read)) : []);
+  for (const fields of stilled) fields.disabled = false;
   while (waiting.length && keeps(waiting[0], unread())) draw("board", waiting.shift());
   for (const moment of onBoard()) if (moment in read) read[moment] = 0;
+  stilled = waiting.length ? all("form:not([data-own-draft]) > fieldset:enabled", $("a-board")) : [];
+  for (const fields of stilled) fields.disabled = true;
   $("go-on").hidden = !waiting.length;
 }
 
