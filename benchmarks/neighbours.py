@@ -227,12 +227,7 @@ def many_moves(server):
 
 
 def most_moves(server):
-    saved = server.archive(itertools.repeat("hello"))
-    print(f"| **{saved.count(b'hello'):,} short moves: 64 MB** | | | | |")
-    with server.measuring("Import it") as statuses:
-        statuses.append((imported := server.upload(saved)).status_code)
-    with server.measuring("Open its page") as statuses:
-        statuses.append((seat := server.seat(imported)).get(seat.page))
+    long_table(server, "As many short moves as an upload may hold", ["hello"] * 249_990)
 
 
 def four_imports(server):

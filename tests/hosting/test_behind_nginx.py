@@ -51,6 +51,7 @@ def test_the_api_its_socket_and_every_link_work_under_the_sub_path(behind_nginx,
     assert entered.headers["location"] == f"/rpg/t/{ana.table}/s3"
     cookie = next(each for each in entered.headers.get_list("set-cookie") if each.startswith("crosscut="))
     assert {"Path=/rpg/", "Secure", "HttpOnly"} <= set(cookie.split("; "))
+    assert all("Secure" in each.split("; ") for each in entered.headers.get_list("set-cookie"))
     seat = f"/t/{ana.table}/s3"
     pages = ("/", "/games/far-apart", "/import", "/lab", "/api/docs", f"/join/{ana.invite}", seat, f"{seat}/chronicle")
     for page in pages:

@@ -12,7 +12,7 @@ from crosscut import limits
 from crosscut.errors import Invalid, TooLarge, Unavailable
 from crosscut.store import base
 from crosscut.tables import chronicle, registry
-from crosscut.web import compression, workers
+from crosscut.web import compression, file_jobs, workers
 from crosscut.web.workers import Worker
 from tests.hosting.load import said
 from tests.support.servers import Seat, Server, until
@@ -137,6 +137,14 @@ def test_a_long_chronicle_is_made_elsewhere_and_reads_as_a_short_one_does(server
     assert "limit of 128 MB" in ana.get("/chronicle").json()["detail"]
     monkeypatch.setattr(limits, "CHRONICLE_COMMITS", 2)
     assert "limit of 250,000 moves" in ana.get("/chronicle").json()["detail"]
+
+
+def test_an_uploaded_archive_of_too_many_moves_is_refused(server, monkeypatch):
+    ana = server.host()
+    ana.do("say", text="Hello")
+    monkeypatch.setattr(limits, "CHRONICLE_COMMITS", 1)
+    with pytest.raises(TooLarge, match="at most 250,000 moves"):
+        list(file_jobs.read_archive(bytearray(ana.get("/archive").content)))
 
 
 def test_a_page_compressed_in_pieces_is_the_same_page(server, monkeypatch):

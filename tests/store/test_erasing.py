@@ -4,7 +4,9 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from crosscut.store import open_store, sqlite
+from msgspec.structs import replace
+
+from crosscut.store import base, open_store, sqlite
 from crosscut.store.base import Key, Listing, Write
 
 OPENING = Write("t", 0, [b"regrettable"], Listing("t", "game", "Test"), grants=[Key(b"ana", "t", "s1")])
@@ -55,3 +57,22 @@ def test_a_sync_reaches_the_drive_on_macos_too(tmp_path):
     store = open_store(str(tmp_path / "test.db"))
     assert store._writer.execute("PRAGMA fullfsync").fetchone() == (1,)
     asyncio.run(store.close())
+
+
+def test_another_table_writes_between_the_parts_of_a_long_erasure(tmp_path, monkeypatch):
+    monkeypatch.setattr(base, "PART_COMMITS", 2)
+
+    async def main():
+        store = open_store(str(tmp_path / "test.db"))
+        await store.write(replace(OPENING, commits=[b"regrettable"] * 20))
+        await store.write(replace(OPENING, table="u", commits=[b"other"], opens=Listing("u", "game", "Test")))
+        erasure = Write("t", 20, [b"reworded"], rewrites=dict.fromkeys(range(20), b"erased"), keyings=1)
+        erasing = asyncio.create_task(store.write(erasure))
+        await asyncio.sleep(0)
+        await store.write(Write("u", 1, [b"play goes on"]))
+        assert b"regrettable" in await store.log("t")
+        await erasing
+        assert await store.log("t") == [b"erased"] * 20 + [b"reworded"]
+        await store.close()
+
+    asyncio.run(main())

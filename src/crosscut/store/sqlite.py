@@ -10,8 +10,22 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from crosscut.errors import Unavailable
-from crosscut.store.base import PART_BYTES, PART_COMMITS, Conflict, Key, Listing, Mark, Store, Stored, Write, migrations
+from crosscut.store.base import (
+    PART_BYTES,
+    PART_COMMITS,
+    Conflict,
+    Key,
+    Listing,
+    Mark,
+    Store,
+    Stored,
+    Write,
+    migrations,
+    parts,
+)
 from crosscut.store.batches import Batches
 
 T = TypeVar("T")
@@ -93,8 +107,17 @@ class SqliteStore(Store):
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
             db.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
 
+    async def _rewrite_early(self, write: Write) -> Write:
+        """Returns what is left to write. All at once, a long erasure would hold up other tables' moves."""
+        rewrites = list(write.rewrites.items())
+        *early, (last, _) = parts(list(write.rewrites.values()))
+        for start, part in early:
+            some = dict(rewrites[start : start + len(part)])
+            await self._writes.add(Write(write.table, write.seq, rewrites=some, keyings=write.keyings))
+        return replace(write, rewrites=dict(rewrites[last:]))
+
     async def write(self, write: Write) -> None:
-        await self._writes.add(write)
+        await self._writes.add(await self._rewrite_early(write) if write.rewrites else write)
         with suppress(sqlite3.Error):
             while write.deletes and await self._writing(self._clear_part, write.table):
                 pass

@@ -57,9 +57,8 @@ def replay(bodies: Sequence[bytes]) -> Table:
     return Table.replay(Decoded(bodies))
 
 
-def _ready_to_serve(bodies: Sequence[bytes]) -> Table:
-    table = replay(bodies)
-    # Each viewer's lines are numbered when first asked for, which would be on the event loop.
+def numbered(table: Table) -> Table:
+    """Each viewer's lines are numbered when first asked for, which would be on the event loop."""
     for viewer in (None, *(seat.id for seat in table.seats.seated if not seat.bot)):
         table.journal.count(viewer)
     return table
@@ -67,7 +66,7 @@ def _ready_to_serve(bodies: Sequence[bytes]) -> Table:
 
 async def replayed(id: str, stored: Stored) -> Table:
     with _reading(id):
-        table = await asyncio.to_thread(_ready_to_serve, stored.commits)
+        table = await asyncio.to_thread(lambda: numbered(replay(stored.commits)))
         if table.length != stored.mark.length:
             raise LookupError("a commit is missing")
         return table

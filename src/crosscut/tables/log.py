@@ -32,7 +32,9 @@ def _outdated(game: AnyGame) -> bool:
 
 
 def decode(game: AnyGame, bodies: Sequence[bytes]) -> list[Commit[Event]]:
-    commits = list(map(_decoder(game).decode, bodies))
+    # A loop rather than `map`, which would keep every other thread waiting until it had finished.
+    decoder = _decoder(game)
+    commits = [decoder.decode(body) for body in bodies]
     if _outdated(game):
         return [replace(commit, events=tuple(event.upgraded() for event in commit.events)) for commit in commits]
     return commits

@@ -177,7 +177,7 @@ def reword(table: Table, commits: Log, rewording: Rewording) -> tuple[Table, lis
     fresh = Table.replay(_with(commits, changed))
     places = [
         (seq, place)
-        for seq in range(min(changed, default=table.length), table.length)
+        for seq in range(0 if rewording.old is None else min(changed, default=table.length), table.length)
         for place, (old, new) in enumerate(zip(_lines(table, seq), _lines(fresh, seq), strict=True))
         if (old.text, old.quote) != (new.text, new.quote)
     ]

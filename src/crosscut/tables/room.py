@@ -16,7 +16,8 @@ from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
 from crosscut.tables import acting, bots, keys, loading, log
-from crosscut.tables.draft import INVITE, SCREEN, Draft
+from crosscut.tables.draft import INVITE, SCREEN, Draft, Rewording
+from crosscut.tables.events import Reworded
 from crosscut.tables.keys import Keyring
 from crosscut.tables.moves import absence, seating, votes
 from crosscut.tables.rewording import reword
@@ -213,14 +214,12 @@ class Room:
             raise NotFound(NO_TABLE)
 
     async def _commit(self, draft: Draft, move_id: str | None, grants: Sequence[Key]) -> None:
-        table, rewrites = self.table, {}
+        table, rewrites = self.table, dict[int, bytes]()
         if draft.rewording:
             stored = await self._store.read(self.id)
             if stored is None or stored.mark != self.mark:
                 raise Conflict
-            rewording = draft.rewording
-            table, changed, event = await asyncio.to_thread(lambda: reword(table, log.read(stored.commits), rewording))
-            rewrites = {commit.seq: log.encode(commit) for commit in changed}
+            table, rewrites, event = await asyncio.to_thread(_reworded, table, stored.commits, draft.rewording)
             draft.emit(event)
         elif draft.events:
             acting.follow_through(draft)
@@ -299,6 +298,14 @@ class Room:
     def close(self) -> None:
         for task in filter(None, (self._bots, self._recounts)):
             task.cancel()
+
+
+def _reworded(table: Table, bodies: list[bytes], rewording: Rewording) -> tuple[Table, dict[int, bytes], Reworded]:
+    commits = log.read(bodies)
+    # Or a long log would be in memory three times.
+    bodies.clear()
+    fresh, changed, event = reword(table, commits, rewording)
+    return loading.numbered(fresh), {commit.seq: log.encode(commit) for commit in changed}, event
 
 
 def _bot_move(moves_so_far: int, draft: Draft) -> None:

@@ -47,10 +47,14 @@ def device(connection: Connection) -> str:
     return held if len(held) >= 24 and held.replace("-", "").replace("_", "").isalnum() else keys.new_secret()
 
 
-def cookie(connection: Connection, secret: str) -> Cookie:
+def _cookie(connection: Connection, name: str, path: str, value: str, seconds: int | None = None) -> Cookie:
     site = site_of(connection)
     secure = site.settings.base_url.startswith("https:") or connection.url.scheme == "https"
-    return Cookie(COOKIE, f"{site.root}/", secret, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+    return Cookie(name, site.root + path, value, seconds, secure=secure, httponly=True, samesite="lax")
+
+
+def cookie(connection: Connection, secret: str) -> Cookie:
+    return _cookie(connection, COOKIE, "/", secret, COOKIE_SECONDS)
 
 
 async def by_token(connection: Connection, table: str) -> Caller:
@@ -67,7 +71,7 @@ async def by_token(connection: Connection, table: str) -> Caller:
 
 def in_hand(connection: Connection, table: str, holder: str) -> Cookie:
     """Says who has a device that is passed round. The curtain between them sets it to nobody."""
-    return Cookie(IN_HAND, f"{site_of(connection).root}/t/{table}", holder, httponly=True, samesite="lax")
+    return _cookie(connection, IN_HAND, f"/t/{table}", holder)
 
 
 async def by_cookie(connection: Connection, table: str, holder: str) -> Caller:

@@ -29,6 +29,8 @@ def read_pack(saved: bytes | str, game: str) -> Iterator[Any]:
 
 def read_archive(saved: bytearray) -> Iterator[archive.Checked]:
     checked = archive.checked(saved)
+    if len(checked.bodies) > limits.CHRONICLE_COMMITS:
+        raise TooLarge("An archive may hold at most 250,000 moves here. The operator can import this one.")
     # The server decodes each commit in one call, which nothing can interrupt.
     if max(map(len, checked.bodies)) > limits.COMMIT_BYTES:
         raise TooLarge("One commit of an archive may be at most 8 MB. The operator can import this one.")

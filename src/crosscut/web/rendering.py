@@ -1,5 +1,6 @@
 """Templates, and the cache that draws each distinct region once."""
 
+import asyncio
 import re
 import zlib
 from functools import cache, lru_cache
@@ -89,9 +90,17 @@ class Renderer:
             listed=text.listed,
             shortened=text.shortened,
         )
+        self._ready: set[str] = set()
         self._module = cache(lambda template: self._env.get_template(template).module)
         # What `draw` gives, as plain text.
         self.html = remembering(self._html, 2048)
+
+    async def ready_for(self, game: str) -> None:
+        """Compiles a table's templates away from the event loop, the first time that they are needed."""
+        if game not in self._ready:
+            names = self._env.list_templates(filter_func=lambda name: name.startswith(("ui", "table", f"{game}/")))
+            await asyncio.to_thread(lambda: [self._env.get_template(name) for name in names])
+            self._ready.add(game)
 
     def page(self, template: str, **context: Any) -> str:
         return self._env.get_template(template).render(context)

@@ -28,6 +28,7 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
         ended = page(request, "ended.html", ended=request.query_params.get("ended"))
         ended.status_code = 404
         return ended
+    await site_of(request).renderer.ready_for(caller.room.table.game.id)
     screen, room = _screen(request, caller), caller.room
     response = seat_page(
         request,
