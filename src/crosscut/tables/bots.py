@@ -26,9 +26,7 @@ def _its_offers(table: Table, id: SeatId) -> list[Offer]:
 
 def due(table: Table) -> list[SeatId]:
     """The seats that a bot should move for now. With nobody there to see, bots rest."""
-    if (mixed := table.lasting_memo.get("mixed")) is None:
-        mixed = table.lasting_memo["mixed"] = len({seat.in_person for seat in table.seats.ever}) == 2
-    if not mixed:
+    if len({seat.in_person for seat in table.seats.ever}) < 2:
         return []
     return [seat for seat in dict.fromkeys(w.seat for w in menu.waiting(table)) if _its_offers(table, seat)]
 

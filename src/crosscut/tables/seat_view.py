@@ -1,17 +1,19 @@
 """The one gate outward: all that a viewer is told, apart from journal lines."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
+from crosscut.engine.game import Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import SeatId
+from crosscut.engine.seats import SeatId, Seats
 from crosscut.tables import chronicle, menu
 from crosscut.tables.moves import archive_consent, secrets, votes
 from crosscut.tables.state import Boundary, Pause
-from crosscut.tables.table import Table
+from crosscut.tables.table import Setting, Table
 
 RECAP_LINES = 8
 
@@ -81,19 +83,18 @@ class SeatView(Struct, frozen=True):
 
 
 def seat_view(table: Table, viewer: SeatId | None) -> SeatView:
-    if (waiting := table.memo.get("waiting")) is None:
-        name = table.seats.name
-        waiting = table.memo["waiting"] = tuple([WaitingFor(w.seat, name(w.seat), w.to) for w in menu.waiting(table)])
-    if (lasting := table.lasting_memo.get(("seat_view", viewer))) is None:
-        table_offers = menu.table_offers(table, viewer) if viewer else ()
-        lasting = table.lasting_memo["seat_view", viewer] = _standing(table, viewer), table_offers
-    passing_offers = menu.passing_offers(table, viewer) if viewer else ()
-    return SeatView(lasting[0], waiting, menu.view(table, viewer), passing_offers, lasting[1])
+    standing = table.reuse((viewer, table.seats.gm), _standing, table.setting, viewer)
+    waiting = table.reuse(None, _named, menu.waiting(table), table.seats)
+    offers = (menu.passing_offers(table, viewer), menu.table_offers(table, viewer)) if viewer else ((), ())
+    return SeatView(standing, waiting, menu.view(table, viewer), *offers)
 
 
-def standing_in(table: Table, viewer: SeatId | None) -> WaitingFor | None:
+def _named(waiting: Sequence[Waiting], seats: Seats) -> tuple[WaitingFor, ...]:
+    return tuple([WaitingFor(each.seat, seats.name(each.seat), each.to) for each in waiting])
+
+
+def standing_in(seen: SeatView, viewer: SeatId | None) -> WaitingFor | None:
     """The lent seat whose move it is for this viewer to make, when the game is not waiting for the viewer too."""
-    seen = seat_view(table, viewer)
     lenders = {offer.for_seat for offer in seen.passing_offers if not offer.blocked}
     if any(each.seat == viewer for each in seen.waiting):
         return None
@@ -105,18 +106,17 @@ def lent_view(table: Table, lender: SeatId) -> Any:
     return menu.view(table, lender) if table.game.lends_view(table.match, lender) else None
 
 
-def _standing(table: Table, viewer: SeatId | None) -> Standing:
+def _standing(table: Setting, viewer: SeatId | None) -> Standing:
     state, seats = table.state, table.seats
 
     def names(ids: set[SeatId] | frozenset[SeatId]) -> tuple[str, ...]:
         return tuple(seat.name for seat in seats.ever if seat.id in ids)
 
-    if (shown := table.lasting_memo.get("seats")) is None:
-        host, gm, real_dice = state.host, seats.gm, state.real_dice
-        shown = table.lasting_memo["seats"] = tuple(
-            SeatShown(s.id, s.name, s.id == host, s.id == gm, s.bot, s.away, s.lent_to, s.id in real_dice)
-            for s in seats.seated
-        )
+    host, gm, real_dice = state.host, seats.gm, state.real_dice
+    shown = tuple(
+        SeatShown(s.id, s.name, s.id == host, s.id == gm, s.bot, s.away, s.lent_to, s.id in real_dice)
+        for s in seats.seated
+    )
     open_votes = tuple(
         VoteShown(
             v.number,

@@ -26,6 +26,7 @@ from crosscut.engine.seats import (
 from crosscut.games import GAMES
 from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded, TableEvent, is_play
 from crosscut.tables.journal import Journal
+from crosscut.tables.reuse import Reuse
 from crosscut.tables.seat_lines import seat_line
 from crosscut.tables.state import TableState
 from crosscut.tables.undo_history import Played, UndoHistory
@@ -47,6 +48,16 @@ class Outcome(Struct, frozen=True):
     played: Played | None
 
 
+class Setting(Struct, frozen=True):
+    """All of a table that its own offers may depend on. A game's moves seldom change it."""
+
+    game: AnyGame
+    state: TableState
+    seats: Seats
+    # Once the game has started, only what every game's state has.
+    match: GameState
+
+
 class Table:
     def __init__(self, opened: Opened) -> None:
         self.game = GAMES[opened.game]
@@ -63,13 +74,13 @@ class Table:
         self.missed: dict[SeatId, tuple[int, int | None]] = {}
         # The commit in which each seat last agreed to an archive.
         self.agreed_at: dict[SeatId, int] = {}
-        # What has been worked out for viewers: since the last commit, and since the last change to the table.
-        self.memo: dict[object, Any] = {}
-        self.lasting_memo: dict[object, Any] = {}
-        # The GM's chair may go round with nothing else changing, so there is one of those for each who has had it.
-        self._memos_by_gm: dict[SeatId | None, dict[object, Any]] = {}
-        # The last thing worked out under each key, with what it came from, for reuse while that is the same.
-        self.latest: dict[object, Any] = {}
+        self.reuse = Reuse()
+
+    @property
+    def setting(self) -> Setting:
+        match = self.match
+        bare = GameState(seats=match.seats, started=True, over=match.over) if match.started else match
+        return Setting(self.game, self.state, match.seats, bare)
 
     @classmethod
     def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
@@ -145,13 +156,8 @@ class Table:
             del self.missed[commit.owner]
         if outcome.state is not self.state:
             self.agreed_at |= dict.fromkeys(outcome.state.archive_agreed - self.state.archive_agreed, commit.seq)
-        match = outcome.match
-        in_play = was.started and not (was.over or match.over)
-        if outcome.state is not self.state or match.seats.ever is not was.seats.ever or not in_play:
-            self._memos_by_gm = {}
-        self.lasting_memo = self._memos_by_gm.setdefault(match.seats.gm, {})
-        self.state, self.match, self.seats = outcome.state, match, match.seats
-        self.length, self.memo = commit.seq + 1, {}
+        self.state, self.match, self.seats = outcome.state, outcome.match, outcome.match.seats
+        self.length = commit.seq + 1
 
     def _note(self, event: Event, seq: int) -> None:
         match event:

@@ -11,7 +11,7 @@ from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.engine.text import listed, shortened
 from crosscut.tables.moves.real_dice import GiveFaces, UseRealDice
 from crosscut.tables.moves.undo import Undo
-from crosscut.tables.seat_view import SeatView, WaitingFor, lent_view, recap, seat_view, standing_in
+from crosscut.tables.seat_view import SeatView, Standing, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
 
 # A region, with the folder that its template is in.
@@ -31,41 +31,33 @@ def _own(key: str, template: str, piece: object = None, offers: tuple[Offer, ...
 
 
 class _Sorted(Struct, frozen=True):
-    """A viewer's passing offers, by where they go. Most moves leave most viewers' offers as they were."""
+    """A viewer's passing offers, by where they go."""
 
-    offers: tuple[Offer, ...]
     undo: list[Placed]
-    corrections: tuple[Offer, ...]
+    corrections: list[Offer]
     lent: list[Offer]
     own: list[Offer]
 
 
-def _sorted(table: Table, viewer: SeatId | None, offers: tuple[Offer, ...]) -> _Sorted:
-    last: _Sorted | None = table.latest.get(("sorted", viewer))
-    if last is None or last.offers != offers:
-        undo, corrections = [], []
-        lent: list[Offer] = []
-        own: list[Offer] = []
-        for offer in offers:
-            if offer.makes is Undo:
-                undo.append(_own("undo", "status.html", None, (offer,)))
-            elif offer.kind == "correction":
-                corrections.append(offer)
-            elif not issubclass(offer.makes, GiveFaces):
-                (lent if offer.for_seat else own).append(offer)
-        last = table.latest["sorted", viewer] = _Sorted(offers, undo, tuple(corrections), lent, own)
-    return last
+def _sorted(offers: tuple[Offer, ...]) -> _Sorted:
+    found = _Sorted([], [], [], [])
+    for offer in offers:
+        if offer.makes is Undo:
+            found.undo.append(_own("undo", "status.html", None, (offer,)))
+        elif offer.kind == "correction":
+            found.corrections.append(offer)
+        elif not issubclass(offer.makes, GiveFaces):
+            (found.lent if offer.for_seat else found.own).append(offer)
+    return found
 
 
 def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -> dict[str, list[Placed]]:
     """The regions in each area of the page, in order. `invite` is the link, and `here` the page's own path."""
     seen = seat_view(table, viewer)
-    key = ("layout", viewer, invite, here)
-    if key not in table.lasting_memo:
-        table.lasting_memo[key] = _lasting(seen, invite, here, table.game.has_dice)
-    areas: dict[str, list[Placed]] = dict(table.lasting_memo[key])
-    standing, offers = seen.standing, _sorted(table, viewer, seen.passing_offers)
-    standing_for = standing_in(table, viewer) if offers.lent else None
+    standing, offers = seen.standing, _sorted(seen.passing_offers)
+    whose = viewer, table.seats.gm, invite is None
+    areas = dict(table.reuse(whose, _lasting, standing, seen.table_offers, invite, here, table.game.has_dice))
+    standing_for = standing_in(seen, viewer) if offers.lent else None
     with_bots = viewer is not None and any(seat.automated for seat in table.seats.seated)
     status = (*_status(table.seats, seen, standing_for), standing.pause, with_bots)
     areas["status"] = [_own("waiting", "status.html", status)]
@@ -73,7 +65,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
         areas["board"] = _board(table, seen, offers, standing_for)
-    areas["undo"], corrections = offers.undo, offers.corrections
+    areas["undo"], corrections = offers.undo, tuple(offers.corrections)
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
@@ -106,9 +98,10 @@ def _mover(seats: Seats, waited: WaitingFor) -> str:
     return name if stand_in in (None, BOT) else f"{shortened(seats.name(stand_in or ''), _NAME_SHOWN)} (for {name})"
 
 
-def _lasting(seen: SeatView, invite: str | None, here: str, has_dice: bool) -> dict[str, list[Placed]]:
-    standing = seen.standing
-    offers = tuple(offer for offer in seen.table_offers if has_dice or offer.makes is not UseRealDice)
+def _lasting(
+    standing: Standing, offers: tuple[Offer, ...], invite: str | None, here: str, has_dice: bool
+) -> dict[str, list[Placed]]:
+    offers = tuple(offer for offer in offers if has_dice or offer.makes is not UseRealDice)
     notices = []
     if standing.pause:
         notices.append(_own("pause", "status.html", standing.pause, offered(offers, "resume")))

@@ -13,7 +13,8 @@ from litestar.params import FromPath
 from litestar.response import Stream
 
 from crosscut.errors import Problem
-from crosscut.web import callers, wire
+from crosscut.web import callers
+from crosscut.web.api_feeds import ChangesFeed, ViewFeed
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest
 from crosscut.web.screen import Screen
@@ -40,26 +41,6 @@ class Feed(Protocol):
 
     def farewell(self) -> bytes | None:
         """A last frame, for a viewer who is no longer let in."""
-
-
-class ApiFeed:
-    def __init__(self, caller: Caller, after: int) -> None:
-        self._room, self._viewer, self._after = caller.room, caller.viewer, after
-        self._view: wire.TableView | None = None
-        self.behind = False
-
-    def __call__(self) -> bytes | None:
-        table, viewer = self._room.table, self._viewer
-        view = wire.table_view(table, viewer)
-        page = wire.journal_page(table, viewer, self._after)
-        lines, self.behind = page.lines, page.more
-        if not lines and view == self._view:
-            return None
-        self._view, self._after = view, self._after + len(lines)
-        return _encode({"view": view, "lines": lines})
-
-    def farewell(self) -> None:
-        return None
 
 
 def _after(connection: Connection) -> int | None:
@@ -146,7 +127,8 @@ async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable
 async def live(socket: Socket, table: FromPath[str]) -> None:
     def feed(caller: Caller) -> Feed:
         count, after = caller.room.table.journal.count(caller.viewer), _after(socket)
-        return ApiFeed(caller, max(0, count - 50) if after is None else min(after, count))
+        kind = ChangesFeed if socket.query_params.get("changes") == "true" else ViewFeed
+        return kind(caller, max(0, count - 50) if after is None else min(after, count))
 
     await _serve(socket, callers.by_token(socket, table), feed)
 

@@ -1,10 +1,8 @@
 """The API's shapes. They are promises: add to them, and change nothing."""
 
-from functools import lru_cache
 from typing import Any
 
-from msgspec import Raw, Struct, json
-from msgspec.structs import replace
+from msgspec import Struct
 
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
@@ -124,35 +122,29 @@ class JournalPage(Struct):
     more: bool
 
 
-def _offered(o: Offer) -> Any:
-    """Already encoded. Offers are most of a view, and few of them change with a move."""
+def offered(o: Offer) -> Offered:
     extras = o.hint, o.odds, o.confirm, o.for_seat
-    return Raw(json.encode(Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, *extras)))
+    return Offered(o.id, o.move, o.kind, o.label, o.fields, o.default(), o.blocked, *extras)
 
 
-_shared = lru_cache(maxsize=4096)(_offered)
+def _all_offered(offers: tuple[Offer, ...]) -> list[Offered]:
+    return [offered(offer) for offer in offers]
 
 
 def table_view(table: Table, viewer: SeatId | None) -> TableView:
-    seen, key = seat_view(table, viewer), ("wire", viewer)
-    if (lasting := table.lasting_memo.get(key)) is None:
-        lasting = table.lasting_memo[key] = _lasting_view(seen)
-    offers, encoded = table.latest.get(key, ((), []))
-    if seen.passing_offers != offers:
-        known = dict(zip(offers, encoded, strict=True))
-        encoded = [known.get(offer) or _offered(offer) for offer in seen.passing_offers]
-    table.latest[key] = seen.passing_offers, encoded
-    return replace(lasting, waiting=seen.waiting, board=seen.board, offers=encoded + lasting.offers)
+    seen = seat_view(table, viewer)
+    lasting = table.reuse((viewer, table.seats.gm), _all_offered, seen.table_offers)
+    return view_of(seen, _all_offered(seen.passing_offers) + lasting)
 
 
-def _lasting_view(seen: SeatView) -> TableView:
+def view_of(seen: SeatView, offers: list[Offered]) -> TableView:
     standing = seen.standing
     return TableView(
         title=standing.title,
         game=standing.game,
         you=standing.you,
         seats=standing.seats,
-        waiting=(),
+        waiting=seen.waiting,
         started=standing.started,
         over=standing.over,
         locked=standing.locked,
@@ -161,8 +153,8 @@ def _lasting_view(seen: SeatView) -> TableView:
         boundaries=standing.boundaries,
         votes=standing.votes,
         secrets=standing.secrets,
-        board=None,
-        offers=list(map(_shared, seen.table_offers)),
+        board=seen.board,
+        offers=offers,
     )
 
 

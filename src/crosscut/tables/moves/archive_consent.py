@@ -11,7 +11,7 @@ from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
 from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import TableState
-from crosscut.tables.table import Table
+from crosscut.tables.table import Setting, Table
 
 
 class ArchiveAgreed(TableEvent, frozen=True, tag="table.archive.1"):
@@ -27,7 +27,7 @@ class ArchiveAgreed(TableEvent, frozen=True, tag="table.archive.1"):
         yield Line(f"{seats.name(self.seat)} {verb} to an archive of the table, secrets and all.", "note")
 
 
-def yet_to_agree(table: Table, asker: SeatId | None) -> list[str]:
+def yet_to_agree(table: Table | Setting, asker: SeatId | None) -> list[str]:
     """The names of everyone else at the table who has not agreed."""
     settled = table.state.archive_agreed | {asker}
     return [seat.name for seat in table.seats.seated if not seat.bot and seat.id not in settled]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.moves import Move
 from crosscut.engine.seats import Seat, SeatId, Seats
-from crosscut.tables.table import Table
+from crosscut.tables.table import Setting
 
 
 class TableMove(Move):
@@ -17,7 +17,7 @@ class TableMove(Move):
 class Place(Struct, frozen=True):
     """The view that a table's move is offered from."""
 
-    table: Table
+    table: Setting
     seat: SeatId
 
     @property

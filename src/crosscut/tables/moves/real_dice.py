@@ -17,7 +17,7 @@ from crosscut.tables.draft import Draft
 from crosscut.tables.events import HeldArgs, TableEvent
 from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import AwaitedRoll, TableState, Thrown
-from crosscut.tables.table import Table
+from crosscut.tables.table import Setting
 
 HANDFUL = 30
 
@@ -171,14 +171,14 @@ def _resumed(draft: Draft, held: AwaitedRoll) -> bool:
     return True
 
 
-def _owed(table: Table) -> Iterator[tuple[SeatId, AwaitedRoll, int]]:
+def _owed(table: Setting) -> Iterator[tuple[SeatId, AwaitedRoll, int]]:
     for held in table.state.awaited:
         for place, thrown in enumerate(held.throws):
             if seat := _wanted(thrown, table.state, table.seats):
                 yield seat, held, place
 
 
-def waiting(table: Table) -> list[Waiting]:
+def waiting(table: Setting) -> list[Waiting]:
     return [Waiting(seat, "type in the dice") for seat in dict.fromkeys(seat for seat, _, _ in _owed(table))]
 
 

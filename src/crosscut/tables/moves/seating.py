@@ -17,7 +17,7 @@ from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.events import TableEvent
 from crosscut.tables.moves.base import Place, TableMove, seat_choice
 from crosscut.tables.state import TableState
-from crosscut.tables.table import Table
+from crosscut.tables.table import Setting, Table
 
 BOT_NAMES = ("Wren", "Finch", "Rook", "Lark", "Heron", "Swift", "Plover", "Teal", "Kite", "Tern")
 SEATS_EVER = 100
@@ -33,7 +33,7 @@ class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed.1"):
         yield Line(f"{seats.name(self.seat)}’s seat is taken up on a new device.", "note")
 
 
-def no_room(table: Table) -> str | None:
+def no_room(table: Table | Setting) -> str | None:
     if len(table.seats.seated) >= table.game.max_seats:
         return f"The table is full: {table.game.name} seats {table.game.max_seats}."
     if len(table.seats.ever) >= SEATS_EVER:
