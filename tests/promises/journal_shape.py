@@ -1,6 +1,6 @@
 """What a release promises of a table's journal, whatever its wording."""
 
-from crosscut.tables.journal import ERASED
+from crosscut.engine.events import ERASED
 
 
 def shape(table, words):

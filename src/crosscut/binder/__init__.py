@@ -1,1 +1,1 @@
-"""What a binder holds, and the files that it comes from. It knows nothing of seats or tables."""
+"""Cards and lists: what they hold, who may see each, and the files that they come from."""

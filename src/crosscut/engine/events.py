@@ -9,6 +9,8 @@ from msgspec import Struct
 T = TypeVar("T", bound=Struct)
 
 WORDS = "words"
+# What stands in the place of words that their author has erased.
+ERASED = "[erased]"
 
 # Free text, as its author typed it. Mark an event's field with this and the author can edit or erase it.
 # Rules never branch on words, and no later event copies them.

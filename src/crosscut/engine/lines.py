@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from crosscut.engine.seats import SeatId
 
-Style = Literal["plain", "heading", "moment", "note", "talk", "voice", "private"]
+Style = Literal["plain", "heading", "scene", "moment", "note", "talk", "voice", "private"]
 
 
 class Hand(Struct, frozen=True):
@@ -19,7 +19,7 @@ class Hand(Struct, frozen=True):
 
 class Line(Struct, frozen=True):
     text: str
-    # "heading" opens a chapter, "moment" stands out, and "note" is housekeeping.
+    # "heading" opens a chapter, "scene" a part of one, "moment" stands out, and "note" is housekeeping.
     style: Style = "plain"
     # Someone's own words, shown after the text. Their author can edit them here.
     quote: str = ""
@@ -34,6 +34,8 @@ class Line(Struct, frozen=True):
     seat: SeatId | None = None
     # Anything hashable that the game's own chronicle needs. It is never sent.
     detail: Any = None
+    # The id of the card or list that it is about.
+    card: str = ""
 
     def reaches(self, viewer: SeatId | None) -> bool:
         return viewer not in self.unless if self.only is None else viewer in self.only

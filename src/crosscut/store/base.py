@@ -55,7 +55,7 @@ class Write(Struct, frozen=True):
     commits: Sequence[bytes] = ()
     opens: Listing | None = None
     # Earlier commits to overwrite. A commit must come with them, to tell other readers. Over a part's worth, which only
-    # an erasure has, may be written ahead of the rest: after a failure, some words are gone and a retry takes the others.
+    # an erasure has, may be written ahead of the rest: after a failure some words are gone, and a retry takes the rest.
     rewrites: Mapping[int, bytes] = {}
     # Holders who lose all their keys, before `grants` are added.
     revokes: Sequence[str] = ()

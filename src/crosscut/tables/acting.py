@@ -13,14 +13,21 @@ from crosscut.errors import Gone, Problem
 from crosscut.tables import menu
 from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.moves import absence, commands, real_dice, votes
-from crosscut.tables.moves.base import TableMove
+from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.moves.talk import Say
 from crosscut.tables.moves.undo import Undo
 from crosscut.tables.state import Vote
 
 
+def _unlisted(draft: Draft, offer_id: str) -> Offer | None:
+    name, _, about = offer_id.removesuffix(":").partition(":")
+    move = menu.MOVES.get(name)
+    offer = move.unlisted(Place(draft.table, draft.seat), about) if move and issubclass(move, TableMove) else None
+    return offer if offer and offer.id == offer_id and not draft.seats[draft.seat].gone else None
+
+
 def offer_for(draft: Draft, offer_id: str) -> Offer:
-    offer = menu.find(draft.table, draft.seat, offer_id)
+    offer = menu.find(draft.table, draft.seat, offer_id) or _unlisted(draft, offer_id)
     if offer is None:
         news = (shown.entry.line for shown in draft.table.journal.backwards(draft.seat))
         latest = next((line.text for line in news if not line.quote), "")

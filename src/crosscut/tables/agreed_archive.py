@@ -9,14 +9,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from crosscut.engine.events import Event
+from crosscut.engine.events import ERASED, Event
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import listed
 from crosscut.errors import Gone
 from crosscut.tables import log
+from crosscut.tables.agreed_binder import AgreedBinder
 from crosscut.tables.events import Commit, Retracted, Reworded, is_play
-from crosscut.tables.journal import ERASED
 from crosscut.tables.moves.archive_consent import yet_to_agree
+from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.moves.roller import DiceRolled
 from crosscut.tables.moves.secrets import SecretKept, SecretRevealed, SecretShared
 from crosscut.tables.moves.talk import Whispered
@@ -108,8 +109,14 @@ def _events_covered(commits: Log, agreement: _Agreement, play_until: int) -> Ite
                 return replace(event, number=number) if number else None
         return None if seq > play_until and is_play(event) else event
 
+    binder = AgreedBinder(agreement.covers)
     for commit in commits:
-        yield tuple(kept for event in commit.events if (kept := covered(commit.seq, event)))
+        kept: list[Event | None] = []
+        for event in commit.events:
+            kept += (
+                binder.covered(commit.seq, event) if isinstance(event, BinderEvent) else [covered(commit.seq, event)]
+            )
+        yield tuple(filter(None, kept))
 
 
 def _renumbered(commits: Log, covered: Sequence[tuple[Event, ...]]) -> Iterator[Commit[Event]]:

@@ -26,6 +26,8 @@ class Rewording(Struct, frozen=True):
     old: str | None = None
     seq: int = 0
     place: int = 0
+    # With a card's or a list's id: all the words in that, whoever wrote them.
+    kept: str = ""
 
 
 class Draft:
@@ -50,6 +52,8 @@ class Draft:
         self.revokes: list[str] = []
         self.rewording: Rewording | None = None
         self.deletes = False
+        # Pictures newly put on a card, which must be ones that this seat sent.
+        self.pictures: list[str] = []
 
     @property
     def seats(self) -> Seats:

@@ -13,10 +13,9 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crosscut.engine.events import ERASED
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
-
-ERASED = "[erased]"
 
 _SEQ = attrgetter("seq")
 
@@ -104,4 +103,5 @@ class Journal:
     def standing(self, viewer: SeatId | None) -> list[Line]:
         """What this seat knows to have happened: nothing undone, and no erased words."""
         lines = [shown.entry.line for shown in self.backwards(viewer) if not shown.entry.undone]
+        lines = [line for line in lines if not (line.card and line.text.endswith(ERASED))]
         return [replace(line, quote="") if line.quote == ERASED else line for line in reversed(lines)]

@@ -13,11 +13,16 @@ from crosscut.tables.draft import gm_in_person
 from crosscut.tables.moves import (
     absence,
     archive_consent,
+    cards,
+    clocks,
     content_notes,
+    handing,
     hosting,
+    lists,
     real_dice,
     roller,
     safety,
+    scenes,
     seating,
     secrets,
     talk,
@@ -42,6 +47,11 @@ FEATURES = (
     words,
     archive_consent,
     hosting,
+    cards,
+    clocks,
+    lists,
+    scenes,
+    handing,
 )
 MOVES = {move.named(): move for move in moves_in(*FEATURES, undo)}
 # Undo changes with every move, so it is asked for apart from the rest.

@@ -8,7 +8,7 @@ import msgspec
 from crosscut import limits
 from crosscut.dice.sources import Dice
 from crosscut.engine import packs
-from crosscut.engine.events import Event
+from crosscut.engine.events import ERASED, Event
 from crosscut.engine.fields import check_all
 from crosscut.engine.game import AnyGame
 from crosscut.engine.match import seat_id
@@ -16,7 +16,6 @@ from crosscut.engine.seats import GmChanged
 from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import Commit, Opened
-from crosscut.tables.journal import ERASED
 from crosscut.tables.moves import safety, seating
 from crosscut.tables.table import Table
 

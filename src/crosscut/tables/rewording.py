@@ -16,6 +16,8 @@ from crosscut.errors import Refused
 from crosscut.tables import menu
 from crosscut.tables.draft import Rewording
 from crosscut.tables.events import Commit, Reworded
+from crosscut.tables.moves.binder_base import BinderEvent
+from crosscut.tables.moves.lists import ListRolled
 from crosscut.tables.moves.real_dice import RollAwaited, RollReleased, held_offer
 from crosscut.tables.moves.votes import VoteCalled, VoteClosed
 from crosscut.tables.table import Table
@@ -53,6 +55,8 @@ def reworded(value: Any, change: Change, words: bool = False) -> Any:
 def _author(event: Event, commit: Commit[Event]) -> SeatId | None:
     if isinstance(event, RollAwaited):
         return event.owner
+    if isinstance(event, ListRolled):
+        return event.keeper
     return event.by if isinstance(event, VoteCalled) else commit.author
 
 
@@ -168,9 +172,20 @@ def _one_line(commits: Log, rewording: Rewording, old: str) -> Changed:
     )
 
 
+def _thrown_away(commits: Log, rewording: Rewording) -> Changed:
+    def erased(event: Event) -> Event:
+        about_it = isinstance(event, BinderEvent) and event.id == rewording.kept
+        return reworded(event, lambda text: rewording.new) if about_it else event
+
+    rewritten = ((commit, tuple(map(erased, commit.events))) for commit in commits)
+    return {commit.seq: replace(commit, events=events) for commit, events in rewritten if events != commit.events}
+
+
 def reword(table: Table, commits: Log, rewording: Rewording) -> tuple[Table, list[Commit[Event]], Reworded]:
     """The table as it would have been, the commits to overwrite, and the event that says so."""
-    if rewording.old is None:
+    if rewording.kept:
+        changed = _thrown_away(commits, rewording)
+    elif rewording.old is None:
         changed = all_reworded(commits, rewording.author, lambda text: rewording.new)
     else:
         changed = {} if rewording.old == rewording.new else _one_line(commits, rewording, rewording.old)

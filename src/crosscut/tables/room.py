@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from crosscut import limits
+from crosscut.binder.contents import Contents
 from crosscut.dice.sources import Dice
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
@@ -19,7 +20,8 @@ from crosscut.tables import acting, bots, keys, loading, log
 from crosscut.tables.draft import INVITE, SCREEN, Draft, Rewording
 from crosscut.tables.events import Reworded
 from crosscut.tables.keys import Keyring
-from crosscut.tables.moves import absence, seating, votes
+from crosscut.tables.moves import absence, handing, seating, votes
+from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
 
@@ -155,6 +157,19 @@ class Room:
         seat = (await self._change("", None, decide)).seat
         self.hear(seat)
         return seat
+
+    async def bring(self, seat: SeatId, secret: str, contents: Contents) -> Contents:
+        """Adds cards and lists to a seat's binder, and returns those that it did not have."""
+        fresh = await asyncio.to_thread(handing.not_yet_kept, self.table.state.binder, seat, contents)
+
+        def add(part: Sequence[BinderEvent], draft: Draft) -> None:
+            if seat not in self.holders(secret):
+                raise NotFound(NO_TABLE)
+            handing.add(draft, part)
+
+        for part in handing.in_parts(seat, fresh):
+            await self._change(seat, None, partial(add, part))
+        return fresh
 
     async def ask_for(self, seat: SeatId, invite: str) -> None:
         """Calls a vote to re-issue a seat, for someone who has only the invite."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crosscut.binder.state import Binder
 from crosscut.engine.fields import Args
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Throw
@@ -77,3 +78,4 @@ class TableState(Struct, frozen=True):
     archive_agreed: frozenset[SeatId] = frozenset()
     # Seats that the table has re-issued, for whoever next joins under that name.
     unclaimed: frozenset[SeatId] = frozenset()
+    binder: Binder = Binder()

@@ -17,7 +17,7 @@ from litestar.params import FromPath
 from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.registry import Registry
-from crosscut.web import api, failures, file_pages, home_pages, join_pages, lab_pages, sockets, table_pages
+from crosscut.web import api, binder_api, failures, file_pages, home_pages, join_pages, lab_pages, sockets, table_pages
 from crosscut.web.compression import compressed
 from crosscut.web.guards import Guards
 from crosscut.web.posted_forms import ForgetfulRequest
@@ -89,6 +89,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             healthz,
             healthz_head,
             api.ROUTER,
+            Router("/api", route_handlers=binder_api.HANDLERS),
             sockets.live,
             sockets.page_socket,
             Router("/", route_handlers=pages, include_in_schema=False, middleware=[compressed]),

@@ -8,6 +8,7 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from crosscut import limits
+from crosscut.binder.contents import Contents
 from crosscut.engine.seats import Seat
 from crosscut.engine.text import clean
 from crosscut.errors import Gone, NotFound, Problem
@@ -138,7 +139,11 @@ async def play_again(request: AnyRequest, table: FromPath[str], holder: FromPath
                 return page(request, "again.html", problem, game=last.game)
             commits = opening.next_game(last, name, site.registry.dice)
             room, _ = await site.registry.open(commits, {opening.HOST: secret}, invite)
-    return await _sit_down(request, room, await room.join(name, secret, invite), secret)
+    seat = await room.join(name, secret, invite)
+    # Only once, or coming back this way would double every card that has been changed since.
+    if room.table.state.binder.seen_by(seat).own == Contents():
+        await room.bring(seat, secret, last.state.binder.seen_by(caller.seat).own)
+    return await _sit_down(request, room, seat, secret)
 
 
 async def _linked(request: AnyRequest, token: str) -> tuple[Room, str]:

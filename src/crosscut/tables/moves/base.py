@@ -6,12 +6,22 @@ from msgspec import Struct
 
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
 from crosscut.engine.seats import Seat, SeatId, Seats
 from crosscut.tables.table import Setting
 
 
 class TableMove(Move):
     """Nearly all are `asides`."""
+
+    @classmethod
+    def unlisted(cls, at: "Place", about: str) -> Offer | None:
+        """For a move with too many offers to list, such as one for each card: the offer about this one."""
+        return None
+
+    @classmethod
+    def id_for(cls, about: str) -> str:
+        return cls.offer("", about={"": about}).id
 
 
 class Place(Struct, frozen=True):

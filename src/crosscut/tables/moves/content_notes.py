@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crosscut.engine.events import Words
+from crosscut.engine.events import ERASED, Words
 from crosscut.engine.fields import Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import Seats
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
-from crosscut.tables.journal import ERASED
 from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import TableState
 

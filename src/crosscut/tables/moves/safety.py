@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from crosscut.engine.events import Words
+from crosscut.engine.events import ERASED, Words
 from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
@@ -18,7 +18,6 @@ from crosscut.engine.seats import SeatId, Seats
 from crosscut.errors import Refused
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
-from crosscut.tables.journal import ERASED
 from crosscut.tables.moves.base import Place, TableMove
 from crosscut.tables.state import Boundary, Pause, TableState
 from crosscut.tables.table import Table

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crosscut.engine.events import Words
+from crosscut.engine.events import ERASED, Words
 from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
@@ -13,7 +13,6 @@ from crosscut.engine.text import shortened
 from crosscut.errors import Refused
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import TableEvent
-from crosscut.tables.journal import ERASED
 from crosscut.tables.moves.base import Place, TableMove, seat_choice
 from crosscut.tables.state import Secret, TableState
 

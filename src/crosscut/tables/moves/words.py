@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from crosscut.engine.events import ERASED
 from crosscut.engine.fields import Number, Text
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Refused
 from crosscut.tables.draft import Draft, Rewording
-from crosscut.tables.journal import ERASED, Entry
+from crosscut.tables.journal import Entry
 from crosscut.tables.moves.base import Place, TableMove
 
 _LINE = Number("line", "Journal line", 1, 2**31 - 1)
