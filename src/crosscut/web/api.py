@@ -105,7 +105,7 @@ async def read_chronicle(request: AnyRequest, table: FromPath[str]) -> Response[
 
 @get("/tables/{table:str}/archive", summary="The archive, once all agree", responses=FAILURES, security=SEATED)
 async def read_archive(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
-    """Everyone else who ever held a seat must first make the move `agree_archive`."""
+    """Everyone else at the table must first make the move `agree_archive`."""
     return await downloads.archive_file(request, await callers.by_token(request, table))
 
 
