@@ -22,7 +22,7 @@ from crosscut.tables.state import Vote
 def _unlisted(draft: Draft, offer_id: str) -> Offer | None:
     name, _, about = offer_id.removesuffix(":").partition(":")
     move = menu.MOVES.get(name)
-    offer = move.unlisted(Place(draft.table, draft.seat), about) if move and issubclass(move, TableMove) else None
+    offer = move.unlisted(Place(draft.table.setting, draft.seat), about) if move and issubclass(move, TableMove) else None
     return offer if offer and offer.id == offer_id and not draft.seats[draft.seat].gone else None
 
 
@@ -30,7 +30,7 @@ def offer_for(draft: Draft, offer_id: str) -> Offer:
     offer = menu.find(draft.table, draft.seat, offer_id) or _unlisted(draft, offer_id)
     if offer is None:
         news = (shown.entry.line for shown in draft.table.journal.backwards(draft.seat))
-        latest = next((line.text for line in news if not line.quote), "")
+        latest = next((line.text for line in news if not line.quote and line.reaches(None)), "")
         raise Gone(f"That is no longer on offer. The latest: {shortened(latest, 160)}")
     if offer.blocked:
         raise Gone(offer.blocked)

@@ -1,6 +1,6 @@
 """The guards on connections: uvicorn's protocols, closed to the ways in which a client could hold them for ever.
 
-Only the callbacks of asyncio and of httptools are overridden, and none of uvicorn's own state is touched.
+Only `shutdown` and the callbacks of asyncio and httptools are overridden. None of uvicorn's state is touched.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ LINGER_SECONDS = 5.0
 _LONG_HEADERS = "That is too large. A request’s headers may be at most 256 KB."
 # Java and `curl --http2` offer this. A server may ignore it, but httptools would skip the request's body.
 _HTTP2_OFFER = re.compile(rb"\r\nupgrade:[ \t]*h2c[ \t]*(?=\r\n)", re.IGNORECASE)
+_EVENT_STREAM = re.compile(rb"GET \S*/events[? ]")
 
 
 class Http(HttpToolsProtocol):
@@ -30,6 +31,7 @@ class Http(HttpToolsProtocol):
     _received = 0
     _unfinished = True
     _refused = False
+    _streaming = False
     # The start of the next request, until its headers are whole. Nothing while the parser is inside one.
     _held: bytearray | None = None
     # A request that is pipelined behind another, or a trailer, reaches the parser without being held.
@@ -46,6 +48,13 @@ class Http(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        # An event stream never finishes by itself, and its page reconnects.
+        if self._streaming:
+            self._line.close()
+        else:
+            super().shutdown()
 
     def _watch_from(self, progress: tuple[int, int]) -> None:
         self._watch = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._check, progress)
@@ -84,6 +93,7 @@ class Http(HttpToolsProtocol):
         elif end >= 0 or not held[:1].isalpha():
             whole = bytes(held)
             held.clear()
+            self._streaming = _EVENT_STREAM.match(whole) is not None
             return _HTTP2_OFFER.sub(b"", whole[: end + 2]) + whole[end + 2 :] if b"h2c" in whole else whole
         return b""
 
