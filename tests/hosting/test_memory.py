@@ -7,11 +7,12 @@ from contextlib import suppress
 
 import pytest
 
+from crosscut.engine.board import Region
 from crosscut.games import GAMES
 from crosscut.store import open_store
 from crosscut.tables import opening, registry, room
 from crosscut.tables.registry import Registry
-from crosscut.web import macros, protocols
+from crosscut.web import protocols, rendering
 from tests.hosting.load import memory, said
 from tests.support.servers import Process, frame, until
 
@@ -108,10 +109,13 @@ def test_a_page_of_the_journal_is_bounded_in_size_and_the_rest_follows(server, m
 
 
 def test_long_drawings_are_not_remembered_without_end():
-    draw = macros.remembering(lambda n: "x" * (macros.LONG_ONES_KEPT // 10), 1000)
-    for n in range(35):
-        draw(n)
-        assert draw.cache_info().currsize <= 11
+    renderer, notes = rendering.Renderer(""), "x" * (rendering.CHARACTERS_KEPT // 10)
+
+    def drawn(n):
+        return renderer.html("table", Region(f"notes-{n}", "safety", (notes, ()), (), "menu.html"))
+
+    first, *_, last = map(drawn, range(11))
+    assert drawn(10) is last and drawn(0) is not first
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(server):

@@ -1,42 +1,39 @@
 """Each thing done for speed gives what the long way gives."""
 
+from itertools import islice
+from random import Random
+
 import pytest
-from jinja2 import DictLoader, Environment, StrictUndefined
 from markupsafe import Markup
 
+from crosscut.conformance.playing import wander
+from crosscut.engine.board import Region
 from crosscut.games import GAMES
 from crosscut.tables.table import Table
 from crosscut.web import rendering, wire
 from crosscut.web.layout import layout
-from crosscut.web.macros import RememberingEnvironment
 from tests.support.servers import frame
-from tests.support.sitting import Sitting
+from tests.support.sitting import A, B, Sitting
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_what_is_remembered_is_what_a_fresh_table_and_plain_jinja_would_give(game, monkeypatch):
-    monkeypatch.setattr(rendering, "RememberingEnvironment", Environment)
-    plain, trial = rendering.Renderer(""), GAMES[game].trial
-    table = Sitting(game, trial.seats, **trial.options)
-    for _ in range(45):
+def test_what_is_reused_is_what_a_fresh_table_would_give(game):
+    table = Sitting(game, GAMES[game].trial.seats, **GAMES[game].trial.options)
+    for turn, _ in enumerate(islice(wander(table, Random(0)), 45)):
+        if turn % 5 == 0:
+            table.do(A, "keep_secret", text=f"Secret {turn}")
+            table.do(B, "change_name", name=f"Ben {turn}")
         fresh = Table.replay(table.commits)
         for seat in table.seats:
             assert wire.table_view(table.table, seat) == wire.table_view(fresh, seat)
-            areas = layout(fresh, seat, "http://table.test/join/invite", "/t/table/seat")
-            assert table.html(seat) == "".join(plain.draw(*each) for placed in areas.values() for each in placed)
-        for seat in table.waiting()[:1]:
-            table.take(seat, next(each for each in table.offers(seat, kind="play") if not each.blocked).id, {})
+            assert layout(table.table, seat, None, "/here") == layout(fresh, seat, None, "/here")
 
 
-def test_a_remembered_macro_never_takes_text_for_markup_or_one_page_for_another():
-    templates = {
-        "parts": "{% macro show(x) %}{{ x }}{% endmacro %}",
-        "page": "{% import 'parts' as p %}{% macro own() %}{{ x }}{% endmacro %}{{ p.show(x) }} {{ own() }}",
-    }
-    page = RememberingEnvironment(loader=DictLoader(templates), autoescape=True, undefined=StrictUndefined)
-    cases = [(Markup("<b>"), "<b>"), ("<b>", "&lt;b&gt;"), ("'\"&", "&#39;&#34;&amp;"), (1, "1"), (True, "True")]
-    for value, shown in (*cases, ([1], "[1]"), (([1],), "([1],)")):
-        assert page.get_template("page").render(x=value) == f"{shown} {shown}"
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_region_of_text_is_never_taken_for_one_of_markup(order):
+    renderer = rendering.Renderer("")
+    for notes, shown in [(Markup("<b>"), "<b>"), ("<b>", "&lt;b&gt;"), (1, "1"), (True, "True")][::order]:
+        assert f">{shown}</p>" in renderer.html("table", Region("safety", "safety", (notes, ()), (), "menu.html"))
 
 
 def test_a_socket_that_fell_behind_gets_every_line_and_the_latest_view_once_it_reads(server):

@@ -82,7 +82,7 @@ class Sitting:
 
     def areas(self, seat: SeatId | None) -> dict[str, str]:
         areas = layout(self.table, seat, "http://table.test/join/invite", "/t/table/seat")
-        return {area: "".join(renderer().draw(*each) for each in placed) for area, placed in areas.items()}
+        return {area: "".join(renderer().area(placed)) for area, placed in areas.items()}
 
     def html(self, seat: SeatId | None) -> str:
         return "".join(self.areas(seat).values())

@@ -22,7 +22,9 @@ from crosscut.tables.state import Vote
 def _unlisted(draft: Draft, offer_id: str) -> Offer | None:
     name, _, about = offer_id.removesuffix(":").partition(":")
     move = menu.MOVES.get(name)
-    offer = move.unlisted(Place(draft.table.setting, draft.seat), about) if move and issubclass(move, TableMove) else None
+    offer = (
+        move.unlisted(Place(draft.table.setting, draft.seat), about) if move and issubclass(move, TableMove) else None
+    )
     return offer if offer and offer.id == offer_id and not draft.seats[draft.seat].gone else None
 
 

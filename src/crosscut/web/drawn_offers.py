@@ -1,6 +1,5 @@
 """An offer as a page draws it: with today's values, and with no recipient chosen."""
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,7 +9,6 @@ from crosscut.engine.fields import Picks
 from crosscut.engine.offers import Offer, today
 
 
-@lru_cache(maxsize=1024)
 def _opened(offer: Offer) -> Offer:
     current = offer.current({})
     presets: dict[str, Any] = {name: _as_preset(value) for name, value in current.items()}
@@ -42,7 +40,6 @@ def as_typed(value: Any) -> list[str]:
     return [str(each) for each in many] if isinstance(many, tuple) else ["" if value is None else str(value)]
 
 
-@lru_cache(maxsize=1024)
 def edits_json(offer: Offer) -> str:
     """Each subject with its values, for edits.js."""
     found = []

@@ -113,11 +113,12 @@ def _lasting(
     if standing.over:
         notices.append(_own("over", "status.html", (here, standing.you is not None)))
     lobby = [] if standing.started else [_own("lobby", "lobby.html", (standing, invite), offers)]
+    keeping = offered(offers, "keep_secret", "share_secret", "reveal_secret")
     return {
         "notices": notices,
         "board": lobby,
         "talk": [_own("talk", "journal.html", None, offered(offers, "say", "whisper", "roll"))] if offers else [],
-        "secrets": [_own("secrets", "secrets.html", standing.secrets, offers)] if offers else [],
+        "secrets": [_own("secrets", "secrets.html", standing.secrets, keeping)] if offers else [],
         "people": [_own("people", "menu.html", (standing, invite, here), offers)],
         "safety": [_own("safety", "menu.html", (standing.notes, standing.boundaries), offers)],
     }
@@ -159,10 +160,11 @@ def _board(table: Table, seen: SeatView, offers: _Sorted, standing_for: WaitingF
 
 
 def _left_over(offers: list[Offer], regions: list[Region]) -> list[Offer]:
-    placed: set[Offer] = set().union(*[region.offers for region in regions])
-    left = [offer for offer in offers if offer not in placed]
-    if len(placed) + len(left) == len(offers):
-        return left
-    # The game has placed an altered copy of one.
-    ids = {offer.id for offer in placed}
-    return [offer for offer in left if offer.id not in ids]
+    placed = [offer for region in regions for offer in region.offers]
+    # By identity first: hashing an offer would read every option in it.
+    same = set(map(id, placed))
+    if left := [offer for offer in offers if id(offer) not in same]:
+        # The game may have placed an altered copy of one.
+        ids = {offer.id for offer in placed}
+        return [offer for offer in left if offer.id not in ids]
+    return []

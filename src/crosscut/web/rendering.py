@@ -3,11 +3,14 @@
 import asyncio
 import re
 import zlib
+from collections import OrderedDict
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+import msgspec
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from crosscut.engine import text
@@ -16,11 +19,15 @@ from crosscut.engine.offers import offered
 from crosscut.engine.rulebook import LABELS
 from crosscut.games import GAMES
 from crosscut.web.drawn_offers import edits_json, opened
-from crosscut.web.macros import RememberingEnvironment, remembering
 
 HERE = Path(__file__).parent
 STATIC = {"": HERE / "static", "lab/": HERE.parent / "lab" / "static"}
 
+# People's words can make one region megabytes long, so the cache is bounded in size as well as in count.
+REGIONS_KEPT = 4096
+CHARACTERS_KEPT = 8_000_000
+
+_SLOT = re.compile("<!--(r-.*?)-->")
 _NOT_IN_IDS = re.compile("[^A-Za-z0-9]")
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?:[ -][{_RIGHT_TO_LEFT}]+)*")
@@ -48,6 +55,10 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(border=2, omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
 
 
+def region_id(region: Region) -> str:
+    return f"r-{escape(region.key)}"
+
+
 def _dom_id(key: object) -> str:
     return _NOT_IN_IDS.sub("-", str(key))
 
@@ -61,13 +72,17 @@ def _isolated(sentence: str) -> Markup:
     return Markup(_RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(sentence))))
 
 
+# Whatever JSON has no form for, markup included, is told by its type.
+_exactly = msgspec.json.Encoder(enc_hook=lambda value: [type(value).__name__]).encode
+
+
 class Renderer:
     def __init__(self, root: str) -> None:
         folders = {id: game.folders for id, game in GAMES.items()} | {"kit": [HERE.parent / "kit"]}
         games = PrefixLoader(
             {id: FileSystemLoader([each / "templates" for each in own]) for id, own in folders.items()}
         )
-        self._env = RememberingEnvironment(
+        self._env = Environment(
             loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), games]),
             autoescape=True,
             undefined=StrictUndefined,
@@ -92,8 +107,8 @@ class Renderer:
         )
         self._ready: set[str] = set()
         self._module = cache(lambda template: self._env.get_template(template).module)
-        # What `draw` gives, as plain text.
-        self.html = remembering(self._html, 2048)
+        self._drawn: OrderedDict[tuple[str, Region, int], str] = OrderedDict()
+        self._characters = 0
 
     async def ready_for(self, game: str) -> None:
         """Compiles a table's templates away from the event loop, the first time that they are needed."""
@@ -109,6 +124,19 @@ class Renderer:
         drawn: Markup = getattr(self._module(template), name)(*args)
         return drawn
 
+    def html(self, folder: str, region: Region) -> str:
+        """What `draw` gives, as plain text."""
+        # Markup equals the same characters as text, and True equals 1, so equality alone will not do.
+        key = folder, region, hash(_exactly(region))
+        if (html := self._drawn.get(key)) is not None:
+            self._drawn.move_to_end(key)
+            return html
+        html = self._drawn[key] = self._html(folder, region)
+        self._characters += len(html)
+        while len(self._drawn) > REGIONS_KEPT or self._characters > CHARACTERS_KEPT:
+            self._characters -= len(self._drawn.popitem(last=False)[1])
+        return html
+
     def _html(self, folder: str, region: Region) -> str:
         template, args = f"{folder}/{region.template}", [region.piece, tuple(map(opened, region.offers))]
         # A macro that draws several regions may ask which one this is.
@@ -117,8 +145,18 @@ class Renderer:
         inside = self.macro(template, region.macro, *args)
         if not region.key:
             return str(inside)
-        return f'<div id="r-{escape(region.key)}" class="region r-{region.macro}">{str.strip(inside)}</div>'
+        return f'<div id="{region_id(region)}" class="region r-{region.macro}">{str.strip(inside)}</div>'
 
     def draw(self, folder: str, region: Region) -> Markup:
         """`folder` is a game's id, or "table". A region with no key gets no wrapper."""
         return Markup(self.html(folder, region))
+
+    def area(self, placed: Iterable[tuple[str, Region]]) -> list[str]:
+        """A region goes, without its wrapper, wherever another has a slot for it. regions.js does the same."""
+        drawn = {region_id(region): self.html(folder, region) for folder, region in placed}
+        inner = {id for html in drawn.values() for id in _SLOT.findall(html)}
+
+        def filled(html: str) -> str:
+            return _SLOT.sub(lambda slot: filled(drawn.get(slot[1], "").partition(">")[2].removesuffix("</div>")), html)
+
+        return [filled(html) for id, html in drawn.items() if id not in inner]

@@ -12,9 +12,16 @@ from crosscut.tables.moves.safety import is_x_card
 from crosscut.tables.moves.words import may_reword
 from crosscut.web.callers import Caller
 from crosscut.web.layout import Placed, is_secret, layout
-from crosscut.web.rendering import Renderer
+from crosscut.web.rendering import Renderer, region_id
+from crosscut.web.splices import Splice, splices
 
 RECENT_LINES = 40
+# Regions such as a desk come and go, and are much the same each time.
+GONE_KEPT = 16
+# A region of fewer characters is sent whole.
+SHORT = 200
+# These areas are not pushed. A page is told that they are stale, and fetches them when someone looks.
+TABLE_TAB = ("people", "corrections", "safety")
 
 
 class Screen:
@@ -24,8 +31,8 @@ class Screen:
         self._renderer, self._caller, self._address = renderer, caller, address
         self._viewer, self._after = caller.viewer, after
         self._placed: dict[str, list[Placed]] = {}
-        # What the page shows in each area: each region and a digest of its markup, by its key.
-        self._shown: dict[str, dict[str, tuple[Region, int | None]]] = {}
+        # Each region that the page has been sent, with its id and its HTML, by its key.
+        self._sent: dict[str, tuple[Placed, str, str]] = {}
         self._keys: object = None
         self._invite: str | None = None
 
@@ -37,8 +44,11 @@ class Screen:
         return layout(room.table, self._viewer, self._invite, self._caller.path)
 
     def areas(self) -> dict[str, Markup]:
-        draw = self._renderer.draw
-        return {area: Markup().join(draw(*each) for each in placed) for area, placed in self._layout().items()}
+        return {area: Markup("".join(self._renderer.area(placed))) for area, placed in self._layout().items()}
+
+    def table_tab(self) -> dict[str, list[str]]:
+        areas = self._layout()
+        return {area: self._renderer.area(areas[area]) for area in TABLE_TAB}
 
     def _line(self, shown: Shown) -> dict[str, Any]:
         entry, line, caller = shown.entry, shown.entry.line, self._caller
@@ -53,27 +63,39 @@ class Screen:
         newest = self._caller.room.table.journal.backwards(self._viewer, before)
         return [self._line(shown) for shown in islice(newest, RECENT_LINES)][::-1]
 
-    def _redrawn(self, area: str, placed: list[Placed]) -> list[str]:
-        """A region that the page already has is sent as its id alone."""
-        before = self._shown.get(area, {})
-        shown, news = {}, []
-        for folder, region in placed:
-            was_region, was_digest = before.get(region.key, (None, None))
-            digest = was_digest if region == was_region else hash(html := self._renderer.html(folder, region))
-            shown[region.key] = region, digest
-            news.append(f"r-{region.key}" if digest == was_digest else html)
-        self._shown[area] = shown
-        return news
+    def _redrawn(self, placed: Placed) -> str | list[Splice]:
+        """Its id alone if the page has it already; its id and then splices, if the page has had another by that id."""
+        key = placed[1].key
+        was, id, old = self._sent.pop(key, None) or (None, region_id(placed[1]), "")
+        new = old if placed == was else self._renderer.html(*placed)
+        self._sent[key] = placed, id, new
+        if new == old:
+            return id
+        if not old or len(new) < SHORT:
+            return new
+        # The other pages at this table mostly need the same.
+        return [id, *self._caller.room.table.reuse(placed[1].macro, splices, old, new)]
+
+    def _forget(self) -> None:
+        if len(self._sent) > sum(map(len, self._placed.values())) + 2 * GONE_KEPT:
+            shown = {region.key for placed in self._placed.values() for _, region in placed}
+            for key in [key for key in self._sent if key not in shown][:-GONE_KEPT]:
+                del self._sent[key]
 
     def __call__(self) -> bytes | None:
         frame: dict[str, Any] = {}
         areas, changed = self._layout(), {}
         for area, placed in areas.items():
-            if placed != self._placed.get(area):
-                changed[area] = self._redrawn(area, placed)
+            if placed == self._placed.get(area):
+                continue
+            if area in TABLE_TAB:
+                frame["stale"] = True
+            else:
+                changed[area] = [self._redrawn(each) for each in placed]
         self._placed = areas
         if changed:
             frame["areas"] = changed
+            self._forget()
         journal, viewer = self._caller.room.table.journal, self._viewer
         count = journal.count(viewer)
         if self._after is None or not 0 <= count - self._after <= RECENT_LINES:

@@ -55,4 +55,9 @@ async def earlier_lines(
     return _screen(request, await callers.by_cookie(request, table, holder)).recent_lines(before)
 
 
-HANDLERS = [table_page, move, earlier_lines, sockets.page_ready, sockets.page_events]
+@get(f"{SEAT}/table-tab")
+async def table_tab(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> dict[str, list[str]]:
+    return _screen(request, await callers.by_cookie(request, table, holder)).table_tab()
+
+
+HANDLERS = [table_page, move, earlier_lines, table_tab, sockets.page_ready, sockets.page_events]

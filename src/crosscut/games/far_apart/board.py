@@ -14,7 +14,7 @@ from crosscut.games.far_apart.rules.muster import Muster
 from crosscut.games.far_apart.rules.sacrifice import Sacrifice
 from crosscut.games.far_apart.rules.telling import Tell
 from crosscut.games.far_apart.rules.turns import TurnMove
-from crosscut.games.far_apart.state import ROLES, Billing, Couple, Phase, Role
+from crosscut.games.far_apart.state import Billing, Character, Clash, Couple, Phase, Role, Scores
 from crosscut.games.far_apart.view import View
 
 
@@ -27,32 +27,83 @@ class Dateline(Struct, frozen=True):
     gm: str
 
 
-class Letters(Struct, frozen=True):
-    billing: Billing
+class Corner(Struct, frozen=True):
+    """What is said around a couple's letters."""
+
+    number: int
+    names: str
+    player: str
+    own: bool
+    note: str
+    clash: Clash | None
+    scene: str
+    epilogues: tuple[str, ...]
+
+
+class Desk(Struct, frozen=True):
     couple: Couple
     player: str
-    periods_played: int
     scene: str
-    own: bool
-    resting: bool
-    late: bool
-    ended: bool
 
 
-def _letters(view: View, couple: Couple) -> Letters:
-    turn, scene, own, ended = couple.turn, "", couple.seat == view.you, view.phase == "epilogue"
+class Likeness(Struct, frozen=True):
+    """As much of a character as their letter shows."""
+
+    name: str
+    scores: Scores
+    lost: bool
+    survived: bool
+    received: int
+
+
+def _scene(view: View, couple: Couple) -> str:
+    turn = couple.turn
     if turn and turn.scene and not turn.faced:
-        scene = filled(turn.scene, *couple.pair(turn.role))
-    elif (beat := couple.latest) and not own and not ended:
-        scene = filled(beat.prompt, *couple.pair(beat.role))
-    for role, suggested in zip(ROLES, view.epilogues[couple.number], strict=True) if ended else ():
-        # The suggested epilogue stands where a player closed the story and wrote none.
-        if couple.character(role).epilogue == "":
-            couple = couple.changed(role, epilogue=suggested)
-    played = view.periods_played.get(couple.seat, 0)
-    resting = view.phase == "war" and couple.seat == view.gm and not turn
-    late = view.phase == "war" and view.half is not None and not (played or turn)
-    return Letters(view.billing, couple, view.players[couple.seat], played, scene, own, resting, late, ended)
+        return filled(turn.scene, *couple.pair(turn.role))
+    if (beat := couple.latest) and couple.seat != view.you and view.phase != "epilogue":
+        return filled(beat.prompt, *couple.pair(beat.role))
+    return ""
+
+
+def _desk(view: View, couple: Couple) -> Desk:
+    return Desk(couple, view.players[couple.seat], _scene(view, couple))
+
+
+def _note(view: View, couple: Couple) -> str:
+    played, periods = view.periods_played.get(couple.seat, 0), view.billing.periods
+    if view.phase == "war" and not couple.turn:
+        if couple.seat == view.gm:
+            return "resting, as GM"
+        if view.half is not None and not played:
+            return "joining at the next period"
+    return f"period {played} of {periods}" if periods and played and view.phase != "epilogue" else ""
+
+
+def _epilogues(view: View, couple: Couple) -> tuple[str, ...]:
+    """The suggested one stands where a player closed the story and wrote none."""
+    written = couple.front.epilogue, couple.home.epilogue
+    if written == (None, None):
+        return ()
+    suggested = view.epilogues[couple.number] if view.phase == "epilogue" else ("", "")
+    return tuple([own or ours for own, ours in zip(written, suggested, strict=True) if own is not None])
+
+
+def _likeness(who: Character) -> Likeness:
+    return Likeness(who.name, who.scores, who.lost, who.survived, who.received)
+
+
+def _couple(view: View, couple: Couple) -> Iterator[Region]:
+    """The letters and the dice are the same for everyone, and most moves change one part at most."""
+    number, turn, ended = couple.number, couple.turn, view.phase == "epilogue"
+    clash = None if ended else couple.clash
+    whose = couple.names, view.players[couple.seat], couple.seat == view.you, _note(view, couple)
+    told = _scene(view, couple), _epilogues(view, couple)
+    yield Region(f"couple-{number}", "couple", Corner(number, *whose, clash, *told))
+    acting = (turn.role, None if turn.faced else turn.attribute) if turn else (None, None)
+    pair = _likeness(couple.front), _likeness(couple.home)
+    yield Region(f"pair-{number}", "pair", (*pair, couple.love, *acting, view.billing.titles, ended))
+    if clash:
+        yield Region(f"clash-{number}", "clash", (clash, couple.character(clash.role).name, view.billing.die))
 
 
 def _in_earnest(sacrifice: Offer) -> Offer:
@@ -68,23 +119,21 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     for offer in Muster.among(offers):
         yield Region("muster", "muster", (view.billing, view.own is None), (offer,))
     for offer in NamePool.among(offers):
-        yield Region(f"pool-{offer.about}", "pool", _letters(view, view.couples[NamePool.of(offer).couple]), (offer,))
+        yield Region(f"pool-{offer.about}", "pool", _desk(view, view.couples[NamePool.of(offer).couple]), (offer,))
     if view.lull and (ending := EndWar.among(offers)):
         yield Region("lull", "lull", None, ending)
     own = None if view.own is None else view.couples[view.own]
     chairing = view.you == view.gm and view.phase == "war"
     first = [own] if own and (own.turn or not chairing) else []
     for couple in first:
-        yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))
+        yield from _couple(view, couple)
     if own and (desk := tuple([offer for offer in TurnMove.among(offers) if offer.makes is not NamePool])):
-        yield Region(
-            "desk", "desk", _letters(view, own), (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk
-        )
+        yield Region("desk", "desk", _desk(view, own), (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk)
     for offer in Epilogue.among(offers):
-        yield Region("desk", "desk", _letters(view, view.couples[Epilogue.of(offer).couple]), (offer,))
+        yield Region("desk", "desk", _desk(view, view.couples[Epilogue.of(offer).couple]), (offer,))
     if untold := Tell.among(offers):
         # An old line is not left at the top of the screen once its couple is resting, or the war is over.
         yield Region("story", "story", not first or view.phase == "epilogue", untold)
     for couple in sorted(view.couples, key=lambda c: (not c.in_play, c.seat == view.gm)):
         if couple not in first:
-            yield Region(f"couple-{couple.number}", "couple", _letters(view, couple))
+            yield from _couple(view, couple)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crosscut.engine.lasting import lasting
 from crosscut.engine.records import by_id
 from crosscut.engine.text import counted, signed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction
-from crosscut.games.way_of_the_earth.rules.base import lasting
 from crosscut.games.way_of_the_earth.state import Character, Thread, attribute_name
 from crosscut.games.way_of_the_earth.view import View
 

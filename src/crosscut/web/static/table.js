@@ -5,6 +5,7 @@ import "./covers.js";
 import "./moves.js";
 import { watching } from "./attention.js";
 import { $, here, remember } from "./dom.js";
+import { keepFetched } from "./fetched.js";
 import { dropStrandedChoices, keepingDrafts, restoreDrafts } from "./forms.js";
 import { offerPrimer } from "./help.js";
 import { showLines } from "./journal.js";
@@ -21,11 +22,14 @@ let lastMove;
 // Every change to the board goes through here.
 const update = (change) => steadily(() => keepingDrafts(change), watching());
 
+const outdate = keepFetched((areas) => update(() => Object.entries(areas).forEach((each) => draw(...each))));
+
 function show(frame) {
+  if (frame.stale) outdate();
   if (frame.lines) showLines(frame);
   const { board, ...others } = frame.areas ?? {};
-  for (const [area, regions] of Object.entries(others)) draw(area, received(area, regions));
-  if (board) showBoard(received("board", board));
+  for (const [area, regions] of Object.entries(others)) draw(area, received(regions));
+  if (board) showBoard(received(board));
   lowerOnScreen();
   const has = (mark) => document.querySelector(`#a-status [${mark}]`);
   document.title = has("data-x-card") ? `X-card · ${title}` : has("data-yours") ? `Your move · ${title}` : title;

@@ -1,18 +1,19 @@
 """Rule 19: every change is a story. Each comes with a line, which its player may write afresh."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Text
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.far_apart.prompts import Prompt, filled
 from crosscut.games.far_apart.rules.couples import CharacterEvent
-from crosscut.games.far_apart.state import Beat, Couple, State
+from crosscut.games.far_apart.state import Beat, Character, Couple, State
 from crosscut.games.far_apart.view import View
 
 UNTOLD_KEPT = 12
@@ -51,14 +52,17 @@ class Tell(Move, tag="tell"):
     text: str
 
     @classmethod
-    def asides(cls, view: View) -> Iterator[Offer]:
-        for beat in reversed(view.untold):
-            assert view.own is not None
-            who, partner = view.couples[view.own].pair(beat.role)
-            text, about = (
-                Text("text", f"{who.name}: {beat.about}", long=True),
-                {"couple": view.own, "beat": beat.number},
-            )
+    def asides(cls, view: View) -> Iterable[Offer]:
+        if view.own is None:
+            return ()
+        couple = view.couples[view.own]
+        return lasting(cls.drawn, view.own, view.untold, couple.front, couple.home)
+
+    @classmethod
+    def drawn(cls, couple: int, untold: tuple[Beat, ...], front: Character, home: Character) -> Iterator[Offer]:
+        for beat in reversed(untold):
+            who, partner = (front, home) if beat.role == "front" else (home, front)
+            text, about = Text("text", f"{who.name}: {beat.about}", long=True), {"couple": couple, "beat": beat.number}
             yield cls.offer("Write it down", text, about=about, hint=filled(beat.prompt, who, partner))
 
     def decide(self, step: Step[State]) -> None:

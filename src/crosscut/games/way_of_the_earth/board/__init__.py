@@ -25,7 +25,8 @@ from crosscut.games.way_of_the_earth.rules.space import AddSpot, SetGap, Walk
 from crosscut.games.way_of_the_earth.rules.weaving import SetThread
 from crosscut.games.way_of_the_earth.view import View
 
-_SHEET = Equip, SetTally, Improve, Rewrite, EditAbility, Forget, Learn, SetThread, Retire, BringOn
+_SHEET = Equip, SetTally, Improve, BringOn
+_EDITS = Rewrite, EditAbility, Forget, Learn, SetThread, Retire
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -50,8 +51,11 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if view.chair and not view.playing:
         yield from chair.campaign(view, tray)
     for page in sheets:
-        changes = tuple([offer for offer in tray(*_SHEET, about=page.who.id) if not (page.own and offer in naming)])
-        yield Region(f"sheet-{page.who.id}", "sheet", page, changes)
+        id = page.who.id
+        yield Region(f"sheet-{id}", "sheet", page, tray(*_SHEET, about=id))
+        # Apart from the rest of the sheet, which changes with every scratch.
+        if edits := tuple([offer for offer in tray(*_EDITS, about=id) if not (page.own and offer in naming)]):
+            yield Region(f"edits-{id}", "edits", (id, not page.who.abilities), edits)
     if view.chair and view.playing:
         yield from chair.campaign(view, tray)
     if view.chair is None and (swaps := tray(PassToken, Recruit, MakeCharacter)):

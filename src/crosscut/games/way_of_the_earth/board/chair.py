@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 
 from crosscut.engine.board import Region
+from crosscut.engine.lasting import lasting
 from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.board.tray import Tray
 from crosscut.games.way_of_the_earth.pack import Faction, FoeKind, Space
 from crosscut.games.way_of_the_earth.rules.abilities import EaseAbility, NameAttributes
 from crosscut.games.way_of_the_earth.rules.atlas import DiscardSpace, EditSpace, MakeSpace
-from crosscut.games.way_of_the_earth.rules.base import lasting
 from crosscut.games.way_of_the_earth.rules.bestiary import AddFoe, DiscardFoe, EditFoe, MakeFoe
 from crosscut.games.way_of_the_earth.rules.breaks import TakeBreak
 from crosscut.games.way_of_the_earth.rules.calls import SetCall
@@ -88,4 +88,5 @@ def campaign(view: View, tray: Tray) -> Iterator[Region]:
         Recruit, MakeCharacter, MakeSpace, MakeFaction, NameAttributes, *(() if view.playing else _SHELVES)
     ):
         shelves = () if view.playing else lasting(_shelves, view.gm.bestiary, view.gm.atlas, view.factions)
-        yield Region("campaign", "campaign", (shelves, view.you), making, TEMPLATE)
+        # Under a key of their own, the shelves are not sent again each time that a scene ends.
+        yield Region("shelves" if shelves else "campaign", "campaign", (shelves, view.you), making, TEMPLATE)

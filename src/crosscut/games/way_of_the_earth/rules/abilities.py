@@ -8,6 +8,7 @@ from crosscut.engine.editing import editing
 from crosscut.engine.events import Words
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer
@@ -23,7 +24,7 @@ from crosscut.games.way_of_the_earth.pack import (
     Ability,
     Attribute,
 )
-from crosscut.games.way_of_the_earth.rules.base import GmMove, SheetEvent, SheetMove, about, lasting
+from crosscut.games.way_of_the_earth.rules.base import GmMove, SheetEvent, SheetMove, about
 from crosscut.games.way_of_the_earth.state import Character, State
 from crosscut.games.way_of_the_earth.view import View
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from crosscut.engine.fields import AnyField, Choice, Option, Text
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line, only
 from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer
@@ -16,7 +17,7 @@ from crosscut.engine.text import clean
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import fields, wording
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, MOST_FEATURES, MOST_SPOTS, Band, Gap, Size, Space
-from crosscut.games.way_of_the_earth.rules.base import Aside, GmMove, lasting
+from crosscut.games.way_of_the_earth.rules.base import Aside, GmMove
 from crosscut.games.way_of_the_earth.rules.shelves import (
     Discard,
     Discarded,

@@ -1,8 +1,7 @@
 """The kinds of move, by whose they are and when, and the kinds of event, by what they touch."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -14,14 +13,7 @@ from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth.state import Character, State
 from crosscut.games.way_of_the_earth.view import View
 
-T = TypeVar("T")
 SCENE = frozenset({"scene"})
-
-
-@lru_cache(maxsize=2048)
-def lasting(draw: Callable[..., Iterable[T]], *pieces: Hashable) -> tuple[T, ...]:
-    """What grows with a campaign is drawn from these pieces of a view alone, and again only when they change."""
-    return tuple(draw(*pieces))
 
 
 def about(who: Character, **more: Hashable) -> dict[str, Hashable]:

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import fields
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, TOUGHEST, Attribute, FoeKind
-from crosscut.games.way_of_the_earth.rules.base import GmMove, SceneTool, lasting
+from crosscut.games.way_of_the_earth.rules.base import GmMove, SceneTool
 from crosscut.games.way_of_the_earth.rules.foes import enter
 from crosscut.games.way_of_the_earth.rules.shelves import (
     Discard,

@@ -11,6 +11,7 @@ from crosscut.cast.state import Sheet, characters_needed
 from crosscut.engine.editing import editing
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.names import check_unlike, told_apart
 from crosscut.engine.offers import Offer
@@ -22,7 +23,7 @@ from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import fields, wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Hero, Speed
-from crosscut.games.way_of_the_earth.rules.base import Aside, GmMove, SheetEvent, SheetMove, about, lasting
+from crosscut.games.way_of_the_earth.rules.base import Aside, GmMove, SheetEvent, SheetMove, about
 from crosscut.games.way_of_the_earth.state import Character, Scores, State, Thread, attribute_name
 from crosscut.games.way_of_the_earth.view import View
 

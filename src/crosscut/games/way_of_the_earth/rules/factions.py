@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from crosscut.engine.fields import AnyField, Text
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import fields
 from crosscut.games.way_of_the_earth.pack import MOST_FACTIONS, Faction
-from crosscut.games.way_of_the_earth.rules.base import GmMove, lasting
+from crosscut.games.way_of_the_earth.rules.base import GmMove
 from crosscut.games.way_of_the_earth.rules.shelves import Discard, Shelved, check_name, check_room, id_for
 from crosscut.games.way_of_the_earth.state import State
 from crosscut.games.way_of_the_earth.view import View

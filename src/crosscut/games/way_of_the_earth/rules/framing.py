@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from crosscut.engine.events import Words
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
@@ -16,7 +17,7 @@ from crosscut.games.way_of_the_earth import fields, wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, FoeKind, Movement, Purpose, Space
 from crosscut.games.way_of_the_earth.rules.atlas import Layout, SpacePrepared
-from crosscut.games.way_of_the_earth.rules.base import Awaited, lasting, with_sheets
+from crosscut.games.way_of_the_earth.rules.base import Awaited, with_sheets
 from crosscut.games.way_of_the_earth.rules.breaks import finish_resting
 from crosscut.games.way_of_the_earth.rules.calls import CALLS, OPENINGS, set_call, usual_opening
 from crosscut.games.way_of_the_earth.rules.foes import enter

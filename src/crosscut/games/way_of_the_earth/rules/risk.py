@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from crosscut.engine.editing import editing
 from crosscut.engine.fields import Number, Part, Spread
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
@@ -13,7 +14,7 @@ from crosscut.engine.step import Step
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import TOUGHEST, Condition, Harm
-from crosscut.games.way_of_the_earth.rules.base import SceneEvent, SheetEvent, SheetMove, counting, lasting
+from crosscut.games.way_of_the_earth.rules.base import SceneEvent, SheetEvent, SheetMove, counting
 from crosscut.games.way_of_the_earth.rules.foes import FoeEvent, FoeTool, veiled, with_foe
 from crosscut.games.way_of_the_earth.rules.rolls import with_roll
 from crosscut.games.way_of_the_earth.state import (

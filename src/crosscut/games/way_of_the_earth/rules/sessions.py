@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Choice, Flag, Number, Option
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
@@ -21,7 +22,6 @@ from crosscut.games.way_of_the_earth.rules.base import (
     SheetEvent,
     SheetMove,
     about,
-    lasting,
     with_sheets,
 )
 from crosscut.games.way_of_the_earth.rules.breaks import heal

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.editing import Pair, editing
 from crosscut.engine.fields import Choice, Picks, Text
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer, today
@@ -20,7 +21,6 @@ from crosscut.games.way_of_the_earth.rules.base import (
     SceneTool,
     SheetMove,
     about,
-    lasting,
     with_scene,
 )
 from crosscut.games.way_of_the_earth.state import Character, Scene, State

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Choice, Number, Option, Text
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
@@ -16,7 +17,7 @@ from crosscut.engine.text import counted, signed
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import flow
 from crosscut.games.way_of_the_earth.pack import HIGHEST_RANK, Faction
-from crosscut.games.way_of_the_earth.rules.base import ActionEvent, Aside, GmMove, SheetEvent, SheetMove, about, lasting
+from crosscut.games.way_of_the_earth.rules.base import ActionEvent, Aside, GmMove, SheetEvent, SheetMove, about
 from crosscut.games.way_of_the_earth.rules.rolls import rolled, throw, way, with_rolls
 from crosscut.games.way_of_the_earth.state import Character, Detail, Roll, State, Thread
 from crosscut.games.way_of_the_earth.view import View
