@@ -1,6 +1,6 @@
 """Crosscut's server beside boardgame.io's, on loopback. Needs Linux and Node; docs/hosting.md has the method.
 
-.venv/bin/python benchmarks/serving.py [--only json|pages|history|stored] [--db postgresql://…]
+.venv/bin/python benchmarks/serving.py [--only json|pages|way|campaigns|postgres|history|stored]
 """
 
 import argparse
@@ -22,15 +22,20 @@ ROOT = Path(__file__).resolve().parents[1]
 PEER = ROOT / "benchmarks" / "peer"
 sys.path[:0] = [str(ROOT / "src"), str(ROOT)]
 
+from benchmarks import campaigns  # noqa: E402
 from crosscut.store import open_store  # noqa: E402
 from crosscut.store.base import Listing, Write  # noqa: E402
 from crosscut.tables import keys  # noqa: E402
-from tests.support.sitting import Sitting  # noqa: E402
+from tests.support import postgres  # noqa: E402
 
 TABLES = 50
 # How many moves each table makes in one of a server's turns.
 WARM = {"moves": 40}
-FLAT_OUT = {"moves": 20, "turns": 8}
+FLAT_OUT = {"moves": 20, "turns": 6}
+# For what only bytes and CPU are wanted of.
+FEW_TABLES = 4
+LONG = {"moves": 50, "turns": 4}
+KINDS = {"changes": "JSON changes", "page": "pages"}
 PACED = {"moves": 8, "turns": 6, "rate": 200}
 
 
@@ -64,50 +69,91 @@ def load(*servers, **phases):
 
 
 def heading(ours, theirs):
-    print(f"| **{ours}, against {theirs}** | | | | |")
+    print(f"| **{ours}, against {theirs}** | | | |")
 
 
-def row(measure, both, key, target=""):
+def row(measure, both, key):
     ours, theirs = (each[key] for each in both)
     figures = " | ".join(f"{each:,.0f}" if each >= 100 else f"{each:.3g}" for each in (ours, theirs))
-    print(f"| {measure} | {figures} | {ours / theirs:.2f} | {target} |", flush=True)
+    print(f"| {measure} | {figures} | {ours / theirs:.2f} |", flush=True)
 
 
-def throughput(both, target):
-    row("Moves a second", both, "rate", target)
+def throughput(both):
+    row("Moves a second", both, "rate")
     row("Server CPU for a move, ms", both, "cpu")
     row("Bytes pushed for a move", both, "bytes")
 
 
-def json_seats(folder, db):
-    with crosscut(db or folder / "json.db") as ours, peer() as theirs:
-        found = load(seated(ours, "json"), seated(theirs, "peer"), warm=WARM, full=FLAT_OUT, paced=PACED)
-    heading("JSON seats on disk", "boardgame.io in memory")
-    throughput(found["full"], "1 or more")
-    row("Median latency at 200 moves a second, ms", found["paced"], "p50")
-    row("p99 latency at 200 moves a second, ms", found["paced"], "p99", "1.5 or less")
-    row("Resident memory, MB", found["full"], "megabytes", "0.75 or less")
+def json_seats(folder):
+    with crosscut(folder / "changes.db") as ours, crosscut(folder / "views.db") as whole, peer() as theirs:
+        servers = seated(ours, "changes"), seated(theirs, "peer"), seated(whole, "json")
+        found = load(*servers, warm=WARM, full=FLAT_OUT, paced=PACED)
+    heading("JSON changes on SQLite", "boardgame.io in memory")
+    throughput(found["full"][:2])
+    row("Median latency at 200 moves a second, ms", found["paced"][:2], "p50")
+    row("p99 latency at 200 moves a second, ms", found["paced"][:2], "p99")
+    row("Resident memory, MB", found["full"][:2], "megabytes")
+    heading("Whole JSON views on SQLite", "boardgame.io in memory")
+    throughput(found["full"][:0:-1])
 
 
-def page_seats(folder, db):
-    with crosscut(db or folder / "pages.db") as ours, peer(folder / "flat") as theirs:
+def page_seats(folder):
+    with crosscut(folder / "pages.db") as ours, peer(folder / "flat") as theirs:
         found = load(seated(ours, "page"), seated(theirs, "peer"), warm=WARM, full=FLAT_OUT)
-    heading("HTML seats on disk", "boardgame.io on FlatFile")
-    throughput(found["full"], "2 or more")
+    heading("Pages on SQLite", "boardgame.io on FlatFile")
+    throughput(found["full"])
 
 
-def played(moves):
-    """The log of a game of this many moves, played as the load plays."""
-    game = Sitting("far-apart", 4)
-    while len(game.commits) < moves:
-        seat = game.waiting()[0]
-        offer = game.offers(seat, kind="play")[0]
-        game.take(seat, offer.id, {"dice": 1} if offer.move == "pool" else {})
-    return game.stored()
+def on_postgres(folder):
+    if not postgres.find():
+        print("PostgreSQL is not installed, so it is left out.", file=sys.stderr)
+        return
+    heading("PostgreSQL on the same machine", "SQLite")
+    with postgres.Cluster(fsync=True) as cluster:
+        for kind, name in KINDS.items():
+            with crosscut(cluster.database()) as remote, crosscut(folder / f"beside-{kind}.db") as local:
+                found = load(
+                    seated(remote, kind), seated(local, kind), warm={"moves": 20}, full=FLAT_OUT | {"turns": 3}
+                )
+            row(f"Moves a second, {name}", found["full"], "rate")
 
 
-def stock(db, log, count):
+@contextmanager
+def campaign(db, game, kind):
+    """A server that is ready to play on at a few copies of this table."""
+    tables = stock(db, game, FEW_TABLES)
+    with crosscut(db) as server:
+        yield seated(server, kind, tables) | {"game": game.game.id}
+
+
+def way(folder):
+    heading("The Way of the Earth", "Far Apart on boardgame.io in memory")
+    for kind, name in KINDS.items():
+        with campaign(folder / f"way-{kind}.db", campaigns.way(), kind) as ours, peer() as theirs:
+            found = load(ours, seated(theirs, "peer", (None,) * FEW_TABLES), warm=WARM, full=LONG)
+        row(f"Bytes pushed for a move, {name}", found["full"], "bytes")
+
+
+def long_campaigns(folder):
+    cases = {
+        ("Far Apart with 400 long secrets", "none"): (campaigns.far_apart(secrets=True), campaigns.far_apart()),
+        ("The Way of the Earth at its limits", "as it comes"): (campaigns.way(full=True), campaigns.way()),
+    }
+    for at, (titles, (grown, plain)) in enumerate(cases.items()):
+        heading(*titles)
+        for kind, name in KINDS.items():
+            with (
+                campaign(folder / f"grown-{at}-{kind}.db", grown, kind) as large,
+                campaign(folder / f"plain-{at}-{kind}.db", plain, kind) as small,
+            ):
+                found = load(large, small, warm={"moves": 120}, full=LONG)
+            row(f"Bytes pushed for a move, {name}", found["full"], "bytes")
+            row(f"Server CPU for a move, {name}, ms", found["full"], "cpu")
+
+
+def stock(db, game, count):
     """Stores that many copies of a table, and returns their seats."""
+    log = game.stored()
     tables = [
         [{"table": f"t{n}", "seat": f"s{at}", "token": keys.new_secret()} for at in range(1, 5)] for n in range(count)
     ]
@@ -115,7 +161,7 @@ def stock(db, log, count):
     def write(seats):
         id = seats[0]["table"]
         held = [keys.key(seat["token"], id, seat["seat"]) for seat in seats]
-        return Write(id, 0, log, Listing(id, "far-apart", "Test"), grants=held)
+        return Write(id, 0, log, Listing(id, game.game.id, "Test"), grants=held)
 
     async def main():
         store = open_store(str(db))
@@ -140,31 +186,31 @@ def visit(server, tables):
     return waits
 
 
-def history(folder, _):
-    stocks = [stock(folder / f"history-{moves}.db", played(moves), 10) for moves in (10_000, 100)]
+def history(folder):
+    stocks = [stock(folder / f"history-{moves}.db", campaigns.far_apart(moves), 10) for moves in (10_000, 100)]
     with crosscut(folder / "history-10000.db") as long, crosscut(folder / "history-100.db") as short:
         both = list(zip((long, short), stocks, strict=True))
         reopening = [{"ms": max(visit(server, tables))} for server, tables in both]
         page = load(*(seated(server, "page", tables[:1]) for server, tables in both))
-        api = load(*(seated(server, "json", tables) for server, tables in both), warm=WARM, full=FLAT_OUT)
+        api = load(*(seated(server, "changes", tables) for server, tables in both), warm=WARM, full=FLAT_OUT)
     heading("10,000 moves of history", "100")
-    row("Server CPU for a move, ms", api["full"], "cpu", "1.25 or less")
-    row("Bytes to rejoin, JSON", api["joining"], "bytes", "1.25 or less")
-    row("Bytes to rejoin, page and socket", page["joining"], "bytes", "1.25 or less")
-    row("Slowest of 10 reopenings, ms", reopening, "ms", "under 1,000 ms")
+    row("Server CPU for a move, ms", api["full"], "cpu")
+    row("Bytes to rejoin, JSON", api["joining"], "bytes")
+    row("Bytes to rejoin, page and socket", page["joining"], "bytes")
+    row("Slowest of 10 reopenings, ms", reopening, "ms")
 
 
-def stored(folder, _):
-    stocks = [stock(folder / f"stored-{count}.db", played(10), count) for count in (10_000, 100)]
+def stored(folder):
+    stocks = [stock(folder / f"stored-{count}.db", campaigns.far_apart(10), count) for count in (10_000, 100)]
     with crosscut(folder / "stored-10000.db") as many, crosscut(folder / "stored-100.db") as few:
         both = list(zip((many, few), stocks, strict=True))
         for server, tables in both:
             visit(server, tables)
-        playing = [seated(server, "json", Random(0).sample(tables, TABLES)) for server, tables in both]
+        playing = [seated(server, "changes", Random(0).sample(tables, TABLES)) for server, tables in both]
         found = load(*playing, warm={"moves": 10}, full={"moves": 10, "turns": 6})
     heading("10,000 tables stored and each opened once", "100")
-    row("Server CPU for a move, ms", found["full"], "cpu", "about 1")
-    row("Resident memory, MB", found["full"], "megabytes", "about 1")
+    row("Server CPU for a move, ms", found["full"], "cpu")
+    row("Resident memory, MB", found["full"], "megabytes")
 
 
 def machine():
@@ -177,21 +223,28 @@ def machine():
     )
 
 
-PARTS = {"json": json_seats, "pages": page_seats, "history": history, "stored": stored}
+PARTS = {
+    "json": json_seats,
+    "pages": page_seats,
+    "way": way,
+    "campaigns": long_campaigns,
+    "postgres": on_postgres,
+    "history": history,
+    "stored": stored,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parser.add_argument("--db", help="an empty PostgreSQL database for the first two parts, in place of SQLite")
     asked = parser.parse_args()
     if not all((PEER / "node_modules" / name).exists() for name in ("boardgame.io", "node-persist", "ws")):
         subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
-    print(f"{machine()}\n\n| Measure | Crosscut | Against | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print(f"{machine()}\n\n| Measure | Crosscut | Against | Ratio |\n|---|--:|--:|--:|")
     # Beside the code, as the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=ROOT / "benchmarks", prefix="run-") as folder:
         for name in asked.only or PARTS:
-            PARTS[name](Path(folder), asked.db)
+            PARTS[name](Path(folder))
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ async function sit(server) {
   server.tables = [];
   for (const seats of server.seats) {
     server.tables.push(new kinds[server.kind]());
-    await server.tables.at(-1).sit(server.url, seats);
+    await server.tables.at(-1).sit(server.url, seats, server.game);
   }
   const [first] = server.tables;
   const page = first.page ? Buffer.byteLength(await first.page(first.seats[0])) : 0;

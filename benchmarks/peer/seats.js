@@ -1,5 +1,6 @@
 // One table of four connected seats, on either server. `move()` resolves once all four have been sent its result.
 // Everyone plays the same way: the first open move, one die from the GM and no sacrifice, so the game lasts.
+const { once } = require("node:events");
 const http = require("node:http");
 const net = require("node:net");
 const WebSocket = require("ws");
@@ -44,11 +45,14 @@ function poster(url) {
 
 class Table {
   bytes = 0;
+  sockets = [];
   #waiting = new Map();
 
   open(at, url, headers, receive) {
     const socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false, skipUTF8Validation: true });
-    return socket.on("message", (data) => {
+    this.sockets[at] = socket;
+    socket.on("message", (data) => {
+      if (data.length === 4 && `${data}` === "pong") return socket.emit("answered");
       this.bytes += data.length;
       if (receive(data, socket) !== false) this.#waiting.get(at)?.();
     });
@@ -68,7 +72,7 @@ class PeerTable extends Table {
     for (let at = 0; at < SEATS; at++) {
       this.keys.push((await post(`${lobby}/${this.id}/join`, { playerID: `${at}`, playerName: `Seat ${at}` })).playerCredentials);
     }
-    this.sockets = this.keys.map((key, at) =>
+    this.keys.forEach((key, at) =>
       this.open(at, `${url}/socket.io/?EIO=4&transport=websocket`, {}, (data, socket) => {
         const start = data.toString("latin1", 0, 22);
         if (start.startsWith("0")) socket.send("40/far-apart,");
@@ -100,8 +104,8 @@ let moves = 0;
 
 class CrosscutTable extends Table {
   // `seats` are those of a table that is stored already.
-  async sit(url, seats) {
-    this.url = url;
+  async sit(url, seats, game = "far-apart") {
+    Object.assign(this, { url, game });
     this.seats = seats ?? (await this.#start());
     this.seats.forEach((seat, at) => this.connect(seat, at));
     await this.everyoneHears();
@@ -130,8 +134,12 @@ class CrosscutTable extends Table {
   }
 
   // The reply comes only when the move is on disk, and is waited for too.
-  move() {
-    return Promise.all([this.everyoneHears(), this.play()]);
+  async move() {
+    if (this.game === "far-apart") return Promise.all([this.everyoneHears(), this.play()]);
+    // Not everyone hears of every move in other games. Once one has, the rest do before a ping is answered.
+    await Promise.all([Promise.any(this.sockets.map((socket) => once(socket, "message"))), this.play()]);
+    for (const socket of this.sockets) socket.send("ping");
+    return Promise.all(this.sockets.map((socket) => once(socket, "answered")));
   }
 }
 
@@ -155,19 +163,61 @@ class JsonTable extends CrosscutTable {
   }
 }
 
+function apply(view, changes) {
+  for (const { op, path, value } of changes) {
+    const keys = path.split("/").slice(1).map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+    const last = keys.pop();
+    const within = keys.reduce((part, key) => part[key], view);
+    if (Array.isArray(within) && op !== "replace") within.splice(Number(last), ...(op === "add" ? [0, value] : [1]));
+    else if (op === "remove") delete within[last];
+    else within[last] = value;
+  }
+}
+
+class ChangesTable extends CrosscutTable {
+  views = [];
+
+  connect(seat, at) {
+    const headers = { authorization: `Bearer ${seat.token}` };
+    this.open(at, `${this.url}/api/tables/${seat.table}/live?changes=true`, headers, (data) => {
+      const { view, changes } = JSON.parse(data);
+      if (view) this.views[at] = view;
+      else apply(this.views[at], changes);
+    });
+  }
+
+  play() {
+    for (const [at, { you, waiting, offers }] of this.views.entries()) {
+      const offer = waiting.some(({ seat }) => seat === you.id) && offers.find((each) => each.kind === "play" && !each.blocked);
+      if (offer) return this.send(this.seats[at], offer.id, offer.move === "pool" ? { dice: 1 } : {});
+    }
+    throw new Error("No seat has a move.");
+  }
+}
+
 const TURN = /data-offer="([^"]+)" data-move="(challenge|pool|roll_challenge|shock|sacrifice|love)"/;
+// In The Way of the Earth: the first form that is not blocked, on a desk that is not quiet.
+const DESK = /class="card desk(?: peril)?">[^]*? data-offer="([^"]+)"[^>]*>\s*<fieldset>/;
 
 // Does what the page's scripts do, short of drawing.
 class PageTable extends CrosscutTable {
-  boards = [];
+  pages = [];
 
   connect(seat, at) {
-    let regions = new Map();
+    const page = (this.pages[at] = { given: new Map(), board: [] });
+    const received = (region) => {
+      if (Array.isArray(region)) {
+        const [id, ...splices] = region;
+        const old = page.given.get(id).split("<");
+        page.given.set(id, splices.map((each) => (Array.isArray(each) ? old.slice(...each).join("<") : each)).join("<"));
+        return id;
+      }
+      const id = region[0] === "<" ? region.split('"', 2)[1] : region;
+      if (id !== region) page.given.set(id, region);
+      return id;
+    };
     this.open(at, `${this.url}/t/${seat.table}/${seat.seat}/socket`, this.headers(seat), (data) => {
-      const board = JSON.parse(data).areas?.board;
-      if (!board) return;
-      regions = new Map(board.map((each) => (each[0] === "<" ? [each.split('"', 2)[1], each] : [each, regions.get(each)])));
-      this.boards[at] = regions;
+      for (const [area, regions] of Object.entries(JSON.parse(data).areas ?? {})) page[area] = regions.map(received);
     });
   }
 
@@ -181,8 +231,13 @@ class PageTable extends CrosscutTable {
 
   play() {
     for (const [at, seat] of this.seats.entries()) {
-      for (const [id, html] of this.boards[at]) {
-        const found = /^r-(desk|pool)/.test(id) && TURN.exec(html);
+      const { given, board } = this.pages[at];
+      if (!given.get("r-waiting").includes("data-yours")) continue;
+      for (const id of board) {
+        // Its forms have too many fields to fill in here, so the API is left to supply their defaults.
+        const desk = this.game !== "far-apart" && DESK.exec(given.get(id));
+        if (desk) return this.send(seat, desk[1], {});
+        const found = /^r-(desk|pool)/.test(id) && TURN.exec(given.get(id));
         if (!found) continue;
         const move = { offer: found[1], form: found[2] === "pool" ? { dice: ["1"] } : {} };
         return this.post(`/t/${seat.table}/${seat.seat}/move`, move, this.headers(seat));
@@ -192,4 +247,4 @@ class PageTable extends CrosscutTable {
   }
 }
 
-module.exports = { peer: PeerTable, json: JsonTable, page: PageTable };
+module.exports = { peer: PeerTable, json: JsonTable, changes: ChangesTable, page: PageTable };

@@ -29,7 +29,8 @@ def free_port():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, fsync=False):
+        self._fsync = fsync
         self._programs, self._names = find(), itertools.count()
         self.folder = Path(tempfile.mkdtemp(prefix="crosscut-postgres-"))
         self.password = secrets.token_hex(8)
@@ -57,7 +58,7 @@ class Cluster:
     def start(self):
         settings = ["--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--shared_buffers=16MB"]
         # The tests crash PostgreSQL and never the machine, so what it has written is as good as on disk.
-        settings.append("--fsync=off")
+        settings.append(f"--fsync={self._fsync}")
         line = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *settings]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(line, stdout=log, stderr=log, **self._as)
