@@ -1,5 +1,7 @@
 """The OpenAPI description against the server, and the hosting page against the code."""
 
+import re
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -64,12 +66,45 @@ def test_every_flag_and_variable_is_documented():
         assert f"| `{option.opts[0]}" in page and f"`{option.envvar}`" in page
 
 
-def test_every_limit_is_documented():
-    listed = PAGE.read_text(encoding="utf-8").partition("## Limits")[2].partition("\n## ")[0]
-    for name, value in vars(limits).items():
-        if name.isupper():
-            forms = (f"{value:,}", f"{value / 2**10:g} KB", f"{value / 2**20:g} MB", "10¹⁵" * (value == 10**15))
-            assert any(form and f" {form}" in listed for form in forms), name
+# Each limit, and how its row in the hosting page's table of limits begins.
+ROWS = {
+    "NAME": "A name",
+    "TEXT": "A text",
+    "MOVE_ID": "A move's id",
+    "ADDRESS_BYTES": "An address",
+    "QUERY_FIELDS": "Fields in a query",
+    "REQUEST_BYTES": "Any other request",
+    "PACK_BYTES": "A pack",
+    "ARCHIVE_BYTES": "An uploaded archive",
+    "COMMIT_BYTES": "One commit",
+    "UPLOADS_BYTES": "Archives on their way",
+    "DOWNLOAD_BYTES": "A table whose archive",
+    "CHRONICLE_COMMITS": "A table whose archive",
+    "SMALL_FILE_BYTES": "Reading or writing a file of",
+    "SMALL_FILE_SECONDS": "Reading or writing a file of",
+    "SMALL_FILE_MEMORY": "Reading or writing a file of",
+    "LARGE_FILE_SECONDS": "Reading or writing a larger",
+    "LARGE_FILE_MEMORY": "Reading or writing a larger",
+    **dict.fromkeys(("EXPRESSION", "BRACKETS", "DICE", "SIDES", "TOTAL"), "A dice expression"),
+    "LAB_SECONDS": "Odds or a simulation",
+    "DEVICES": "A seat's devices",
+    "SCREENS": "A table's shared screens",
+    **dict.fromkeys(("CARDS", "LISTS"), "A seat's binder"),
+    **dict.fromkeys(("LIST_ENTRIES", "LIST_DEPTH"), "A list"),
+    "BINDER_FILE_BYTES": "A file for a binder",
+    **dict.fromkeys(("PICTURE_BYTES", "PICTURE_PIXELS", "PICTURE_SIDE"), "A picture"),
+}
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
+def test_each_limit_is_documented_in_its_own_row(name):
+    listed, value = PAGE.read_text(encoding="utf-8").partition("## Limits")[2].partition("\n## ")[0], vars(limits)[name]
+    (row,) = [line for line in listed.splitlines() if line.startswith(f"| {ROWS[name]}")]
+    if name.endswith(("_BYTES", "_MEMORY")):
+        written = f"{value / 2**20:g} MB" if value >= 2**20 else f"{value / 2**10:g} KB"
+    else:
+        written = {10**15: "10¹⁵", limits.PICTURE_PIXELS: f"{value // 10**6} megapixels"}.get(value, f"{value:,}")
+    assert re.search(rf" {written}(?![\d,]\d|\d)", row), row
 
 
 @pytest.mark.parametrize("flags", [("--base-url", "example.org/rpg"), ("--base-url", "http://["), ("--rate-limit", -1)])

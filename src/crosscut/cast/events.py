@@ -1,13 +1,11 @@
 """Changes of control, and their journal lines."""
 
-import sys
 from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from crosscut.cast.state import CastState, Sheet
-from crosscut.engine.events import events_in
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
@@ -71,6 +69,3 @@ class Acted(CastEvent, frozen=True, tag="cast.acted.1"):
 
     def apply(self, state: C) -> C:
         return _changed(state, last_to_act=self.seat)
-
-
-EVENTS = events_in(sys.modules[__name__])

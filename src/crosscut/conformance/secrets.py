@@ -15,9 +15,10 @@ from crosscut.engine import match
 from crosscut.engine.bots import at_random
 from crosscut.engine.fields import Args, Text
 from crosscut.engine.game import AnyGame
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import GameState, GmChanged, SeatEvent, SeatId, SeatTaken
+from crosscut.engine.seats import GameState, GmChanged, SeatId, SeatTaken
 from crosscut.engine.step import Step, Throw
 from crosscut.errors import Problem
 
@@ -129,8 +130,8 @@ def _heard(made: _Made, step: Step[Any], viewer: SeatId | None) -> list[tuple[ob
     state, heard = made.before, list[Line]()
     for event in step.events:
         state = event.apply(state)
-        if not isinstance(event, SeatEvent):
-            heard += made.game.narrate(state, event)
+        if isinstance(event, GameEvent):
+            heard += event.lines(state)
     return [(line.text, line.quote, line.story, line.hands) for line in heard if line.reaches(viewer)]
 
 

@@ -1,16 +1,14 @@
 """A bot is a function of its own seat's view, so it cannot cheat."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from random import Random
 from typing import Any
 
 from crosscut.engine.fields import Args
-from crosscut.engine.moves import Offering
 from crosscut.engine.offers import Offer
 
 Decision = tuple[Offer, Args]
-Move = Decision
 
 # Given a view and its unblocked play offers, of which there is at least one. Arguments left out take defaults.
 Policy = Callable[[Any, Sequence[Offer], Random], Decision]
@@ -19,18 +17,20 @@ Policy = Callable[[Any, Sequence[Offer], Random], Decision]
 class OpenOffers(Sequence[Offer]):
     """The unblocked offers, worked out only as far as a bot reads. Most take the first."""
 
-    __slots__ = ("_known", "_unasked", "_view")
+    __slots__ = ("_known", "_rest")
 
-    def __init__(self, moves: Iterable[Offering], view: Any) -> None:
+    def __init__(self, offers: Iterator[Offer]) -> None:
         self._known: list[Offer] = []
-        self._unasked, self._view = iter(moves), view
+        self._rest = offers
 
     def _reach(self, at: float) -> list[Offer]:
         known = self._known
-        while len(known) <= at and (offers := next(self._unasked, None)):
-            for offer in offers(self._view):
+        if len(known) <= at:
+            for offer in self._rest:
                 if not offer.blocked:
                     known.append(offer)
+                    if len(known) > at:
+                        break
         return known
 
     def __getitem__(self, at: Any) -> Any:

@@ -17,7 +17,6 @@ from crosscut.engine.bots import OpenOffers, Policy
 from crosscut.engine.chronicle import Chapter, by_headings
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args
-from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move, MoveList, moves_in
 from crosscut.engine.offers import Offer
@@ -29,8 +28,6 @@ from crosscut.errors import Invalid
 
 V = TypeVar("V")
 P = TypeVar("P", bound=Struct)
-
-WHOLE_GAME = frozenset({"game"})
 
 
 class Waiting(Struct, frozen=True):
@@ -114,18 +111,13 @@ class Game(ABC, Generic[S, V, P]):
 
     def open_offers(self, view: V) -> Sequence[Offer]:
         """For bots."""
-        if not self.rules:
-            return [offer for offer in self.offers(view) if not offer.blocked]
-        return OpenOffers(self._listed.offers[self.phase(view)], view)
+        return OpenOffers(offer for offers in self._listed.offers[self.phase(view)] for offer in offers(view))
 
     def asides(self, view: V) -> Sequence[Offer]:
         return [offer for asides in self._listed.asides for offer in asides(view)]
 
     def corrections(self, view: V) -> Sequence[Offer]:
         return [offer for corrections in self._listed.corrections for offer in corrections(view)]
-
-    def decide(self, step: Step[S], offer: Offer, args: Args) -> None:
-        offer.makes.of(offer, args).decide(step)
 
     def settle(self, step: Step[S]) -> None:
         """Does what now follows by itself. Runs after every move, undo and change of seats."""
@@ -137,16 +129,7 @@ class Game(ABC, Generic[S, V, P]):
         """
         return state
 
-    def touches(self, state: S, event: Any) -> frozenset[str]:
-        return event.touches(state) if isinstance(event, GameEvent) else WHOLE_GAME
-
-    def discloses(self, state: S, event: Any) -> bool:
-        return isinstance(event, GameEvent) and event.discloses(state)
-
     # Telling
-
-    def narrate(self, state: S, event: Any) -> Iterable[Line]:
-        return event.lines(state) if isinstance(event, GameEvent) else ()
 
     def chronicle(self, view: V, lines: Sequence[Line]) -> Sequence[Chapter]:
         """The story, from the lines that this seat has seen."""

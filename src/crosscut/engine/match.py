@@ -57,7 +57,7 @@ def play(game: Game[S, Any, Any], step: Step[S], offer: Offer, args: Mapping[str
         raise Gone(offer.blocked)
     checked = offer.checked(args)
     try:
-        game.decide(step, offer, checked)
+        offer.makes.of(offer, checked).decide(step)
     except Problem as refusal:
         if step.rolled:
             raise RuntimeError(f"{offer.move} was refused after a roll, which is a free re-roll") from refusal

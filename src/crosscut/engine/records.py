@@ -17,7 +17,10 @@ T = TypeVar("T", bound=Struct)
 
 
 def by_id(items: Iterable[K], id: str) -> K:
-    return next(item for item in items if item.id == id)
+    for item in items:
+        if item.id == id:
+            return item
+    raise KeyError(id)
 
 
 def tallied(tally: T, **more: int) -> T:

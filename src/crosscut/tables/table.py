@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Event
 from crosscut.engine.game import AnyGame
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import (
     CameBack,
@@ -100,7 +101,7 @@ class Table:
             yield table
 
     def work_out(self, commit: Commit[Event]) -> Outcome:
-        game, state, match, before = self.game, self.state, self.match, self.match
+        state, match, before = self.state, self.match, self.match
         lines: list[Line] = []
         events: list[Event] = []
         touches: frozenset[str] = frozenset()
@@ -118,12 +119,13 @@ class Table:
                 lines.append(seat_line(event, match.seats))
                 touches_all |= isinstance(event, Started | Ended | GmChanged)
             else:
-                disclosed = disclosed or game.discloses(match, event)
+                assert isinstance(event, GameEvent)
+                disclosed = disclosed or event.discloses(match)
                 match = event.apply(match)
                 events.append(event)
-                touched = game.touches(match, event)
+                touched = event.touches(match)
                 touches = touches | touched if touches else touched
-                lines += game.narrate(match, event)
+                lines += event.lines(match)
         # Agreement to an archive ends when play is seen to go on. Hidden play is only left out, or this would show it.
         if state.archive_agreed and any(map(is_play, commit.events)) and any(line.reaches(None) for line in lines):
             state = replace(state, archive_agreed=frozenset())

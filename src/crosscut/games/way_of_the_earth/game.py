@@ -1,13 +1,12 @@
 """The Way of the Earth, as the engine meets it."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import partial
 
 from crosscut.cast import events as staffing
 from crosscut.cast.state import cannot_staff, from_options
 from crosscut.cast.state import options as staffing_options
 from crosscut.engine.board import Region
-from crosscut.engine.bots import OpenOffers, Policy, at_random
+from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Option
 from crosscut.engine.game import Game, Trial, Waiting
@@ -48,10 +47,6 @@ from crosscut.games.way_of_the_earth.view import View
 
 _PARTIES = Option("ready", "The ready party"), Option("blank", "Blank sheets")
 _HARMS = Option("house", "Our stand-in rule"), Option("by-hand", "By hand", "for a table that owns the book")
-
-
-def _alone(offer: Offer, view: View) -> tuple[Offer]:
-    return (offer,)
 
 
 class WayOfTheEarth(Game[State, View, Pack]):
@@ -109,11 +104,6 @@ class WayOfTheEarth(Game[State, View, Pack]):
 
     def phase(self, view: View) -> Hashable:
         return view.phase
-
-    def open_offers(self, view: View) -> Sequence[Offer]:
-        # One at a time, as a single move has an offer for every foe.
-        each = (offer for offers in self._listed.offers[view.phase] for offer in offers(view))
-        return OpenOffers((partial(_alone, offer) for offer in each), view)
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view.view(state, viewer)
