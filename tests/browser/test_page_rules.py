@@ -341,3 +341,17 @@ def test_a_page_past_the_limit_on_connections_names_it_and_carries_on_when_there
     with ana.live():
         guest.sit(server, ana, wait=False).sees("The limit is 1 open connections")
     expect(guest.page.locator("#offline")).to_be_hidden()
+
+
+def test_words_begun_just_after_ones_own_move_keep_their_place_when_someone_else_acts(server, phone):
+    ana, seat, _, ben = at_war(server, phone)
+    seat.do("challenge")
+    ana.do("pool")
+    ben.move("Roll")
+    ben.unfold("Tell it your own way")
+    box = ben.page.locator(".beat textarea").first
+    box.fill("He carried the piano tuner across the")
+    top = box.bounding_box()["y"]
+    ana.do("x_card")
+    ben.sees("The X-card.", "#x-card")
+    assert box.bounding_box()["y"] == pytest.approx(top, abs=2)

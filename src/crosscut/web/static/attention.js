@@ -70,6 +70,8 @@ $("a-board").addEventListener("sending", () => {
   ownUntil = Infinity;
   result = { until: 0 };
 });
+// Once someone has begun on a form, their last move is done with.
+panel.addEventListener("input", () => (ownUntil = 0));
 document.addEventListener("answered", () => (ownUntil = Math.min(ownUntil, performance.now() + OWN_MS)));
 document.addEventListener("tabshown", () => {
   if (!unseenScene || !isShown(panel)) return;
