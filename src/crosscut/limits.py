@@ -10,7 +10,7 @@ PACK_BYTES = 1024 * 1024
 ARCHIVE_BYTES = 64 * 1024 * 1024
 # One commit of an uploaded archive. The largest that play makes holds a pack.
 COMMIT_BYTES = 8 * 1024 * 1024
-# All the archives that are on their way in, in temporary files.
+# All the files that are on their way in, in temporary files.
 UPLOADS_BYTES = 512 * 1024 * 1024
 # The longest log whose archive or chronicle the server will make. The operator's commands take any.
 DOWNLOAD_BYTES = 128 * 1024 * 1024
@@ -43,3 +43,8 @@ BINDER_FILE_BYTES = 8 * 1024 * 1024
 PICTURE_BYTES = 20 * 1024 * 1024
 PICTURE_PIXELS = 60_000_000
 PICTURE_SIDE = 2048
+# Unless the operator says otherwise.
+TABLE_PICTURES_MB = 200
+# What a worker may spend on one picture, and on all those in a zip.
+PICTURE_SECONDS = 20
+ZIP_PICTURES_SECONDS = 600

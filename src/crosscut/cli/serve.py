@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
+from crosscut import limits
 from crosscut.cli.database import db_option
 from crosscut.errors import Invalid
 
@@ -36,8 +37,23 @@ def _option(name: str, help: str, **details: Any) -> Callable[[F], F]:
     type=click.IntRange(0, 1_000_000),
     metavar="N",
 )
+@_option(
+    "picture-limit",
+    "Megabytes of pictures at one table. 0 allows none.",
+    type=click.IntRange(0, 1_000_000),
+    default=limits.TABLE_PICTURES_MB,
+    show_default=True,
+    metavar="MB",
+)
 def serve(
-    lan: bool, host: str | None, port: int, db: str, base_url: str, host_key: str, rate_limit: int | None
+    lan: bool,
+    host: str | None,
+    port: int,
+    db: str,
+    base_url: str,
+    host_key: str,
+    rate_limit: int | None,
+    picture_limit: int,
 ) -> None:
     """Host tables."""
     from crosscut.cli.lan import addresses
@@ -56,7 +72,7 @@ def serve(
     name = {"0.0.0.0": "localhost", "::": "::1"}.get(host, host)
     own = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
     lan_urls = [f"http://{address}:{port}" for address in addresses(6 if ":" in host else 4)] if everywhere else []
-    settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit)
+    settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit, picture_limit)
     running = server.build(settings, Registry(open_store(db, serving=True)))
     server.allow_many_connections()
     # All that is loaded so far is here for good, so the collector need never pause play to look at it again.

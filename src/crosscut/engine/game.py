@@ -57,6 +57,8 @@ class Game(ABC, Generic[S, V, P]):
     has_gm: ClassVar[bool] = True
     # Whether any roll is ever a seat's own.
     has_dice: ClassVar[bool] = True
+    # Whether a screenshot could prove a role. If so, no picture can be sent between the start and the end.
+    hidden_roles: ClassVar[bool] = False
     trial: ClassVar[Trial]
     # Lower comes first on the home page, and then by name.
     shelf_place: ClassVar[int] = 100

@@ -6,6 +6,8 @@ from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
+from crosscut.errors import TooLarge
+
 # What a long log is written in, so that other tables' moves can go between the parts.
 PART_BYTES = 1024 * 1024
 PART_COMMITS = 1000
@@ -46,6 +48,25 @@ class Stored(Struct, frozen=True):
     keys: list[Key]
 
 
+class Picture(Struct, frozen=True):
+    id: str
+    sender: str
+    whole: bytes
+    small: bytes
+    # In seconds since 1970. After then it is swept away, unless a write has kept it.
+    expires: int | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.whole) + len(self.small)
+
+
+class PictureListed(Struct, frozen=True):
+    id: str
+    sender: str
+    expires: int | None
+
+
 class Write(Struct, frozen=True):
     """All of this happens, or none of it."""
 
@@ -63,6 +84,9 @@ class Write(Struct, frozen=True):
     deletes: bool = False
     # As the writer has seen it. It must be current, unless the write only appends.
     keyings: int = 0
+    # Pictures that no longer expire, each of which must still be there, and pictures to delete.
+    keeps: Sequence[str] = ()
+    drops: Sequence[str] = ()
 
     @property
     def rekeys(self) -> bool:
@@ -70,7 +94,8 @@ class Write(Struct, frozen=True):
 
     @property
     def only_appends(self) -> bool:
-        return bool(self.commits) and not (self.opens or self.rewrites or self.revokes or self.grants or self.deletes)
+        more = self.opens or self.rewrites or self.revokes or self.grants or self.deletes or self.keeps or self.drops
+        return bool(self.commits) and not more
 
 
 class Store(Protocol):
@@ -95,6 +120,20 @@ class Store(Protocol):
     async def listings(self) -> list[Listing]:
         """Oldest first. A table that has never had a key is still being written, and is left out."""
 
+    async def add_picture(self, table: str, picture: Picture, most: int | None = None) -> None:
+        """Raises `TooLarge` if the table's pictures would pass `most` bytes, and `Conflict` if the table is gone."""
+
+    async def pictures(self, table: str, ids: Sequence[str] | None = None) -> list[PictureListed]:
+        """All of a table's, or those of `ids` that it has."""
+
+    async def image(self, table: str, id: str, *, small: bool = False) -> bytes | None: ...
+
+    async def discard_pictures(self, table: str, ids: Sequence[str]) -> None:
+        """Deletes those of them that no write has kept."""
+
+    async def sweep_pictures(self, now: float) -> None:
+        """Deletes every table's expired pictures."""
+
     async def backup(self, target: Path) -> None:
         """Writes every table, as of one moment, to a new SQLite file that can be served as it is."""
 
@@ -117,6 +156,10 @@ class SharedStore(Store, Protocol):
 
     def announcements(self) -> AsyncIterator[str]:
         """Other servers' notes, without end."""
+
+
+def no_room_for_pictures(most: int) -> TooLarge:
+    return TooLarge(f"A table’s pictures may take at most {most // 2**20:,} MB here, and that would go past it.")
 
 
 def parts(commits: Sequence[bytes]) -> Iterator[tuple[int, Sequence[bytes]]]:

@@ -15,7 +15,19 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import AsyncConnectionPool
 
 from crosscut.errors import Invalid, Unavailable
-from crosscut.store.base import Conflict, Key, Listing, Mark, SharedStore, Stored, Write, migrations
+from crosscut.store.base import (
+    Conflict,
+    Key,
+    Listing,
+    Mark,
+    Picture,
+    PictureListed,
+    SharedStore,
+    Stored,
+    Write,
+    migrations,
+    no_room_for_pictures,
+)
 from crosscut.store.batches import Batches
 from crosscut.store.sqlite import SqliteStore, new_backup
 
@@ -157,8 +169,7 @@ class PostgresStore(SharedStore):
             await self._using(work)
         except psycopg.Error as error:
             if tries == 0 or (tries == 1 and isinstance(error, errors.DiskFull | errors.ReadOnlySqlTransaction)):
-                cause = "its disk is full" if isinstance(error, errors.DiskFull) else "its database is unavailable"
-                raise Unavailable(f"The server could not save that: {cause}. Nothing was changed.") from None
+                raise _not_saved(error) from None
             raise Unavailable("The database did not confirm that. Sending the same move again is safe.") from None
         # Afterwards, as a transaction that notifies makes every other such commit wait for its own to reach the disk.
         self.announce(write.table)
@@ -181,6 +192,31 @@ class PostgresStore(SharedStore):
 
     async def listings(self) -> list[Listing]:
         return [Listing(*row) for row in await self._rows(_LISTINGS)]
+
+    async def _changing(self, work: Callable[[Connection], Awaitable[object]]) -> None:
+        try:
+            await self._using(work)
+        except psycopg.Error as error:
+            raise _not_saved(error) from None
+
+    async def add_picture(self, table: str, picture: Picture, most: int | None = None) -> None:
+        await self._changing(lambda db: _add_picture(db, table, picture, most))
+
+    async def pictures(self, table: str, ids: Sequence[str] | None = None) -> list[PictureListed]:
+        query = "SELECT id, sender, expires FROM crosscut_pictures WHERE table_id = %s"
+        rows = self._rows(query, table) if ids is None else self._rows(f"{query} AND id = ANY(%s)", table, list(ids))
+        return [PictureListed(*row) for row in await rows]
+
+    async def image(self, table: str, id: str, *, small: bool = False) -> bytes | None:
+        query = f"SELECT {'small' if small else 'whole'} FROM crosscut_pictures WHERE table_id = %s AND id = %s"
+        return next((image for (image,) in await self._rows(query, table, id)), None)
+
+    async def discard_pictures(self, table: str, ids: Sequence[str]) -> None:
+        query = "DELETE FROM crosscut_pictures WHERE table_id = %s AND id = ANY(%s) AND expires IS NOT NULL"
+        await self._changing(lambda db: db.execute(query, (table, list(ids))))
+
+    async def sweep_pictures(self, now: float) -> None:
+        await self._changing(lambda db: db.execute("DELETE FROM crosscut_pictures WHERE expires <= %s", (int(now),)))
 
     def announce(self, note: str) -> None:
         self._notes.add(f"{self._name} {note}")
@@ -210,6 +246,7 @@ class PostgresStore(SharedStore):
                     for id, game, title in await _fetch(db, _LISTINGS):
                         if stored := await _read(db, id, 0):
                             await copy.write(Write(id, 0, stored.commits, Listing(id, game, title), grants=stored.keys))
+                            await _copy_pictures(db, id, copy)
             except psycopg.Error as error:
                 raise Unavailable(f"Cannot read the database for the backup: {_cause(error)}.") from None
             finally:
@@ -223,6 +260,11 @@ class PostgresStore(SharedStore):
 def _cause(error: psycopg.Error) -> str:
     """The first line only: the rest can quote a row."""
     return str(error).partition("\n")[0].rstrip(".")
+
+
+def _not_saved(error: psycopg.Error) -> Unavailable:
+    cause = "its disk is full" if isinstance(error, errors.DiskFull) else "its database is unavailable"
+    return Unavailable(f"The server could not save that: {cause}. Nothing was changed.")
 
 
 def _migrate(db: psycopg.Connection[Any]) -> None:
@@ -301,8 +343,36 @@ async def _apply(db: Connection, write: Write) -> None:
             query = """INSERT INTO crosscut_keys VALUES (%s, %s, %s, %s)
                 ON CONFLICT (digest, table_id, holder) DO UPDATE SET sealed = excluded.sealed"""
             await run(query, (key.digest, table, key.holder, key.sealed))
+        if write.keeps:
+            query = "UPDATE crosscut_pictures SET expires = NULL WHERE table_id = %s AND id = ANY(%s)"
+            if (await run(query, (table, list(write.keeps)))).rowcount < len(write.keeps):
+                raise Conflict
+        if write.drops:
+            await run("DELETE FROM crosscut_pictures WHERE table_id = %s AND id = ANY(%s)", (table, list(write.drops)))
         if write.deletes:
             await run("DELETE FROM crosscut_tables WHERE id = %s", (table,))
+
+
+async def _add_picture(db: Connection, table: str, picture: Picture, most: int | None) -> None:
+    async with db.transaction():
+        # Holding the table's row keeps two servers from each filling the last of its room.
+        if not await _fetch(db, "SELECT 1 FROM crosscut_tables WHERE id = %s FOR NO KEY UPDATE", table):
+            raise Conflict
+        query = "SELECT coalesce(sum(size), 0) FROM crosscut_pictures WHERE table_id = %s AND id != %s"
+        [(used,)] = await _fetch(db, query, table, picture.id)
+        if most is not None and used + picture.size > most:
+            raise no_room_for_pictures(most)
+        row = table, picture.id, picture.sender, picture.size, picture.expires, picture.small, picture.whole
+        await db.execute(
+            "INSERT INTO crosscut_pictures VALUES (%s, %s, %s, %s, %s, %b, %b) ON CONFLICT DO NOTHING", row
+        )
+
+
+async def _copy_pictures(db: Connection, table: str, copy: SqliteStore) -> None:
+    query = "SELECT id, sender, whole, small, expires FROM crosscut_pictures WHERE table_id = %s AND id = %s"
+    for (id,) in await _fetch(db, "SELECT id FROM crosscut_pictures WHERE table_id = %s", table):
+        [row] = await _fetch(db, query, table, id)
+        await copy.add_picture(table, Picture(*row))
 
 
 async def _has_landed(db: Connection, write: Write) -> bool:

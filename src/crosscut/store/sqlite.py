@@ -1,6 +1,7 @@
 """The embedded store: one file, and one thread that commits writes in groups."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -20,10 +21,13 @@ from crosscut.store.base import (
     Key,
     Listing,
     Mark,
+    Picture,
+    PictureListed,
     Store,
     Stored,
     Write,
     migrations,
+    no_room_for_pictures,
     parts,
 )
 from crosscut.store.batches import Batches
@@ -42,6 +46,11 @@ BUSY_SECONDS = 10
 SCRUB_SECONDS = 0.2
 # In place of its count of keyings, while a deleted table's commits are being cleared away.
 DELETED = -1
+# In place of its expiry, while a deleted picture's bytes are being cleared away.
+DROPPED = 0
+
+_PICTURES = f"table_id = ? AND expires IS NOT {DROPPED}"
+_AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
 class SqliteStore(Store):
@@ -62,6 +71,7 @@ class SqliteStore(Store):
                 # The last server may have stopped halfway through deleting or erasing.
                 with suppress(sqlite3.Error):
                     self._writer.execute("DELETE FROM tables WHERE keyings = ?", (DELETED,))
+                    self._writer.execute("DELETE FROM pictures WHERE expires = ?", (DROPPED,))
                 self._scrub()
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(f"Cannot open the database {self._path}: {error}.") from None
@@ -118,10 +128,16 @@ class SqliteStore(Store):
 
     async def write(self, write: Write) -> None:
         await self._writes.add(await self._rewrite_early(write) if write.rewrites else write)
+        if write.drops or write.deletes:
+            await self._clear_pictures(DROPPED)
         with suppress(sqlite3.Error):
             while write.deletes and await self._writing(self._clear_part, write.table):
                 pass
-        if (write.rewrites or write.deletes) and not await self._writing(self._scrub):
+        if write.rewrites or write.drops or write.deletes:
+            await self._start_scrubbing()
+
+    async def _start_scrubbing(self) -> None:
+        if not await self._writing(self._scrub):
             if self._scrubbing:
                 self._scrubbing.cancel()
             self._scrubbing = asyncio.create_task(self._keep_scrubbing())
@@ -215,7 +231,13 @@ class SqliteStore(Store):
             run("REPLACE INTO keys VALUES (?, ?, ?, ?)", (key.digest, table, key.holder, key.sealed))
         if write.rekeys:
             run("UPDATE tables SET keyings = keyings + 1 WHERE id = ?", (table,))
+        for id in write.keeps:
+            if not run(f"UPDATE pictures SET expires = NULL WHERE {_PICTURES} AND id = ?", (table, id)).rowcount:
+                raise Conflict
+        for id in write.drops:
+            run("UPDATE pictures SET expires = ? WHERE table_id = ? AND id = ?", (DROPPED, table, id))
         if write.deletes:
+            run("UPDATE pictures SET expires = ? WHERE table_id = ?", (DROPPED, table))
             run("DELETE FROM keys WHERE table_id = ?", (table,))
             run("UPDATE tables SET keyings = ? WHERE id = ?", (DELETED, table))
 
@@ -258,6 +280,59 @@ class SqliteStore(Store):
     async def listings(self) -> list[Listing]:
         query = "SELECT id, game, title FROM tables WHERE keyings > 0 ORDER BY number"
         return [Listing(*row) for row in await self._rows(query)]
+
+    async def add_picture(self, table: str, picture: Picture, most: int | None = None) -> None:
+        try:
+            await self._writing(self._add_picture, table, picture, most)
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
+
+    def _add_picture(self, table: str, picture: Picture, most: int | None) -> None:
+        run = self._writer.execute
+        with _transaction(self._writer, "BEGIN IMMEDIATE"):
+            if _mark(self._writer, table) is None:
+                raise Conflict
+            [(used,)] = run(f"SELECT total(size) FROM pictures WHERE {_PICTURES}", (table,)).fetchall()
+            if most is not None and used + picture.size > most:
+                raise no_room_for_pictures(most)
+            row = table, picture.id, picture.sender, picture.size, picture.expires
+            number = run("INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+            run("INSERT INTO picture_files VALUES (?, ?, ?)", (number, picture.small, picture.whole))
+
+    async def pictures(self, table: str, ids: Sequence[str] | None = None) -> list[PictureListed]:
+        query = f"SELECT id, sender, expires FROM pictures WHERE {_PICTURES}"
+        rows = self._rows(query, table) if ids is None else self._rows(f"{query} AND {_AMONG}", table, json.dumps(ids))
+        return [PictureListed(*row) for row in await rows]
+
+    async def image(self, table: str, id: str, *, small: bool = False) -> bytes | None:
+        column = "small" if small else "whole"
+        query = f"SELECT {column} FROM pictures JOIN picture_files USING (number) WHERE {_PICTURES} AND id = ?"
+        return next((image for (image,) in await self._rows(query, table, id)), None)
+
+    async def discard_pictures(self, table: str, ids: Sequence[str]) -> None:
+        query = f"UPDATE pictures SET expires = {DROPPED} WHERE table_id = ? AND expires IS NOT NULL AND {_AMONG}"
+        try:
+            await self._writing(lambda: self._writer.execute(query, (table, json.dumps(ids))).rowcount)
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
+        await self.sweep_pictures(DROPPED)
+
+    async def sweep_pictures(self, now: float) -> None:
+        if await self._clear_pictures(now):
+            await self._start_scrubbing()
+
+    async def _clear_pictures(self, now: float) -> bool:
+        """Whether any had expired. One at a time, as overwriting them all would hold up other tables' moves."""
+        rows: list[Any] = []
+        # What a failure leaves cannot be read, and goes with the next sweep.
+        with suppress(sqlite3.Error, Unavailable):
+            rows = await self._rows("SELECT number FROM pictures WHERE expires <= ?", now)
+            for (number,) in rows:
+                await self._writing(self._clear_picture, number, now)
+        return bool(rows)
+
+    def _clear_picture(self, number: int, now: float) -> None:
+        self._writer.execute("DELETE FROM pictures WHERE number = ? AND expires <= ?", (number, now))
 
     async def backup(self, target: Path) -> None:
         # Rows, not pages, so that nothing erased is copied.

@@ -1,6 +1,7 @@
 """All the tables on a server: those in use are in memory, and the rest only in the store."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -156,6 +157,8 @@ class Registry:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self.sweep()
+            with suppress(Unavailable):
+                await self.store.sweep_pictures(time.time())
             await asyncio.to_thread(memory.give_back)
 
     def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:

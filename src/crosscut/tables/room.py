@@ -16,7 +16,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, keys, loading, log
+from crosscut.tables import acting, bots, keys, loading, log, pictures
 from crosscut.tables.draft import INVITE, SCREEN, Draft, Rewording
 from crosscut.tables.events import Reworded
 from crosscut.tables.keys import Keyring
@@ -242,7 +242,10 @@ class Room:
         if outcome or grants or draft.revokes or draft.deletes:
             bodies = [log.checked(table.game, outcome.commit)] if outcome else []
             keyings = self.keys.keyings
-            write = Write(self.id, table.length, bodies, None, rewrites, draft.revokes, grants, draft.deletes, keyings)
+            binder = (table if draft.rewording else draft).state.binder
+            keeps, drops = await pictures.kept_and_dropped(self._store, self.id, draft, binder)
+            more = draft.revokes, grants, draft.deletes, keyings, keeps, drops
+            write = Write(self.id, table.length, bodies, None, rewrites, *more)
             await self._store.write(write)
             # Nothing waits from here on, so that no reader finds the keys and the table out of step.
             if outcome:

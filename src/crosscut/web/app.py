@@ -17,7 +17,18 @@ from litestar.params import FromPath
 from crosscut import limits
 from crosscut.errors import NotFound
 from crosscut.tables.registry import Registry
-from crosscut.web import api, binder_api, failures, file_pages, home_pages, join_pages, lab_pages, sockets, table_pages
+from crosscut.web import (
+    api,
+    binder_api,
+    binder_routes,
+    failures,
+    file_pages,
+    home_pages,
+    join_pages,
+    lab_pages,
+    sockets,
+    table_pages,
+)
 from crosscut.web.compression import compressed
 from crosscut.web.guards import Guards
 from crosscut.web.posted_forms import ForgetfulRequest
@@ -89,7 +100,8 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             healthz,
             healthz_head,
             api.ROUTER,
-            Router("/api", route_handlers=binder_api.HANDLERS),
+            Router("/api", route_handlers=[*binder_api.HANDLERS, *binder_routes.API]),
+            Router("/", route_handlers=binder_routes.PAGES, include_in_schema=False),
             sockets.live,
             sockets.page_socket,
             Router("/", route_handlers=pages, include_in_schema=False, middleware=[compressed]),

@@ -17,7 +17,7 @@ from crosscut.tables.draft import SCREEN
 from crosscut.tables.moves.absence import being_reissued
 from crosscut.tables.moves.seating import namesakes, no_room
 from crosscut.tables.room import Room
-from crosscut.web import callers
+from crosscut.web import binder_files, callers
 from crosscut.web.pages import SEAT, AnyRequest, enter, page, seat_page, text_in
 from crosscut.web.site import site_of
 
@@ -142,7 +142,7 @@ async def play_again(request: AnyRequest, table: FromPath[str], holder: FromPath
     seat = await room.join(name, secret, invite)
     # Only once, or coming back this way would double every card that has been changed since.
     if room.table.state.binder.seen_by(seat).own == Contents():
-        await room.bring(seat, secret, last.state.binder.seen_by(caller.seat).own)
+        await binder_files.carry_over(site, caller, callers.Caller(room, seat, secret))
     return await _sit_down(request, room, seat, secret)
 
 

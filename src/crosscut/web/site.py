@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from litestar.connection import ASGIConnection
 from msgspec import Struct
 
+from crosscut import limits
 from crosscut.errors import Unauthorised
 from crosscut.tables.registry import Registry
 from crosscut.web.rendering import Renderer
@@ -23,6 +24,12 @@ class Settings(Struct, frozen=True):
     lan_url: str = ""
     host_key: str = ""
     rate_limit: int | None = None
+    # For one table, in megabytes.
+    picture_limit: int = limits.TABLE_PICTURES_MB
+
+    @property
+    def picture_bytes(self) -> int:
+        return self.picture_limit * 2**20
 
     @property
     def root(self) -> str:
@@ -36,7 +43,7 @@ class Site:
         self.root = settings.root
         self.renderer = Renderer(self.root)
         self.workers = Workers()
-        # The archives that are being received, or wait to be read.
+        # The files that are being received, or wait to be read.
         self.uploads: set[Spool] = set()
         # A whole table may tap "Play again" at once, and only the first tap should open the next.
         self.opening_again = asyncio.Lock()

@@ -120,11 +120,15 @@ def _reap(child: subprocess.Popen[bytes]) -> None:
 
 
 class Workers:
-    """One for small files and one for large, so that an evening's pack or archive never waits for a campaign's."""
+    """One for small files and one for large, so that an evening's pack or archive never waits for a campaign's.
+
+    Pictures have a third, as a small file can hold a large picture, and a photo should wait for neither.
+    """
 
     def __init__(self) -> None:
         self._small = Worker(limits.SMALL_FILE_MEMORY, limits.SMALL_FILE_SECONDS, stays=True)
         self._large = Worker(limits.LARGE_FILE_MEMORY, limits.LARGE_FILE_SECONDS, stays=False)
+        self.pictures = Worker(limits.LARGE_FILE_MEMORY, limits.PICTURE_SECONDS, stays=True)
 
     def for_size(self, size: int) -> Worker:
         return self._small if size <= limits.SMALL_FILE_BYTES else self._large
@@ -132,3 +136,4 @@ class Workers:
     def close(self) -> None:
         self._small.close()
         self._large.close()
+        self.pictures.close()

@@ -50,6 +50,7 @@ class Conspiracy(Game[State, View, Pack]):
     max_seats = 10
     has_gm = False
     has_dice = False
+    hidden_roles = True
     trial = Trial(seats=5)
     shelf_place = 5
     rules = (phases, rounds, deal, day, turning, night, absence, slips, stakes, winning, dusk)
