@@ -29,3 +29,16 @@ def test_foes_that_arrive_together_are_not_told_in_the_same_words():
     table.do(GM, "add_foe", count=2)
     told = table.chronicle(B)
     assert sum(words in told for words in ("joined the fight", "came up", "Then there was another")) == 2
+
+
+def test_a_long_campaigns_board_keeps_to_the_latest_reviews():
+    table = Sitting("team-play", 3)
+    for n in range(12):
+        while table.state.team.picks:
+            table.do(B, "learn")
+        table.do(GM, "own_mission", name="A job")
+        table.do(GM, "end_mission")
+        table.do(GM, "rate", words=f"Review {n}.")
+    html = table.areas(B)["board"]
+    assert "Review 1." not in html and "Review 2." in html and "2 earlier reviews" in html
+    assert "Review 0." in table.chronicle(B)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crosscut.engine.board import Region
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
-from crosscut.games.team_play.pack import BaseMove, TeamMove
+from crosscut.games.team_play.pack import Archetype, BaseMove, TeamMove
 from crosscut.games.team_play.rules import answering, calling, foes, gm_moves, goods, hold, missions, pool, scenes
 from crosscut.games.team_play.rules.acting import Act
 from crosscut.games.team_play.rules.advancement import Learn
@@ -19,6 +19,8 @@ from crosscut.games.team_play.rules.standing import LeaveStandingAnswer
 from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import ordinal
+
+REVIEWS_SHOWN = 10
 
 # In the order of the GM's screen.
 _GM_TOOLS = (
@@ -36,7 +38,6 @@ _DOES = {
 
 class Tag(Struct, frozen=True):
     who: Character
-    knack: str
     # Who has it in hand, when it is from the pool.
     holder: str
     yours: bool
@@ -83,7 +84,9 @@ class Panel(Struct, frozen=True):
 
 
 class TeamSheet(Struct, frozen=True):
+    # With its latest reviews, and how many came before those.
     team: Team
+    earlier: int
     place: str
     moves: tuple[TeamMove, ...]
     league: tuple[tuple[str, int, bool], ...]
@@ -95,12 +98,9 @@ def _making(offers: Sequence[Offer], *moves: type[Move]) -> tuple[Offer, ...]:
     return tuple([offer for offer in offers if offer.makes in moves])
 
 
-def _tag(view: View, who: Character) -> Tag:
+def _dossiers(view: View) -> tuple[tuple[str, Archetype, str], ...]:
     names = {move.id: move.name for move in view.moves} | {move.id: move.name for move in view.team_moves}
-    holder = view.cast[who.id].holder
-    return Tag(
-        who, names.get(who.archetype.knack, ""), view.seats.name(holder) if holder else "", who.id == view.in_hand
-    )
+    return tuple((who.name, who.archetype, names.get(who.archetype.knack, "")) for who in view.squad)
 
 
 def _rack(view: View, urgent: bool) -> Rack:
@@ -114,7 +114,8 @@ def _rack(view: View, urgent: bool) -> Rack:
             group = (0, "Yours") if owner == view.you else (2, view.seats.name(owner))
         else:
             group = 1, "The pool"
-        groups.setdefault(group, []).append(_tag(view, who))
+        tag = Tag(who, view.seats.name(sheet.holder) if sheet.holder else "", who.id == view.in_hand)
+        groups.setdefault(group, []).append(tag)
     token = view.cast.token
     holder = "" if token is None else "You have" if token == view.you else f"{view.seats.name(token)} has"
     racked = tuple((title, order == 1, tuple(groups[order, title])) for order, title in sorted(groups))
@@ -160,7 +161,8 @@ def _team_sheet(view: View) -> TeamSheet:
     league.sort(key=lambda row: -row[1])
     to_go = (view.move_cost - team.points % view.move_cost) * (len(team.moves) < len(view.team_moves))
     moves = tuple(map(view.team_move, team.moves))
-    return TeamSheet(team, ordinal(team.place), moves, tuple(league), to_go, view.phase == "base")
+    latest, earlier = replace(team, reviews=team.reviews[-REVIEWS_SHOWN:]), max(0, len(team.reviews) - REVIEWS_SHOWN)
+    return TeamSheet(latest, earlier, ordinal(team.place), moves, tuple(league), to_go, view.phase == "base")
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -168,7 +170,11 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     offers = [replace(offer, blocked=None) if offer.blocked == UNINTERRUPTED else offer for offer in offers]
     call, due = view.call, [offer for offer in offers if offer.kind == "play"]
     if view.mission:
-        yield Region("scene", "scene", (view.mission, view.scene, view.phase == "debrief", bool(call), view.fresh))
+        # Apart, so that a scene's words are not sent again with every step and wound.
+        setting = view.scene and replace(view.scene, ground=0, foes=())
+        yield Region("scene", "scene", (view.mission, setting, view.phase == "debrief", bool(call), view.fresh))
+        if view.scene and (view.scene.foes or not call):
+            yield Region("fight", "fight", (view.mission, view.scene, bool(call)))
     else:
         review = view.team.reviews[-1] if view.team.reviews else None
         yield Region("base", "base", (view.team.name, review, view.over))
@@ -194,6 +200,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     takes = pool.Take.among(offers)
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)
     yield Region("rack", "rack", _rack(view, urgent), takes + pool.PassToken.among(offers))
+    yield Region("dossiers", "dossiers", _dossiers(view))
     yield Region("team", "team", _team_sheet(view), _making(offers, goods.AddItem, goods.ChangeItem), "team_sheet.html")
     if view.bonds and view.phase == "base":
         yield Region("bonds", "bonds", view.squad, SetBond.among(offers), "team_sheet.html")
