@@ -1,28 +1,15 @@
 """Pictures at a table: who sees and uses each, and when it goes."""
 
-import asyncio
 import time
 from contextlib import closing
 
 import httpx
 
-from crosscut.store import open_store
 from crosscut.tables import pictures, registry
-from tests.binder.photos import cards, colour, noise, opened, pictured, plain, send, sent
-from tests.support.servers import Server, until
+from tests.binder.photos import cards, colour, colours, noise, opened, pictured, plain, send, sent, stored
+from tests.support.servers import Seat, Server, until
 
 NOWHERE = "0" * 32
-
-
-def stored(server, seat):
-    async def read():
-        store = open_store(str(server.db))
-        try:
-            return {each.id for each in await store.pictures(seat.table)}
-        finally:
-            await store.close()
-
-    return asyncio.run(read())
 
 
 def answer(reply):
@@ -124,3 +111,15 @@ def test_no_screenshot_can_be_sent_while_roles_are_hidden(server):
         assert refused.status_code == 422 and "prove a role" in refused.text
     assert stored(server, ana) == {early}
     ana.post("write_card", {"title": "The house", "picture": early}).raise_for_status()
+
+
+def test_playing_again_carries_a_seats_pictures(served):
+    ana, ben = served.table("Ana", "Ben")
+    pictured(ana, "The mill", plain("green"))
+    ben.post("show_card", {"card": pictured(ben, "The well", plain())["id"]}).raise_for_status()
+    again = served.http.post(f"/t/{ana.table}/{ana.id}/again", headers={"cookie": f"crosscut={ana.token}"})
+    served.http.cookies.clear()
+    table, seat = again.headers["location"].split("/")[-2:]
+    ana.post("erase_all_words").raise_for_status()
+    ana = Seat(served.http, {"table": table, "seat": seat, "token": ana.token})
+    assert colours(ana) == {"The mill": "green"} and len(stored(served, ana)) == 1

@@ -77,7 +77,7 @@ ROWS = {
     "PACK_BYTES": "A pack",
     "ARCHIVE_BYTES": "An uploaded archive",
     "COMMIT_BYTES": "One commit",
-    "UPLOADS_BYTES": "Archives on their way",
+    "UPLOADS_BYTES": "Files on their way",
     "DOWNLOAD_BYTES": "A table whose archive",
     "CHRONICLE_COMMITS": "A table whose archive",
     "SMALL_FILE_BYTES": "Reading or writing a file of",
@@ -93,6 +93,8 @@ ROWS = {
     **dict.fromkeys(("LIST_ENTRIES", "LIST_DEPTH"), "A list"),
     "BINDER_FILE_BYTES": "A file for a binder",
     **dict.fromkeys(("PICTURE_BYTES", "PICTURE_PIXELS", "PICTURE_SIDE"), "A picture"),
+    "TABLE_PICTURES_MB": "A table's pictures",
+    **dict.fromkeys(("PICTURE_SECONDS", "ZIP_PICTURES_SECONDS"), "Reading a picture"),
 }
 
 

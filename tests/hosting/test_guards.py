@@ -293,8 +293,11 @@ def raw(server, *chunks):
 def test_an_archive_over_64_megabytes_is_refused_before_it_is_sent(capped, refuses):
     for path in (b"/api/archives", b"/import"):
         kind = b"content-type: multipart/form-data; boundary=x"
-        head = b"POST %b HTTP/1.1\r\nhost: here\r\n%b\r\ncontent-length: %d\r\n\r\n" % (path, kind, 65 * MB)
-        refuses(raw(capped, head, b"--x"), "64 MB", 413)
+        head = b"POST %b HTTP/1.1\r\nhost: here\r\n%b\r\ncontent-length: %%d\r\n\r\n" % (path, kind)
+        # Its first bytes show that it is no zip, whose pictures would not count.
+        start = b'--x\r\ncontent-disposition: form-data; name="archive"\r\n\r\n{"kind":"crosscut-archive"'
+        refuses(raw(capped, head % (65 * MB), start), "64 MB", 413)
+        refuses(raw(capped, head % (270 * MB)), "200 MB", 413)
 
 
 def test_headers_without_end_are_cut_off(capped, refuses):

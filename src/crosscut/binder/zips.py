@@ -49,7 +49,7 @@ def _unzipping() -> Iterator[None]:
     except Problem:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, OverflowError, ValueError, NotImplementedError):
-        raise Invalid("That zip is cut short or damaged.") from None
+        raise Invalid("This is a zip file that is cut short or damaged.") from None
 
 
 class Reader:

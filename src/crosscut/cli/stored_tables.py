@@ -1,19 +1,23 @@
 """The operator's commands. Each is safe while a server is running."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+import io
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 import click
 import msgspec
 
+from crosscut.binder import images, zips
 from crosscut.cli.database import db_option
 from crosscut.engine.text import listed
 from crosscut.errors import Invalid, NotFound
 from crosscut.store import open_store
-from crosscut.store.base import Listing, Store
-from crosscut.tables import archive, keys, registry
+from crosscut.store.base import Listing, Picture, Store
+from crosscut.tables import archive, keys, pictures, registry
 from crosscut.tables.chronicle import chronicle, markdown
 from crosscut.tables.table import Table
 
@@ -26,17 +30,17 @@ output_option = click.option(
 )
 
 
-def _write(pieces: Iterable[bytes], output: Path | None, db: str) -> None:
+@contextmanager
+def _writing(output: Path | None, db: str) -> Iterator[Callable[[bytes], object]]:
     if output is None:
-        for piece in pieces:
-            click.echo(piece, nl=False)
+        yield partial(click.echo, nl=False)
         return
     if output.exists() and "://" not in db and output.samefile(Path(db).expanduser()):
         raise Invalid(f"--output names the database itself, {output}. Choose another file.")
     # It may hold secrets, so it is its owner's alone.
     output.touch(mode=0o600)
     with output.open("wb") as file:
-        file.writelines(pieces)
+        yield file.write
 
 
 def _with_store(db: str, work: Callable[[Store], Awaitable[T]], *, create: bool = False) -> T:
@@ -86,16 +90,39 @@ def list_tables(db: str, as_json: bool) -> None:
 @db_option
 @output_option
 def export_table(table: str, db: str, output: Path | None) -> None:
-    """Write a table's archive, secrets and all, to a file or standard output."""
+    """Write a table's archive, secrets and all, to a file or standard output. With pictures it is a zip."""
 
-    async def work(store: Store) -> Iterable[bytes]:
+    async def work(store: Store) -> None:
         # From its listing, so that a table can be exported when its game is not installed.
-        for each in await store.listings():
-            if each.id == table:
-                return archive.pieces(each.game, each.title, await store.log(table))
-        raise _no_table(table)
+        listing = next((each for each in await store.listings() if each.id == table), None)
+        if listing is None:
+            raise _no_table(table)
+        pieces = archive.pieces(listing.game, listing.title, await store.log(table))
+        on_cards = [each.id for each in await store.pictures(table) if each.expires is None]
+        with _writing(output, db) as write:
+            if on_cards:
+                async for piece in pictures.zipped(store, table, zips.ARCHIVE, pieces, on_cards):
+                    write(piece)
+            else:
+                for piece in pieces:
+                    write(piece)
 
-    _write(_with_store(db, work), output, db)
+    _with_store(db, work)
+
+
+def _archive_in(file: BinaryIO) -> tuple[archive.Checked, Iterator[Picture] | None]:
+    """With its pictures, each read as it is asked for."""
+    file = file if file.seekable() else io.BytesIO(file.read())
+    if (start := file.read(len(zips.MARK))) != zips.MARK:
+        return archive.checked(bytearray(start + file.read())), None
+    zipped = zips.Reader(file, zips.ARCHIVE)
+
+    def drawn(id: str) -> images.Images:
+        with zipped.naming(id):
+            return images.redrawn(bytes(zipped.picture(id)))
+
+    checked = archive.checked(zipped.json())
+    return checked, checked.pictures(zipped.pictures, drawn)
 
 
 @click.command("import", epilog="Example: crosscut import evening.json")
@@ -112,10 +139,11 @@ def export_table(table: str, db: str, output: Path | None) -> None:
 @json_option
 def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     """Add an archived table, and print a fresh link for each person's seat."""
-    checked = archive.checked(bytearray(file.read()))
+    checked, drawn = _archive_in(file)
     id, invite, tokens = keys.new_table_id(), keys.new_secret(), {seat: keys.new_secret() for seat in checked.people}
     listing = Listing(id, checked.game, checked.title)
-    _with_store(db, lambda store: registry.Registry(store).add(listing, checked.bodies, tokens, invite), create=True)
+    added = listing, checked.bodies, tokens, invite, drawn
+    _with_store(db, lambda store: registry.Registry(store).add(*added), create=True)
     address = base_url.rstrip("/")
     seats = [
         {"seat": seat, "name": checked.people[seat], "token": token, "link": f"{address}/seat/{token}"}
@@ -142,7 +170,8 @@ def write_chronicle(table: str, db: str, seat: str | None, output: Path | None) 
     if seat is not None and seat.casefold() not in seats:
         raise Invalid(f"Nobody called “{seat}” sat there. Choose {listed((s.name for s in found.seats.ever), 'or')}.")
     story = chronicle(found, None if seat is None else seats[seat.casefold()])
-    _write([markdown(story).encode()], output, db)
+    with _writing(output, db) as write:
+        write(markdown(story).encode())
 
 
 @click.command(epilog="Example: crosscut backup tuesday.db")

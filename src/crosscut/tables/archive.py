@@ -1,23 +1,24 @@
-"""A whole table as one JSON file. It holds every secret, and no token."""
+"""A whole table as one JSON file, which is zipped with any pictures. It holds every secret, and no token."""
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
 from msgspec import Raw, Struct
 
 from crosscut import __version__, limits
+from crosscut.binder.images import Images
 from crosscut.engine import packs, saved_text
-from crosscut.engine.events import Event
+from crosscut.engine.events import ERASED, Event
 from crosscut.engine.fields import check_all
 from crosscut.engine.match import seat_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import clean, shortened
 from crosscut.errors import Invalid
 from crosscut.games import GAMES
-from crosscut.store.base import parts
+from crosscut.store.base import Picture, parts
 from crosscut.tables import loading, log
 from crosscut.tables.chronicle import chronicle
 from crosscut.tables.events import Commit
@@ -30,7 +31,7 @@ KIND = "crosscut-archive"
 # Past this many commits the chronicle is not tried, as it takes half as much memory again.
 _MOST_TOLD = 100_000
 _END = b"\n]}\n"
-_WHERE = "An archive’s name ends in .json."
+_WHERE = "An archive’s name ends in .json or .zip."
 # What people pick by mistake, by how it starts.
 _OTHER_FILES = {
     b"SQLite format 3": "a database or a backup, which is served with --db",
@@ -70,6 +71,15 @@ class Checked(Struct, frozen=True):
     # The names of those who need a link.
     people: dict[SeatId, str]
     bodies: Sequence[bytes]
+    # For each picture on a card, the card's keeper.
+    keepers: dict[str, SeatId]
+
+    def pictures(self, zipped: Container[str], drawn: Callable[[str], Images]) -> Iterator[Picture]:
+        """A card's picture may be missing, as when it was replaced after the table agreed to the archive."""
+        for id, keeper in self.keepers.items():
+            if id in zipped:
+                images = drawn(id)
+                yield Picture(id, keeper, images.whole, images.small)
 
 
 def pieces(game: str, title: str, bodies: Sequence[bytes]) -> Iterator[bytes]:
@@ -98,7 +108,9 @@ def checked(saved: bytearray) -> Checked:
     saved.clear()
     table = _played_through(bodies, game)
     people = {seat.id: seat.name for seat in table.seats.seated if not seat.bot}
-    return Checked(table.game.id, table.state.title, people, bodies)
+    cards = [card for card in table.state.binder.cards.values() if card.text.title != ERASED]
+    keepers = {card.text.picture: card.keeper for card in cards if card.text.picture}
+    return Checked(table.game.id, table.state.title, people, bodies, keepers)
 
 
 def _as_utf8(saved: bytes) -> bytes:

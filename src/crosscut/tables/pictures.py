@@ -1,15 +1,20 @@
 """A table's pictures, which are stored beside its log: who may see and use each, and when each goes."""
 
+import asyncio
 import re
 import secrets
 import time
+from collections.abc import AsyncIterator, Iterable, Sequence
 
+from crosscut.binder import zips
 from crosscut.binder.images import Images
 from crosscut.binder.state import Binder
 from crosscut.engine.seats import SeatId
 from crosscut.errors import NotFound, Refused
 from crosscut.store.base import Picture, Store
+from crosscut.tables import loading
 from crosscut.tables.draft import Draft
+from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.table import Table
 
 ID = re.compile("[0-9a-f]{32}")
@@ -57,3 +62,27 @@ async def kept_and_dropped(store: Store, table: str, draft: Draft, after: Binder
     if (rewording := draft.rewording) and rewording.old is None and not rewording.kept:
         dropped += [each.id for each in await store.pictures(table) if each.expires and each.sender == rewording.author]
     return list(set(draft.pictures) - before.pictures), dropped
+
+
+def on_cards(bodies: Sequence[bytes]) -> frozenset[str]:
+    """By the end of this log."""
+    binder = Binder()
+    for commit in loading.Decoded(bodies):
+        for event in commit.events:
+            if isinstance(event, BinderEvent):
+                binder = event.change(binder)
+    return binder.pictures
+
+
+async def zipped(
+    store: Store, table: str, name: str, json: Iterable[bytes], ids: Iterable[str]
+) -> AsyncIterator[bytes]:
+    """A JSON file with these pictures, of which one at a time is in memory."""
+    writer = zips.Writer()
+    pieces = writer.json(name, json)
+    while (piece := await asyncio.to_thread(next, pieces, None)) is not None:
+        yield piece
+    for id in sorted(ids):
+        if image := await store.image(table, id):
+            yield await asyncio.to_thread(writer.picture, id, image)
+    yield await asyncio.to_thread(writer.end)

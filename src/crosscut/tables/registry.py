@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from crosscut.dice.sources import Dice, SystemDice
 from crosscut.engine.events import Event
-from crosscut.errors import NotFound, Unavailable
-from crosscut.store.base import Conflict, Key, Listing, SharedStore, Store, Stored, Write, parts
+from crosscut.errors import NotFound, Problem, Unavailable
+from crosscut.store.base import Conflict, Key, Listing, Picture, SharedStore, Store, Stored, Write, parts
 from crosscut.tables import keys, loading, log, memory
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
@@ -55,16 +55,28 @@ class Registry:
         held = await self.add(Listing(id, table.game.id, table.state.title), bodies, secrets, invite)
         return self._admit(id, table, Keyring(held, 1)), invite
 
-    async def add(self, listing: Listing, bodies: Sequence[bytes], secrets: dict[str, str], invite: str) -> list[Key]:
-        """Stores a table without opening it. Its keys come with its last part, so until then nobody can find it."""
+    async def add(
+        self,
+        listing: Listing,
+        bodies: Sequence[bytes],
+        secrets: dict[str, str],
+        invite: str,
+        pictures: Iterable[Picture] | None = None,
+    ) -> list[Key]:
+        """Stores a table without opening it. Its keys come last, so until then nobody can find it."""
         id, stored = listing.id, 0
         held = [keys.key(invite, id, INVITE), *(keys.key(s, id, seat, invite) for seat, s in secrets.items())]
         try:
             for start, part in parts(bodies):
-                grants = held if start + len(part) == len(bodies) else ()
+                grants = held if start + len(part) == len(bodies) and pictures is None else ()
                 await self.store.write(Write(id, start, part, None if start else listing, grants=grants))
                 stored += len(part)
-        except Unavailable:
+            if pictures is not None:
+                each = iter(pictures)
+                while picture := await asyncio.to_thread(lambda: next(each, None)):
+                    await self.store.add_picture(id, picture)
+                await self.store.write(Write(id, stored, grants=held))
+        except Problem:
             with suppress(Unavailable, Conflict):
                 if stored:
                     await self.store.write(Write(id, stored, deletes=True))

@@ -105,15 +105,15 @@ async def read_chronicle(request: AnyRequest, table: FromPath[str]) -> Response[
 
 @get("/tables/{table:str}/archive", summary="The archive, once all agree", responses=FAILURES, security=SEATED)
 async def read_archive(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
-    """Everyone else at the table must first make the move `agree_archive`."""
+    """Everyone else at the table must first make the move `agree_archive`. It is JSON, or with pictures a zip."""
     return await downloads.archive_file(request, await callers.by_token(request, table))
 
 
-@post("/archives", summary="Import an archive", responses=FAILURES, request_max_body_size=limits.ARCHIVE_BYTES)
+@post("/archives", summary="Import an archive", responses=FAILURES, request_max_body_size=None)
 async def import_archive(
     request: AnyRequest, host_key: Annotated[str | None, HeaderParameter(name="X-Host-Key")] = None
 ) -> wire.Imported:
-    """The body is the archive itself. Each person's seat gets a fresh token and link."""
+    """The body is the archive itself, as JSON or a zip. Each person's seat gets a fresh token and link."""
     # Headers are read as Latin-1, and clients send UTF-8.
     site_of(request).check_host_key(host_key and host_key.encode("latin-1").decode(errors="replace"))
     return await uploads.import_body(request)

@@ -2,22 +2,25 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from litestar import Response
 from litestar.response import Stream
 
 from crosscut import limits
+from crosscut.binder import zips
 from crosscut.errors import NotFound, TooLarge
-from crosscut.tables import agreed_archive, chronicle
+from crosscut.tables import agreed_archive, chronicle, pictures
 from crosscut.tables.room import NO_TABLE
 from crosscut.tables.table import Table
 from crosscut.web import file_jobs
 from crosscut.web.callers import Caller
-from crosscut.web.site import Connection, site_of
+from crosscut.web.site import Connection, Site, site_of
 from crosscut.web.spool import Spool
+
+T = TypeVar("T")
 
 
 def _saved_as(title: str, ending: str) -> dict[str, str]:
@@ -26,11 +29,11 @@ def _saved_as(title: str, ending: str) -> dict[str, str]:
     return {"content-disposition": f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(name)}{ending}"}
 
 
-async def _from_log(
-    connection: Connection, caller: Caller, job: Callable[..., Iterator[bytes]], *args: Any, **reply: Any
-) -> Stream:
-    """What a worker makes of the table's log."""
-    site, id, spool = site_of(connection), caller.room.id, Spool()
+async def _on_log(
+    site: Site, caller: Caller, keep: Callable[[T], object], job: Callable[..., Iterator[T]], *args: Any
+) -> None:
+    """Sets a worker to the table's log."""
+    id = caller.room.id
     size = await site.registry.store.size(id)
     if size > limits.DOWNLOAD_BYTES:
         raise TooLarge("This table is past the limit of 128 MB for a download. The operator can still export it.")
@@ -40,16 +43,28 @@ async def _from_log(
         # Its turn may have been long in coming.
         if not (bodies and caller.admitted):
             raise NotFound(NO_TABLE)
-        await worker.run(spool.write, job, bodies, *args)
+        await worker.run(keep, job, bodies, *args)
+
+
+async def _from_log(
+    connection: Connection, caller: Caller, job: Callable[..., Iterator[bytes]], *args: Any, **reply: Any
+) -> Stream:
+    spool = Spool()
+    await _on_log(site_of(connection), caller, spool.write, job, *args)
+    return _whole(spool, **reply)
+
+
+def _whole(spool: Spool, **reply: Any) -> Stream:
     # The length tells a reader when a download was cut short.
     reply["headers"] = {**reply.get("headers", {}), "content-length": str(spool.size)}
     return Stream(_pieces(spool), **reply)
 
 
-async def _pieces(spool: Spool) -> AsyncIterator[bytes]:
+def _pieces(spool: Spool) -> Iterator[bytes]:
+    """Litestar takes each in a thread."""
     try:
         for start in range(0, spool.size, file_jobs.PIECE):
-            yield await asyncio.to_thread(spool.read, start, file_jobs.PIECE)
+            yield spool.read(start, file_jobs.PIECE)
     finally:
         spool.close()
 
@@ -87,9 +102,24 @@ async def pack_file(caller: Caller) -> Response[str]:
 
 
 async def archive_file(connection: Connection, caller: Caller) -> Response[Any]:
-    table = caller.room.table
+    site, table, spool, ids = site_of(connection), caller.room.table, Spool(), set[str]()
     args = table.game.id, table.state.title, agreed_archive.agreed(table, caller.seat)
-    headers = _saved_as(table.state.title, ".crosscut.json")
-    return await _from_log(
-        connection, caller, file_jobs.write_archive, *args, media_type="application/json", headers=headers
-    )
+    held = {each.id for each in await site.registry.store.pictures(caller.room.id)}
+
+    def keep(made: bytes | set[str]) -> None:
+        if isinstance(made, set):
+            ids.update(made)
+        else:
+            spool.write(made)
+
+    await _on_log(site, caller, keep, file_jobs.write_archive, *args, held)
+    return json_file(site, caller, ".crosscut", zips.ARCHIVE, spool, ids)
+
+
+def json_file(site: Site, caller: Caller, ending: str, name: str, spool: Spool, ids: Collection[str]) -> Stream:
+    """With any pictures it goes in a zip, under `name`."""
+    title = caller.room.table.state.title
+    if not ids:
+        return _whole(spool, media_type="application/json", headers=_saved_as(title, f"{ending}.json"))
+    zipped = pictures.zipped(site.registry.store, caller.room.id, name, _pieces(spool), ids)
+    return Stream(zipped, media_type="application/zip", headers=_saved_as(title, f"{ending}.zip"))

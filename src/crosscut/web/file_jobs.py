@@ -11,7 +11,7 @@ from crosscut.engine import packs
 from crosscut.engine.seats import SeatId
 from crosscut.errors import TooLarge
 from crosscut.games import GAMES
-from crosscut.tables import archive, chronicle, loading
+from crosscut.tables import archive, chronicle, loading, pictures
 from crosscut.tables.agreed_archive import Cut
 from crosscut.tables.table import Table
 from crosscut.web.rendering import Renderer
@@ -37,8 +37,13 @@ def read_archive(saved: bytearray) -> Iterator[archive.Checked]:
     yield checked
 
 
-def write_archive(bodies: Sequence[bytes], game: str, title: str, cut: Cut) -> Iterator[bytes]:
-    return archive.pieces(game, title, cut(bodies))
+def write_archive(
+    bodies: Sequence[bytes], game: str, title: str, cut: Cut, held: set[str]
+) -> Iterator[bytes | set[str]]:
+    """Which of the table's pictures go with it, and then its pieces."""
+    agreed = cut(bodies)
+    yield held and held & pictures.on_cards(agreed)
+    yield from archive.pieces(game, title, agreed)
 
 
 def replaying(bodies: Sequence[bytes], write: Callable[..., Iterator[bytes]], *args: Any) -> Iterator[bytes]:

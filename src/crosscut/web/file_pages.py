@@ -3,7 +3,6 @@
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery
 
-from crosscut import limits
 from crosscut.errors import Problem
 from crosscut.tables import keys, menu
 from crosscut.web import callers, downloads, uploads
@@ -45,7 +44,7 @@ async def import_page(request: AnyRequest) -> Response[str]:
     return page(request, "import.html", imported=None, once=keys.new_secret())
 
 
-@post("/import", request_max_body_size=limits.ARCHIVE_BYTES + limits.REQUEST_BYTES)
+@post("/import", request_max_body_size=None)
 async def import_table(request: AnyRequest) -> Response[str]:
     try:
         imported = await uploads.import_form(request)

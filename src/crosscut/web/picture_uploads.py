@@ -2,7 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from msgspec import Struct
 
 from crosscut import limits
 from crosscut.binder import images, zips
@@ -58,16 +61,24 @@ async def opened_zip(site: Site, spool: Spool, name: str, limit: receiving.Limit
     return zipped
 
 
-class Unzipped:
+class Unzipped(Struct, frozen=True):
     """A zip's pictures as they will be kept. They wait on disk, so that a bad one is found before any is stored."""
 
-    def __init__(self, site: Site, spool: Spool) -> None:
-        self._site, self._spool = site, spool
-        self._places: dict[str, tuple[int, int, int]] = {}
+    spool: Spool
+    # Where each starts, and the lengths of its two sizes.
+    places: dict[str, tuple[int, int, int]]
 
-    async def draw(self, zipped: zips.Reader, ids: Iterable[str]) -> None:
-        site, spool, seconds = self._site, self._spool, 0.0
+    def images(self, id: str) -> Images:
+        start, whole, small = self.places[id]
+        return Images(self.spool.read(start, whole), self.spool.read(start + whole, small))
+
+
+@asynccontextmanager
+async def unzipped(site: Site, zipped: zips.Reader | None, ids: Iterable[str]) -> AsyncIterator[Unzipped]:
+    with receiving.spooled(site) as spool:
+        places, seconds = {}, 0.0
         for id in ids:
+            assert zipped
             found: list[Images] = []
             # A turn for each, so that someone's one photo goes in between.
             async with site.workers.pictures.turn() as worker:
@@ -80,12 +91,6 @@ class Unzipped:
                 raise no_room_for_pictures(site.settings.picture_bytes)
             if seconds > limits.ZIP_PICTURES_SECONDS:
                 raise TooLarge("That zip’s pictures take more than 10 minutes to read, which is the limit.")
-            self._places[id] = spool.size, len(whole), len(small)
+            places[id] = spool.size, len(whole), len(small)
             await receiving.add(site, spool, whole + small)
-
-    def __contains__(self, id: str) -> bool:
-        return id in self._places
-
-    def __getitem__(self, id: str) -> Images:
-        start, whole, small = self._places[id]
-        return Images(self._spool.read(start, whole), self._spool.read(start + whole, small))
+        yield Unzipped(spool, places)

@@ -41,15 +41,14 @@ def spooled(site: Site) -> Iterator[Spool]:
 
 async def add(site: Site, spool: Spool, chunk: bytes) -> None:
     # A zip's pictures are on disk twice: as sent, and as they will be kept.
-    most = limits.UPLOADS_BYTES + 2 * max(0, site.settings.picture_bytes - limits.TABLE_PICTURES_MB * 2**20)
-    if sum(each.size for each in site.uploads) + len(chunk) > most:
-        raise Unavailable(
-            f"The server is receiving {most // 2**20} MB of files, which is its limit. Try again shortly."
-        )
+    more = 2 * max(0, site.settings.picture_limit - limits.TABLE_PICTURES_MB)
+    if sum(each.size for each in site.uploads) + len(chunk) > limits.UPLOADS_BYTES + more * 2**20:
+        raise Unavailable(f"The server is receiving {512 + more:,} MB of files, which is its limit. Try again shortly.")
     await asyncio.to_thread(spool.write, chunk)
 
 
-async def receive(site: Site, spool: Spool, chunk: bytes, limit: Limit, declared: int = 0) -> None:
+async def receive(site: Site, spool: Spool, chunk: bytes, limit: Limit, declared: int) -> None:
+    """Which limit applies is known from the first bytes."""
     start = (spool.start + chunk)[: len(zips.MARK)]
     limit.check(site, max(declared, spool.size + len(chunk)), zipped=zips.MARK.startswith(start))
     await add(site, spool, chunk)
