@@ -292,7 +292,7 @@ def raw(server, *chunks):
 
 def test_an_archive_over_64_megabytes_is_refused_before_it_is_sent(capped, refuses):
     for path in (b"/api/archives", b"/import"):
-        kind = b"content-type: multipart/form-data; boundary=x"
+        kind = b"connection: close\r\ncontent-type: multipart/form-data; boundary=x"
         head = b"POST %b HTTP/1.1\r\nhost: here\r\n%b\r\ncontent-length: %%d\r\n\r\n" % (path, kind)
         # Its first bytes show that it is no zip, whose pictures would not count.
         start = b'--x\r\ncontent-disposition: form-data; name="archive"\r\n\r\n{"kind":"crosscut-archive"'
