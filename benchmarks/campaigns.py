@@ -10,7 +10,7 @@ from crosscut.tables.moves.secrets import KEPT_EACH
 from tests.support.sitting import Sitting
 
 
-def far_apart(moves=0, secrets=False):
+def far_apart(moves, secrets=False):
     """Played as the load plays. With `secrets`, everyone has as many as they may keep, of 10,000 characters each."""
     game = Sitting("far-apart", 4)
     for seat in game.seats * (KEPT_EACH * secrets):

@@ -31,12 +31,12 @@ from tests.support import postgres  # noqa: E402
 TABLES = 50
 # How many moves each table makes in one of a server's turns.
 WARM = {"moves": 40}
-FLAT_OUT = {"moves": 20, "turns": 6}
+FLAT_OUT = {"moves": 20, "turns": 5}
 # For what only bytes and CPU are wanted of.
 FEW_TABLES = 4
 LONG = {"moves": 50, "turns": 4}
 KINDS = {"changes": "JSON changes", "page": "pages"}
-PACED = {"moves": 8, "turns": 6, "rate": 200}
+PACED = {"moves": 8, "turns": 4, "rate": 200}
 
 
 @contextmanager
@@ -136,7 +136,7 @@ def way(folder):
 
 def long_campaigns(folder):
     cases = {
-        ("Far Apart with 400 long secrets", "none"): (campaigns.far_apart(secrets=True), campaigns.far_apart()),
+        ("Far Apart with 400 long secrets", "none"): (campaigns.far_apart(10, True), campaigns.far_apart(10)),
         ("The Way of the Earth at its limits", "as it comes"): (campaigns.way(full=True), campaigns.way()),
     }
     for at, (titles, (grown, plain)) in enumerate(cases.items()):
@@ -148,6 +148,7 @@ def long_campaigns(folder):
             ):
                 found = load(large, small, warm={"moves": 120}, full=LONG)
             row(f"Bytes pushed for a move, {name}", found["full"], "bytes")
+            row(f"Bytes pushed for the median move, {name}", found["full"], "medianBytes")
             row(f"Server CPU for a move, {name}, ms", found["full"], "cpu")
 
 

@@ -8,7 +8,7 @@ const { servers, phases } = JSON.parse(process.argv[2]);
 if (servers.some(({ url }) => new URL(url).hostname !== "127.0.0.1")) throw new Error("This is for loopback only.");
 setTimeout(() => {
   throw new Error("The run took too long.");
-}, 600_000);
+}, 240_000);
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const proc = (server, file) => fs.readFileSync(`/proc/${server.pid}/${file}`, "latin1");
@@ -28,7 +28,9 @@ async function turn({ tables }, { moves, rate }, tally) {
         const due = start + (1000 * (n * tables.length + place + 1)) / rate;
         from = from > due ? due : await sleep(due - from).then(() => performance.now());
       }
+      const before = table.bytes;
       await table.move();
+      tally.sizes.push(table.bytes - before);
       tally.waits.push(performance.now() - from);
     }
   };
@@ -37,7 +39,7 @@ async function turn({ tables }, { moves, rate }, tally) {
 }
 
 async function phase(details) {
-  const tallies = servers.map((server) => ({ ms: 0, waits: [], cpu: cpuMs(server), bytes: bytes(server) }));
+  const tallies = servers.map((server) => ({ ms: 0, waits: [], sizes: [], cpu: cpuMs(server), bytes: bytes(server) }));
   for (let n = 0; n < (details.turns ?? 1); n++) {
     for (const [at, server] of servers.entries()) await turn(server, details, tallies[at]);
   }
@@ -48,6 +50,7 @@ async function phase(details) {
       rate: (1000 * waits.length) / tally.ms,
       cpu: (cpuMs(server) - tally.cpu) / waits.length,
       bytes: (bytes(server) - tally.bytes) / waits.length,
+      medianBytes: tally.sizes.sort((a, b) => a - b)[Math.floor(waits.length / 2)],
       p50: waits[Math.floor(waits.length / 2)],
       p99: waits[Math.floor(waits.length * 0.99)],
       megabytes: megabytes(server),

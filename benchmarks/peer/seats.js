@@ -3,6 +3,7 @@
 const { once } = require("node:events");
 const http = require("node:http");
 const net = require("node:net");
+const { setImmediate } = require("node:timers/promises");
 const WebSocket = require("ws");
 const { openMoves } = require("./game");
 
@@ -56,6 +57,10 @@ class Table {
       this.bytes += data.length;
       if (receive(data, socket) !== false) this.#waiting.get(at)?.();
     });
+  }
+
+  anyoneHears() {
+    return new Promise((heard) => this.sockets.forEach((_, at) => this.#waiting.set(at, heard)));
   }
 
   everyoneHears() {
@@ -135,11 +140,12 @@ class CrosscutTable extends Table {
 
   // The reply comes only when the move is on disk, and is waited for too.
   async move() {
-    if (this.game === "far-apart") return Promise.all([this.everyoneHears(), this.play()]);
-    // Not everyone hears of every move in other games. Once one has, the rest do before a ping is answered.
-    await Promise.all([Promise.any(this.sockets.map((socket) => once(socket, "message"))), this.play()]);
-    for (const socket of this.sockets) socket.send("ping");
-    return Promise.all(this.sockets.map((socket) => once(socket, "answered")));
+    if (this.game === "far-apart" && !this.page) return Promise.all([this.everyoneHears(), this.play()]);
+    // Here a move may change nothing for some. Once one has heard, the rest have been sent theirs before a ping is answered.
+    await Promise.all([this.anyoneHears(), this.play()]);
+    this.sockets[0].send("ping");
+    await once(this.sockets[0], "answered");
+    return setImmediate();
   }
 }
 
