@@ -41,7 +41,7 @@ class Dossier(Struct, frozen=True):
 def dossier(view: View, id: str) -> Dossier:
     who, world = view.who(id), view.world
     operative = next((op for mission in view.running for op in mission.active if op.id == id), None)
-    player = next((name or "the pool" for each, _, name in view.players if each == id), "")
+    player = view.seats.name(seat) if (seat := view.player(id)) else "the pool"
     if who.dead:
         status = "Killed"
     elif who.wound:
@@ -73,7 +73,7 @@ def _mission(view: View, mission: MissionView, lit: bool) -> Region:
 
 def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if planning := CheckWounds.among(offers) + Send.among(offers):
-        names = tuple((id, view.who(id).name) for id in view.at_base)
+        names = tuple((who.id, who.name) for who in view.at_base)
         yield Region("plan", "plan", (view.reports, view.world, names), planning)
     if onward := NextWeek.among(offers) + Finale.among(offers):
         yield Region("onward", "onward", view.world, onward)
@@ -108,7 +108,7 @@ def _drawing_board(screen: Screen, seat: str | None, offers: tuple[Offer, ...]) 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     world, missions = view.world, [each for each in (view.skirmish, view.shadow) if each]
     lit, earth = view.lit if view.running else None, Region("world", "world", (world.regions, view.struck))
-    yield Region("stores", "stores", (world, view.token and view.token[1]))
+    yield Region("stores", "stores", (world, view.cast.token and view.seats.name(view.cast.token)))
     if view.ending:
         yield Region("ending", "ending", (ENDINGS[view.ending[0]], view.ending[1]))
     elif world.week == 1 and view.awaited in ("squad", "agents", "brief"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from crosscut.engine.bots import Decision, Policy
-from crosscut.engine.offers import Offer, offered
+from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists.pack import distances
 from crosscut.games.earth_resists.rules.approaches import Prepare
 from crosscut.games.earth_resists.rules.big_swing import Finale, SpendIntel
@@ -13,6 +13,7 @@ from crosscut.games.earth_resists.rules.cut import CutBack
 from crosscut.games.earth_resists.rules.firefights import Fire
 from crosscut.games.earth_resists.rules.moving import Advance
 from crosscut.games.earth_resists.rules.objective import Work
+from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.questions import Ask
 from crosscut.games.earth_resists.rules.replacements import Reinforce
 from crosscut.games.earth_resists.rules.teams import Send
@@ -49,11 +50,11 @@ def sensible(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         return offers[-1], {}
     if first.makes not in (Fire, Work, Follow):
         return first, {}
-    on_case, own = first.makes is Follow, {offer.makes: offer for offer in offered(offers, about=first.about)}
+    on_case, op = first.makes is Follow, view.acting[0]
     # The case is played first, and would otherwise leave no intel for the squad.
     spare = not on_case or world.intel > 2 or view.skirmish not in view.running
-    free = (Ask, True), (Prepare, on_case), (SpendIntel, spare)
-    return next((own[move] for move, wanted in free if wanted and move in own), first), {}
+    free: list[type[Order]] = [Ask, *[Prepare] * on_case, *[SpendIntel] * spare]
+    return next((offer for order in free for offer in order.listed(op, view)), first), {}
 
 
 def reckless(view: View, offers: Sequence[Offer], random: Random) -> Decision:

@@ -6,8 +6,10 @@ from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control
 from crosscut.games.earth_resists.rules import big_swing, cases, outcomes, rounds
 from crosscut.games.earth_resists.rules.cut import Cut
+from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.rules.skipping import STEPS
 from crosscut.games.earth_resists.rules.teams import Send
+from crosscut.games.earth_resists.rules.wounds import Fell
 from crosscut.games.earth_resists.state import NOBODY, Awaited, State, awaited
 
 
@@ -35,11 +37,13 @@ def _advance(step: Step[State]) -> bool:
 def settle(step: Step[State]) -> None:
     if step.state.over:
         return
-    control.restaff(step)
-    before = step.state.characters
+    # News from the field changes nobody's seat or sheet, unless it is of a casualty.
+    if not step.events or any(not isinstance(event, Radioed) or isinstance(event, Fell) for event in step.events):
+        control.restaff(step)
+    decided = len(step.events)
     while _advance(step):
         pass
-    if step.state.characters is not before:
+    if any(isinstance(event, Fell) for event in step.events[decided:]):
         control.restaff(step)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
 from crosscut.engine.board import Region
-from crosscut.engine.bots import Policy, at_random
+from crosscut.engine.bots import OpenOffers, Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
@@ -98,6 +98,9 @@ class EarthResists(Game[State, View, Pack]):
 
     def phase(self, view: View) -> Hashable:
         return view.awaited
+
+    def open_offers(self, view: View) -> Sequence[Offer]:
+        return OpenOffers(rounds.every_order(view), view) if view.awaited == "orders" else super().open_offers(view)
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view.view(state, viewer)

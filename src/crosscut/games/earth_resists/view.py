@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from crosscut.cast.state import Cast
 from crosscut.engine.fields import Option
 from crosscut.engine.records import by_id
-from crosscut.engine.seats import SeatId
+from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.text import capitalised
 from crosscut.games.earth_resists import control
 from crosscut.games.earth_resists.pack import STAGES, Approach, Find, Kind, Lead, Links, Numbers, Skills, map_faults
@@ -135,7 +136,6 @@ class View(Struct, frozen=True):
     plays: bool
     # Whether another person is playing for this seat.
     lent: bool
-    gm_in_person: bool
     awaited: Awaited | None
     spotlight: Front
     # The week, and the round or the lead: what an order is given for.
@@ -146,13 +146,10 @@ class View(Struct, frozen=True):
     struck: tuple[int, ...]
     reports: tuple[Report, ...]
     characters: tuple[Character, ...]
-    # Each living character's id, seat and player's name. One in the pool has neither.
-    players: tuple[tuple[str, SeatId | None, str], ...]
-    # Whom this seat may act with now, and whether several of them may go at once.
+    seats: Seats
+    cast: Cast
+    # Whom this seat may act with now.
     able: tuple[str, ...]
-    together: bool
-    token: tuple[SeatId, str] | None
-    at_base: tuple[str, ...]
     deployed: tuple[str, ...]
     unchecked: tuple[str, ...]
     open_reports: tuple[int, ...]
@@ -167,7 +164,12 @@ class View(Struct, frozen=True):
         return self.characters[int(id)]
 
     def player(self, id: str) -> SeatId | None:
-        return next((seat for each, seat, _ in self.players if each == id), None)
+        """Nobody, for one who is in the pool or dead."""
+        return None if self.who(id).dead else self.cast.controller(self.seats, id)
+
+    @property
+    def at_base(self) -> list[Character]:
+        return [who for who in self.characters if who.id not in self.deployed and who.fit]
 
     def options(self, ids: Iterable[str]) -> tuple[Option, ...]:
         return tuple([Option(id, self.who(id).name) for id in ids])
@@ -222,7 +224,8 @@ def _reports(state: State) -> tuple[Report, ...]:
 def _public(state: State, now: Mission) -> dict[str, Any]:
     lit = now.won is None and now is state.mission(state.spotlight)
     feed = now.feed if lit else (last_word(now.feed),)
-    return {name: getattr(now, name) for name in Party.__struct_fields__} | {"feed": feed}
+    score = {"needed": now.needed, "progress": now.progress, "won": now.won}
+    return {"team": now.team, "asked": now.asked, "feed": feed, **score}
 
 
 def _skirmish(state: State, now: Skirmish, gm: bool) -> SkirmishView:
@@ -271,14 +274,12 @@ def view(state: State, viewer: SeatId | None) -> View:
     gm, plays = viewer is not None and viewer == seats.gm, viewer in control.players(seats) and not state.ending
     regions = tuple([(r.id, r.name, state.threats[n], n in state.occupied) for n, r in enumerate(pack.regions)])
     stores = (state.reserve, state.funded, state.cells, state.intel)
-    controllers = [(sheet.character, cast.controller(seats, sheet.character)) for sheet in cast.sheets]
     planning, closed = now in ("squad", "agents"), dict(state.outcomes)
     beat = f"s{state.inquiry.tries}" if now == "lead" else state.skirmish.round if state.skirmish else ""
     return View(
         viewer,
         plays,
         viewer is not None and seats[viewer].lent_to is not None and not seats[viewer].automated,
-        bool(seats.gm and seats[seats.gm].in_person),
         now,
         state.spotlight,
         f"{state.week}.{beat}",
@@ -287,11 +288,9 @@ def view(state: State, viewer: SeatId | None) -> View:
         () if state.ending else tuple([each.region for n, each in enumerate(state.incidents) if n not in closed]),
         () if state.phase == "missions" else _reports(state),
         state.characters,
-        tuple([(id, seat, seats.name(seat) if seat else "") for id, seat in controllers]),
+        seats,
+        cast,
         tuple(control.playable(state, viewer, control.to_act(state, now))) if viewer and plays else (),
-        not (cast.no_repeat or cast.uses_token) or len(seats.players) < 2,
-        (cast.token, seats.name(cast.token)) if cast.token else None,
-        tuple([who.id for who in state.at_base]),
         tuple(state.deployed),
         tuple([who.id for who in state.unchecked]) if planning else (),
         tuple(state.open_incidents) if planning else (),

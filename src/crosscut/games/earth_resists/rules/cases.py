@@ -1,7 +1,5 @@
 """Rule 24: agents take turns to follow leads, until one of the two clocks is full."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from crosscut.engine.fields import Choice, Option
@@ -10,7 +8,7 @@ from crosscut.engine.step import Step
 from crosscut.games.earth_resists.rules.approaches import Prepare, Rolled, preview, roll
 from crosscut.games.earth_resists.rules.big_swing import SpendIntel
 from crosscut.games.earth_resists.rules.morale import check_morale
-from crosscut.games.earth_resists.rules.orders import Order, on_offer
+from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.outcomes import end_mission
 from crosscut.games.earth_resists.rules.questions import Ask
 from crosscut.games.earth_resists.state import Operative, State
@@ -23,10 +21,9 @@ class Follow(Order, tag="follow"):
     lead: int
 
     @classmethod
-    def offers(cls, view: View) -> Iterator[Offer]:
+    def offers(cls, view: View) -> list[Offer]:
         """Every order on a case."""
-        for op in view.acting:
-            yield from on_offer(view, op, (cls, Prepare, SpendIntel, Ask))
+        return [o for op in view.acting for order in (cls, Prepare, SpendIntel, Ask) for o in order.listed(op, view)]
 
     @classmethod
     def open_to(cls, view: View, op: Operative) -> Offer:

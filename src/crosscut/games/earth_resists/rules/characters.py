@@ -29,7 +29,7 @@ class Rewrite(Move, tag="rewrite"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        for who in (view.who(id) for id, seat, _ in view.players if view.plays and seat in (view.you, None)):
+        for who in (w for w in view.characters if view.plays and not w.dead and view.player(w.id) in (view.you, None)):
             fields: list[AnyField] = [Text("name", "Name", who.name)]
             if not who.record and who.id not in view.deployed:
                 help = "Low suits Force, and high suits Precision."

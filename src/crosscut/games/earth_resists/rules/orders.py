@@ -1,6 +1,5 @@
 """What the rules share about one character's orders: how they are listed, and how an action ends."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import field
@@ -16,7 +15,7 @@ from crosscut.games.earth_resists.view import View
 
 
 class Order(Move):
-    """Which is soundest depends on the moment, so each front has one move that lists them all, with `on_offer`."""
+    """Which is soundest depends on the moment, so each front has one move that lists them all."""
 
     who: str
 
@@ -30,6 +29,10 @@ class Order(Move):
         label = f"{view.who(op.id).name}: {label}" if view.lent else label
         return cls.offer(label, *fields, about={"who": op.id}, when=details.pop("when", view.moment), **details)
 
+    @classmethod
+    def listed(cls, op: Operative, view: View) -> tuple[Offer, ...]:
+        return (offer,) if (offer := cls.open_to(view, op)) else ()
+
     def act(self, step: Step[State]) -> None:
         """An order that takes no action overrides `decide` instead."""
         raise NotImplementedError
@@ -39,23 +42,23 @@ class Order(Move):
         cast_moves.finish_action(step, step.seat, self.who if control.cast(step.state)[self.who].owner else "")
 
 
-def on_offer(view: View, op: Operative, orders: Iterable[type[Order]]) -> list[Offer]:
-    return [offer for order in orders if (offer := order.open_to(view, op))]
-
-
 class GroupOrder(Order, kw_only=True):
     others: tuple[str, ...] = field(default=(), name="with")
 
     @classmethod
     def company(cls, view: View, op: Operative) -> tuple[Picks, ...]:
-        mates = tuple([e.id for e in view.field.at(op.place) if e.id in view.able and e is not op and view.together])
+        if (view.cast.no_repeat or view.cast.uses_token) and len(view.seats.players) > 1:
+            return ()
+        mates = tuple(
+            [each.id for each in view.field.team if each.id in view.able and each.place == op.place and each is not op]
+        )
         return (Picks("with", "With", view.options(mates), 0, len(mates), mates),) if mates else ()
 
 
 class PassToken(Move, tag="pass_token"):
     @classmethod
     def asides(cls, view: View) -> list[Offer]:
-        return [cls.offer("Pass the token")] if view.plays and view.token and view.token[0] == view.you else []
+        return [cls.offer("Pass the token")] if view.plays and view.cast.token == view.you else []
 
     def decide(self, step: Step[State]) -> None:
         cast_moves.pass_token(step)

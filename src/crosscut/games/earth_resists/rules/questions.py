@@ -95,7 +95,7 @@ class AskGm(Move, tag="ask_gm"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        for op in view.on_stage if view.plays and view.gm_in_person else ():
+        for op in view.on_stage if view.plays and view.seats.gm and view.seats[view.seats.gm].in_person else ():
             if op.questions and view.player(op.id) in (view.you, None):
                 name = view.who(op.id).name
                 words = Text("text", f"{name}’s question", long=True)

@@ -33,9 +33,9 @@ class Reinforce(Replacing, tag="reinforce"):
 
     @classmethod
     def form(cls, view: View) -> Offer:
-        bench = sorted(view.at_base, key=lambda id: view.player(id) != view.you)
+        bench = sorted(view.at_base, key=lambda who: view.player(who.id) != view.you)
         new = [Option(RECRUIT, "A new recruit", f"{view.world.reserve} in reserve")] * bool(view.world.reserve)
-        who = Choice("who", "Who?", (*new, *(candidate(view.who(id)) for id in bench)))
+        who = Choice("who", "Who?", (*new, *map(candidate, bench)))
         return cls.offer("Send a replacement", who, when=(view.world.week, len(view.field.team)))
 
     def decide(self, step: Step[State]) -> None:

@@ -1,11 +1,13 @@
 """Rule 23: a round on the map is one action each, then the cut, arrivals, the aliens, and Threat."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
+from crosscut.engine.moves import Offering
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control
@@ -18,7 +20,7 @@ from crosscut.games.earth_resists.rules.firefights import Fire
 from crosscut.games.earth_resists.rules.morale import check_morale
 from crosscut.games.earth_resists.rules.moving import Advance, arrive
 from crosscut.games.earth_resists.rules.objective import Withdraw, Work
-from crosscut.games.earth_resists.rules.orders import GroupOrder, Order, on_offer
+from crosscut.games.earth_resists.rules.orders import GroupOrder, Order
 from crosscut.games.earth_resists.rules.outcomes import end_mission
 from crosscut.games.earth_resists.rules.questions import Ask
 from crosscut.games.earth_resists.rules.radio import Radioed
@@ -51,14 +53,18 @@ def _soundest_first(now: SkirmishView, op: Operative) -> Iterable[type[Order]]:
     return dict.fromkeys([*first, Fire, Work, TakeCover, Attend, Advance, Prepare, Hold, Withdraw, SpendIntel, Ask])
 
 
+def every_order(view: View) -> Iterator[Offering]:
+    """None is worked out until it is called, and a bot seldom reads past the first."""
+    return (partial(order.listed, op) for op in view.acting for order in _soundest_first(view.field, op))
+
+
 class Hold(GroupOrder, tag="hold"):
     during = ("orders",)
 
     @classmethod
-    def offers(cls, view: View) -> Iterator[Offer]:
+    def offers(cls, view: View) -> list[Offer]:
         """Every order on the map."""
-        for op in view.acting:
-            yield from on_offer(view, op, _soundest_first(view.field, op))
+        return [offer for order in every_order(view) for offer in order(view)]
 
     @classmethod
     def open_to(cls, view: View, op: Operative) -> Offer:

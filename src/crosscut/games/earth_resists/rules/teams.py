@@ -23,16 +23,16 @@ def candidate(who: Character) -> Option:
 
 def _suggested(view: View, size: int, report: Report) -> tuple[str, ...]:
     """The steadiest and best suited, shared out so that every player has someone to play."""
-    world, left = view.world, [view.who(id) for id in view.at_base]
-    squad, shaken, player = size == SQUAD, world.numbers.shaken, {id: seat for id, seat, _ in view.players}
+    world, left = view.world, view.at_base
+    squad, shaken, player = size == SQUAD, world.numbers.shaken, {who.id: view.player(who.id) for who in left}
     if squad and (world.finale or not world.cells):
         size = min(size, max(len(left) - AGENTS, size - world.reserve))
-    busy, team = [player.get(id) for id in view.deployed], list[str]()
+    busy, team = [view.player(id) for id in view.deployed], list[str]()
 
     def worth(who: Character) -> tuple[bool, bool, int]:
         suits = rolls.good_faces(who.number, report.approach) if squad else abs(2 * who.number - 7)
         merit = who.morale + suits + 3 * (world.finale and who.veteran)
-        return player.get(who.id) not in busy, who.morale > shaken, merit
+        return player[who.id] not in busy, who.morale > shaken, merit
 
     while left and len(team) < size:
         who = max(left, key=worth)
@@ -40,7 +40,7 @@ def _suggested(view: View, size: int, report: Report) -> tuple[str, ...]:
         # The shaken rest, if a recruit can go instead.
         if who.morale > shaken or world.finale or len(team) + world.reserve < size + AGENTS * squad:
             team.append(who.id)
-            busy.append(player.get(who.id))
+            busy.append(player[who.id])
     return tuple(team)
 
 
@@ -66,7 +66,7 @@ class Send(Move):
 
         best = max(reports, key=urgency)
         fields: list[AnyField] = [Choice("event", "Where?", tuple(options), best.number)]
-        if people := tuple([candidate(view.who(id)) for id in view.at_base]):
+        if people := tuple(map(candidate, view.at_base)):
             least, help = (0, "Recruits fill any empty places.") if world.reserve else (1, "")
             most, team = min(size, len(people)), _suggested(view, size, best)
             fields.append(Picks("team", f"Up to {size}", people, least, most, team, help=help))
