@@ -16,7 +16,6 @@ from crosscut.errors import Invalid, TooLarge
 # Room for blank and wrapped lines.
 _MOST_LINES = 10 * limits.LIST_ENTRIES
 _BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_UNSEEN = re.compile("[\ufeff\u200b]")
 # Word's bullets arrive as private characters.
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪▫‣⁃●○■□◆◇►▶·\uf0a7\uf0b7] ?)(?:\[[ xX]\] )?")
 _NUMBERED = re.compile(
@@ -43,7 +42,7 @@ def read_list(title: str, text: str, first_line: int = 1) -> ListText:
     title = clean(title, "Title", limits.NAME)
     if len(text) > limits.BINDER_FILE_BYTES:
         raise TooLarge(f"A list may have at most {limits.BINDER_FILE_BYTES:,} characters.")
-    text = _UNSEEN.sub("", printable(_BREAK.sub("\n", text)))
+    text = ranges.UNSEEN.sub("", printable(_BREAK.sub("\n", text)))
     if text.count("\n") > _MOST_LINES:
         raise TooLarge(f"A list may have at most {limits.LIST_ENTRIES:,} entries, on {_MOST_LINES:,} lines.")
     typed = [(at, line) for at, line in enumerate(text.split("\n"), first_line) if line.strip()]

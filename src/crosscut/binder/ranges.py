@@ -20,6 +20,8 @@ RANGE = (
     rf"|(?P<up>\+| or (?:more|higher))|(?P<down>{_DASH}(?![^ :|])| or (?:less|lower)))?"
 )
 _CELL = re.compile(rf"[*_(\[]{{0,2}}{RANGE}[.:)\]*_]{{0,3}}")
+# Left behind by web pages and word processors.
+UNSEEN = re.compile("[\ufeff\u200b]")
 
 
 class Range(NamedTuple):
@@ -71,7 +73,7 @@ def check_count(count: int) -> None:
 def _text(row: Row) -> str:
     if len(row.text) > limits.TEXT:
         raise TooLarge(f"{row.where}: the limit is {limits.TEXT:,} characters, and this has {len(row.text):,}.")
-    if text := clean(row.text, row.where, limits.TEXT, required=False):
+    if text := clean(UNSEEN.sub("", row.text), row.where, limits.TEXT, required=False):
         return text
     raise Invalid(f"{row.where}: the entry has no text.")
 
