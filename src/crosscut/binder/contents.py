@@ -8,6 +8,13 @@ from crosscut.engine.events import Words
 
 Kind = Literal["person", "place", "clue", "scene", "note"]
 
+# The most clocks on a card, segments in a clock, and count on a counter.
+CLOCKS = 12
+SEGMENTS = 24
+COUNT = 1_000_000
+# Characters of alternative text.
+ALT = 400
+
 
 class Clock(Struct, frozen=True, omit_defaults=True):
     label: Words

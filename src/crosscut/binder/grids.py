@@ -16,7 +16,8 @@ from crosscut.engine.text import shortened
 from crosscut.errors import Invalid, TooLarge
 
 _MOST_COLUMNS = 500
-_ROLL = {"roll", "range", "die", "dice", "#", "no", "number", "d"}
+_COUNTING = {"#", "no", "number"}
+_ROLL = {"roll", "range", "die", "dice", "d", *_COUNTING}
 _WEIGHT = {"weight", "weights", "chance", "odds", "probability", "frequency", "%"}
 _LOW, _HIGH = {"min", "low", "from"}, {"max", "high", "to"}
 _TEXT = {"entry", "result", "results", "text", "name", "description", "item", "outcome"}
@@ -83,6 +84,13 @@ def is_header(line: Line) -> bool:
     return (
         any(key(cell) in known for cell in line.cells) or list_dice.mentioned(line.cell(0)) == key(line.cell(0)) != ""
     )
+
+
+def names_odds(header: Line) -> bool:
+    """Whether a column is headed as rolls or weights."""
+    keys = set(map(key, header.cells))
+    dice = any(each == list_dice.mentioned(each) != "" for each in keys)
+    return dice or bool(keys & (_ROLL | _WEIGHT) - _COUNTING) or bool(keys & _LOW and keys & _HIGH)
 
 
 def _column(header: Line, names: set[str]) -> int | None:

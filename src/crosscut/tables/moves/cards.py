@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from crosscut import limits
-from crosscut.binder.contents import CardText, Kind
+from crosscut.binder.contents import ALT, CardText, Kind
 from crosscut.binder.state import TABLE, Binder, Kept
 from crosscut.engine.fields import AnyField, Choice, Option, Text
 from crosscut.engine.lines import Line
@@ -35,7 +35,7 @@ _FIELDS: tuple[AnyField, ...] = (
     Text("face", "Face", optional=True, long=True, help="What others read once you show it. [[Title]] links a card."),
     Text("back", "Back", optional=True, long=True, help="Only you read this, unless you share it."),
     Text("picture", "The picture’s id", optional=True),
-    Text("alt", "What the picture shows", optional=True, max=400, help="For anyone who cannot see it."),
+    Text("alt", "What the picture shows", optional=True, max=ALT, help="For anyone who cannot see it."),
 )
 
 

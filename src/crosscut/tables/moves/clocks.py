@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from crosscut.binder.contents import Clock
+from crosscut.binder.contents import CLOCKS, COUNT, SEGMENTS, Clock
 from crosscut.binder.state import Binder, Card
 from crosscut.engine.fields import Number, Text
 from crosscut.engine.lines import Line, Style
@@ -15,10 +15,6 @@ from crosscut.tables.draft import Draft
 from crosscut.tables.moves.base import Place
 from crosscut.tables.moves.binder_base import CARD, BinderEvent, BinderMove, card_for
 from crosscut.tables.state import TableState
-
-CLOCKS = 12
-SEGMENTS = 24
-COUNT = 1_000_000
 
 _CLOCK = Text("clock", "The clock’s name")
 
