@@ -100,7 +100,7 @@ class EarthResists(Game[State, View, Pack]):
         return view.awaited
 
     def open_offers(self, view: View) -> Sequence[Offer]:
-        return OpenOffers(rounds.every_order(view), view) if view.awaited == "orders" else super().open_offers(view)
+        return OpenOffers(rounds.every_order(view)) if view.awaited == "orders" else super().open_offers(view)
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view.view(state, viewer)

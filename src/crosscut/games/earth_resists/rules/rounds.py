@@ -1,13 +1,11 @@
 """Rule 23: a round on the map is one action each, then the cut, arrivals, the aliens, and Threat."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
-from crosscut.engine.moves import Offering
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control
@@ -53,9 +51,11 @@ def _soundest_first(now: SkirmishView, op: Operative) -> Iterable[type[Order]]:
     return dict.fromkeys([*first, Fire, Work, TakeCover, Attend, Advance, Prepare, Hold, Withdraw, SpendIntel, Ask])
 
 
-def every_order(view: View) -> Iterator[Offering]:
-    """None is worked out until it is called, and a bot seldom reads past the first."""
-    return (partial(order.listed, op) for op in view.acting for order in _soundest_first(view.field, op))
+def every_order(view: View) -> Iterator[Offer]:
+    """None is worked out until it is read, and a bot seldom reads past the first."""
+    for op in view.acting:
+        for order in _soundest_first(view.field, op):
+            yield from order.listed(op, view)
 
 
 class Hold(GroupOrder, tag="hold"):
@@ -64,7 +64,7 @@ class Hold(GroupOrder, tag="hold"):
     @classmethod
     def offers(cls, view: View) -> list[Offer]:
         """Every order on the map."""
-        return [offer for order in every_order(view) for offer in order(view)]
+        return list(every_order(view))
 
     @classmethod
     def open_to(cls, view: View, op: Operative) -> Offer:
