@@ -68,7 +68,7 @@ def test_every_tab_and_page_of_a_game_under_way(server, phone, game):
     guest.page.locator("button.primary").tap()
     guest.page.wait_for_selector("body[data-live]")
     here, invite = guest.page.url, guest.invite()
-    for tab in ("Journal", "Secrets", "Table", "Rules"):
+    for tab in ("Journal", "Binder", "Table", "Rules"):
         guest.tab(tab)
         guest.inspect(f"{game}-tab-{tab.lower()}", ".side")
     pages = {

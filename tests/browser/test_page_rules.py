@@ -287,7 +287,7 @@ def test_a_secret_is_covered_until_asked_for_and_again_after_looking_away(server
     seat.do("keep_secret", text="a borrowed name")
     cy.do("whisper", seat=seat.id, text="a borrowed name?")
     ben.sees("Something private")
-    for tab, panel in (("Journal", "#journal"), ("Secrets", "#panel-secrets")) * 2:
+    for tab, panel in (("Journal", "#journal"), ("Binder", "#panel-binder")) * 2:
         ben.tab(tab)
         assert "borrowed" not in ben.page.inner_text("body")
         expect(ben.page.locator(f"{panel} .cover:visible")).to_have_count(1)

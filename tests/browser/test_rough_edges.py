@@ -89,11 +89,11 @@ def test_plain_http_on_another_host_name_joins_moves_copies_and_keeps_markup_as_
 def test_words_are_edited_and_erased_and_a_secret_is_shared_then_revealed(server, phone):
     ana, cy, ben = under_way(server, phone)
     roll(ana, cy)
-    ben.tab("Secrets")
+    ben.tab("Binder")
     ben.page.get_by_label("A piece of backstory").fill("He enlisted under his brother’s name.")
     ben.move("Keep it secret")
     ben.unfold("Share with someone")
-    ben.page.locator("#panel-secrets").get_by_label("Ana", exact=True).check()
+    ben.page.locator("#panel-binder").get_by_label("Ana", exact=True).check()
     ben.inspect("secrets")
     ben.move("Share")
     assert "brother" in ana.texts()[-1] and "brother" not in str(cy.texts())

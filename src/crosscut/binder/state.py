@@ -100,6 +100,10 @@ class Binder(Struct, frozen=True, dict=True):
     def __getitem__(self, id: str) -> Card | List:
         return self.cards.get(id) or self.lists[id]
 
+    def shows(self, id: str, viewer: SeatId | None) -> bool:
+        kept = self.cards.get(id) or self.lists.get(id)
+        return kept is not None and kept.known_since(viewer) is not None
+
     def with_(self, kept: Card | List, *readers: str) -> "Binder":
         """With this one as it now stands, and shown to these readers too."""
         if TABLE not in kept.readers:

@@ -27,6 +27,9 @@ def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
     """Runs stories together as paragraphs, broken wherever someone speaks."""
     told: list[Passage] = []
     for line in lines:
+        if line.style == "scene":
+            told += [Passage(line.quote, "heading"), *([Passage(line.story, "told")] if line.story else [])]
+            continue
         if line.story and told and told[-1].style == "prose" and len(told[-1].text) < 400:
             told[-1] = Passage(f"{told[-1].text} {line.story}")
         elif line.story:

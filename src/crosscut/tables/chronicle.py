@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crosscut.binder import links
 from crosscut.engine.chronicle import Chapter, by_headings
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
@@ -30,16 +31,21 @@ class Chronicle(Struct, frozen=True):
 def is_story(line: Line) -> bool:
     if line.style in ("talk", "note") or (line.style == "private" and not line.story):
         return False
-    return bool(line.story or line.quote or line.style == "heading")
+    return bool(line.story or line.quote or line.style in ("heading", "scene"))
+
+
+def _as_told(line: Line) -> Line:
+    if line.style == "voice":
+        # In the story the character speaks, not the player.
+        return replace(line, text=line.detail, detail=None)
+    if line.style == "scene":
+        # Its title is someone's own words, and every game's chronicle keeps those.
+        return replace(line, text="", quote=line.text, story=links.plain(line.story))
+    return line
 
 
 def chronicle(table: Table, viewer: SeatId | None) -> Chronicle:
-    lines = [
-        # In the story the character speaks, not the player.
-        replace(line, text=line.detail, detail=None) if line.style == "voice" else line
-        for line in table.journal.standing(viewer)
-        if is_story(line) or line.detail is not None
-    ]
+    lines = [_as_told(line) for line in table.journal.standing(viewer) if is_story(line) or line.detail is not None]
     game = table.game
     chapters = game.chronicle(menu.view(table, viewer), lines) if table.match.started else by_headings(lines)
     byline = f"A game of {game.name}, played by {listed(seat.name for seat in table.seats.ever)}."

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crosscut.binder import links
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import clean
 from crosscut.tables.moves import secrets
@@ -39,7 +40,7 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 def _excerpt(text: str, word: str) -> str:
     start = max(0, _plain(text).find(word) - _AROUND)
     end = start + 3 * _AROUND
-    return "…" * (start > 0) + " ".join(text[start:end].split()) + "…" * (end < len(text))
+    return "…" * (start > 0) + " ".join(links.plain(text[start:end]).split()) + "…" * (end < len(text))
 
 
 def _match(words: list[str], title: str, *texts: tuple[str, bool]) -> tuple[str, bool] | None:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from crosscut.binder import links
+from crosscut.binder.state import SeenBinder
 from crosscut.engine.board import Region
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
@@ -19,6 +22,9 @@ Placed = tuple[str, Region]
 
 # As much of a name as the top bar has room for.
 _NAME_SHOWN = 24
+# How much of a scene heads the board: the characters of its face, and the cards that are in it.
+_SCENE_SHOWN = 400
+_CAST = 12
 _STOPPED = {"pause": "Paused.", "x-card": "The X-card is on the table."}
 
 
@@ -65,10 +71,21 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
         areas["board"] = _board(table, seen, offers, standing_for)
+    binder = table.state.binder.seen_by(viewer)
+    areas["scene"] = table.reuse(whose, _scene, binder, seen.table_offers, here) if binder.scene else []
     areas["undo"], corrections = offers.undo, tuple(offers.corrections)
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
+
+
+def _scene(binder: SeenBinder, offers: tuple[Offer, ...], here: str) -> list[Placed]:
+    assert binder.scene
+    scene = binder.scene
+    cast = tuple((card.id, card.text.title, card.text.picture) for card in links.linked_from(binder, scene)[:_CAST])
+    others = tuple((card.id, card.text.title) for card in binder.scenes if card is not scene)
+    face = replace(scene.text, face=shortened(" ".join(links.plain(scene.text.face).split()), _SCENE_SHOWN), back="")
+    return [_own("scene", "scene.html", (scene.id, face, cast, others, here), offered(offers, "cut_to"))]
 
 
 def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tuple[bool, str]:
@@ -114,10 +131,12 @@ def _lasting(
         notices.append(_own("over", "status.html", (here, standing.you is not None)))
     lobby = [] if standing.started else [_own("lobby", "lobby.html", (standing, invite), offers)]
     keeping = offered(offers, "keep_secret", "share_secret", "reveal_secret")
+    writing = offered(offers, "write_card", "write_list")
     return {
         "notices": notices,
         "board": lobby,
         "talk": [_own("talk", "journal.html", None, offered(offers, "say", "whisper", "roll"))] if offers else [],
+        "writing": [_own("writing", "binder.html", here, writing)] if offers else [],
         "secrets": [_own("secrets", "secrets.html", standing.secrets, keeping)] if offers else [],
         "people": [_own("people", "menu.html", (standing, invite, here), offers)],
         "safety": [_own("safety", "menu.html", (standing.notes, standing.boundaries), offers)],

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
+from crosscut.binder.state import SeenBinder
 from crosscut.engine.board import Region
 from crosscut.tables.journal import Shown
 from crosscut.tables.moves.safety import is_x_card
@@ -35,6 +36,7 @@ class Screen:
         self._sent: dict[str, tuple[Placed, str, str]] = {}
         self._keys: object = None
         self._invite: str | None = None
+        self._binder: SeenBinder | None = None
 
     def _layout(self) -> dict[str, list[Placed]]:
         room = self._caller.room
@@ -55,7 +57,8 @@ class Screen:
         own = may_reword(entry, self._viewer, caller.room.table.state.host)
         style = "x-card" if is_x_card(line) else line.style
         secret = "" if not is_secret(line) else "own" if entry.author == self._viewer else "told"
-        piece = (line.text, style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own, secret)
+        card = line.card if line.card and caller.room.table.state.binder.shows(line.card, self._viewer) else ""
+        piece = (line.text, style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own, secret, card)
         html = self._renderer.html("table", Region("", "line", piece, (), "journal.html"))
         return {"n": shown.n, "replaces": shown.replaces, "html": html}
 
@@ -96,6 +99,10 @@ class Screen:
         if changed:
             frame["areas"] = changed
             self._forget()
+        binder = self._caller.room.table.state.binder.seen_by(self._viewer)
+        if binder is not self._binder and binder != self._binder:
+            frame["binder"] = True
+        self._binder = binder
         journal, viewer = self._caller.room.table.journal, self._viewer
         count = journal.count(viewer)
         if self._after is None or not 0 <= count - self._after <= RECENT_LINES:

@@ -7,6 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from crosscut.errors import NotFound
 from crosscut.web import callers, sockets
+from crosscut.web.binder_tab import binder_tab
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest, page, seat_page
 from crosscut.web.posted import FormMove
@@ -60,4 +61,4 @@ async def table_tab(request: AnyRequest, table: FromPath[str], holder: FromPath[
     return _screen(request, await callers.by_cookie(request, table, holder)).table_tab()
 
 
-HANDLERS = [table_page, move, earlier_lines, table_tab, sockets.page_ready, sockets.page_events]
+HANDLERS = [table_page, move, earlier_lines, table_tab, binder_tab, sockets.page_ready, sockets.page_events]

@@ -181,9 +181,8 @@ class ListRolled(BinderEvent, frozen=True, tag="table.list-rolled.1"):
             f"{seats.name(self.seat)} {how}: {self.result}",
             (Hand(self.faces, self.sides),) * bool(self.faces),
         )
-        yield Line(
-            text, "private" if self.private else "plain", hands=hands, only=only(self.seat) if self.private else None
-        )
+        audience = only(self.seat) if self.private else None
+        yield Line(text, "private" if self.private else "plain", hands=hands, only=audience, card=self.id)
 
 
 class ShuffleList(BinderMove, tag="shuffle_list"):

@@ -1,26 +1,26 @@
-// The Table tab is seldom looked at, so it is not pushed. It is said to be stale, and fetched while it is showing.
+// A tab that is not pushed. It is said to be stale, and fetched while it is showing.
 
-import { $, here, isShown } from "./dom.js";
+import { here, isShown } from "./dom.js";
 import { fetchWithin } from "./live.js";
 
 const ANSWER_MS = 8000;
 const RETRY_MS = 2000;
-const panel = $("panel-people");
 
-// `show` is given the areas. Returns the function to call when they have gone stale.
-export function keepFetched(show) {
+// `show` is given what is found at `path()`. Returns the function to call when that has gone stale.
+export function keepFetched(panel, path, show) {
   let stale = false;
   let fetching = false;
 
   async function refresh() {
     if (!stale || fetching || !isShown(panel)) return;
     [stale, fetching] = [false, true];
-    const reply = await fetchWithin(ANSWER_MS, `${here}/table-tab`);
+    const asked = path();
+    const reply = await fetchWithin(ANSWER_MS, `${here}/${asked}`);
     const areas = reply?.ok && (await reply.json().catch(() => null));
     fetching = false;
     // With no connection, an old tab is better than none.
     if (isShown(panel) || (areas && !stale)) delete panel.dataset.ownStale;
-    if (areas) show(areas);
+    if (areas && asked === path()) show(areas);
     else stale = true;
     setTimeout(refresh, areas ? 0 : RETRY_MS);
   }

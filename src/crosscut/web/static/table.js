@@ -4,6 +4,7 @@ import "./page.js";
 import "./covers.js";
 import "./moves.js";
 import { watching } from "./attention.js";
+import { keepBinder, resumeBinder } from "./binder.js";
 import { $, here, remember } from "./dom.js";
 import { keepFetched } from "./fetched.js";
 import { dropStrandedChoices, keepingDrafts, restoreDrafts } from "./forms.js";
@@ -22,10 +23,14 @@ let lastMove;
 // Every change to the board goes through here.
 const update = (change) => steadily(() => keepingDrafts(change), watching());
 
-const outdate = keepFetched((areas) => update(() => Object.entries(areas).forEach((each) => draw(...each))));
+const drawAll = (areas) => Object.entries(areas).forEach((each) => draw(...each));
+const outdateTable = keepFetched($("panel-people"), () => "table-tab", (areas) => update(() => drawAll(areas)));
+const outdateBinder = keepBinder(update, drawAll);
 
 function show(frame) {
-  if (frame.stale) outdate();
+  if (frame.stale) outdateTable();
+  // Its forms name the people at the table, and its lists show their latest rolls.
+  if (frame.stale || frame.binder || frame.lines?.some(({ html }) => html.includes("data-open"))) outdateBinder();
   if (frame.lines) showLines(frame);
   const { board, ...others } = frame.areas ?? {};
   for (const [area, regions] of Object.entries(others)) draw(area, received(regions));
@@ -57,6 +62,7 @@ $("go-on").querySelector("button").addEventListener("click", ({ currentTarget })
 offerPrimer(0);
 showTab("board");
 restoreDrafts();
+resumeBinder();
 stayConnected((frame) => {
   if (frame.ended) end(frame.ended);
   else update(() => show(frame));
