@@ -4,6 +4,7 @@ Each case gets a fresh server under a 2 GB cap. A neighbouring table talks throu
 """
 
 import argparse
+import io
 import itertools
 import json
 import os
@@ -23,6 +24,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
+from PIL import Image
 
 MB = 2**20
 CAP = 2048 * MB
@@ -41,6 +43,9 @@ class Seat:
             for _ in reply.iter_raw():
                 pass
             return reply.status_code
+
+    def send(self, path, content):
+        return self.http.post(self.api + path, content=content, headers=self.headers)
 
     def move(self, offer, **args):
         body = {"id": os.urandom(8).hex(), "offer": offer, "args": args}
@@ -253,9 +258,60 @@ def backup(server):
             time.sleep(1)
 
 
+def picture(size, format, mode="RGB", grain=16, **options):
+    """Blurred noise, which compresses about as a photo does."""
+    coarse = size[0] // grain, size[1] // grain
+    image = Image.frombytes(mode, coarse, random.Random(1).randbytes(len(mode) * coarse[0] * coarse[1]))
+    image.resize(size, Image.Resampling.NEAREST if format == "PNG" else Image.Resampling.BICUBIC).save(
+        saved := io.BytesIO(), format, **options
+    )
+    return saved.getvalue()
+
+
+def binder(server):
+    seat, most, chance = host(server.http), (8944, 6708), random.Random(1)
+    for label, saved in {
+        "A 60-megapixel photo": picture(most, "JPEG", quality=90),
+        "A 60-megapixel PNG with transparency": picture(most, "PNG", "RGBA", compress_level=1),
+    }.items():
+        with server.measuring(f"{label}, {len(saved) / MB:.0f} MB") as statuses:
+            statuses.append(seat.send("/pictures", saved).status_code)
+    notes = "".join(f"# Card {n}\n\n{chance.randbytes(2080).hex()}\n\n" for n in range(2000))
+    with server.measuring("An 8 MB binder file of 2,000 cards") as statuses:
+        statuses.append(seat.send("/binder?name=notes.md", notes.encode()).status_code)
+    with server.measuring("Save that binder") as statuses:
+        statuses.append(seat.get(f"{seat.page}/binder.file"))
+
+
+def full_of_pictures(server):
+    seat, saved = host(server.http), picture((2048, 1536), "JPEG", grain=4, quality=90)
+    while (sent := seat.send("/pictures", saved)).status_code == 201:
+        seat.move("write_card", title="A map", picture=sent.json()["picture"])
+    # A picture's size changes a little when it is read afresh.
+    for card in server.http.get(f"{seat.api}/binder", headers=seat.headers).json()["cards"][:2]:
+        seat.move("throw_away", id=card["id"])
+    with server.measuring("The archive of a table with 200 MB of pictures") as statuses:
+        statuses.append(seat.get(f"{seat.page}/archive"))
+    saved = server.http.get(f"{seat.api}/archive", headers=seat.headers).content
+    with server.measuring("Import it") as statuses:
+        statuses.append(server.upload(saved).status_code)
+    with server.measuring("Erase all its words and pictures") as statuses:
+        statuses.append(seat.move("erase_all_words"))
+
+
 CASES = {
     case.__name__: case
-    for case in (small_requests, backup, short_lines, wide_texts, many_moves, most_moves, four_imports)
+    for case in (
+        small_requests,
+        backup,
+        short_lines,
+        wide_texts,
+        many_moves,
+        most_moves,
+        four_imports,
+        binder,
+        full_of_pictures,
+    )
 }
 
 
