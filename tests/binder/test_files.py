@@ -100,6 +100,9 @@ def test_text_is_cleaned_and_weights_follow_the_die():
     [
         ("a.md", b"", "empty"),
         ("a.csv", b",,\n,,", "no cards and no lists"),
+        ("a.csv", b"Names,Jobs", "the only row"),
+        ("a.csv", b"Face,Back\na,b", "headed Title"),
+        ("a.json", b'{"oracles": {"a": {"rows": [{"min": 1, "max": 1, "text": "a"}, {"max": 2}]}}}', "only one end"),
         ("a.html", b"<p>Hello</p>", "does not say what kind"),
         ("a.md", b"{\\rtf1 hello}", "rich text"),
         ("a.json", KEPT[:-20], "not whole, valid JSON"),
@@ -223,6 +226,7 @@ def test_a_gap_in_notes_is_named_by_its_line_in_the_file(table):
     "text",
     [
         "d6,Sky\n1-3,Rain\n4-5,Fog\n6,Sun",
+        "```csv\nd6,Sky\n1-3,Rain\n4-5,Fog\n6,Sun\n```\n",
         "1-3;Rain\n4-5;Fog\n6;Sun",
         "sep=;\nWeather, by day;\n;\nRoll;Result;\n1-3;Rain;\n4-5;Fog;\n6;Sun;\n;;",
         "\tmin\tmax\ttext\n\t1\t3\tRain\n\t4\t5\tFog\n\t6\t6\tSun",
@@ -239,9 +243,14 @@ def test_a_sheet_of_one_column_keeps_its_commas():
     }
 
 
+def test_the_sum_under_a_sheets_weights_is_no_entry():
+    assert lists("a.csv", "Entry;Weight\nRain;0,5\nSun;1,5\nTotal;2") == {"a": ("", [("Rain", 1), ("Sun", 3)])}
+
+
 def test_a_sheet_holds_several_lists():
     both = {"Names": ("", [("Ada", 1), ("Bo", 1)]), "Jobs": ("", [("Cook", 1)])}
     assert lists("a.csv", "Names,Jobs\nAda,Cook\nBo,") == both
+    assert lists("a.csv", "Names,Jobs\n,Cook\n,Smith") == {"Jobs": ("", [("Cook", 1), ("Smith", 1)])}
     assert lists("a.tsv", "List\tEntry\nNames\tAda\n\tBo\nJobs\tCook") == both
 
 

@@ -53,7 +53,8 @@ _Found = tuple[_Oracle, tuple[str, ...]]
 
 
 def read(text: str) -> Contents:
-    found = list(islice(_tables(msgspec.json.decode(text, type=_Package).oracles, ()), limits.LISTS + 1))
+    package = msgspec.json.decode(text, type=_Package, strict=False)
+    found = list(islice(_tables(package.oracles, ()), limits.LISTS + 1))
     checks.count(lists=len(found))
     titles = _titles(found)
     by_id = {table.id: title for (table, _), title in zip(found, titles, strict=True)}
@@ -106,13 +107,11 @@ def _list(table: _Oracle, title: str, titles: dict[str, str]) -> ListText:
             # Links in the further columns are for reading on, not for rolling.
             more = (_LINK.sub(r"\1", each) for each in (row.text2, row.text3) if each)
             words = " — ".join(filter(None, [_LINK.sub(called, row.text), *more]))
-            rows.append(Row(f"Row {number}", _EMPHASIS.sub(r"\2", words), span))
+            rows.append(Row(f"Row {number}", _EMPHASIS.sub(r"\2", words), span, span.high - span.low + 1))
+        elif (row.roll or row).min != (row.roll or row).max:
+            raise Invalid(f"Row {number}: its range has only one end.")
     try:
         return ranges.weighed(checks.title(title), rows, table.dice)
     except Invalid:
         # Published packages have slips in their ranges, which should not cost a player the whole book.
-        spans = filter(None, map(_span, table.rows))
-        widths = [
-            Row(row.where, row.text, None, span.high - span.low + 1) for row, span in zip(rows, spans, strict=True)
-        ]
-        return ranges.weighed(checks.title(title), widths)
+        return ranges.weighed(checks.title(title), [row._replace(numbers=None) for row in rows])

@@ -43,7 +43,7 @@ def read(text: str) -> Contents:
     checks.count(lists=len(several))
     lists = []
     for number, raw in enumerate(several, 1):
-        table = msgspec.json.decode(raw, type=_Table)
+        table = msgspec.json.decode(raw, type=_Table, strict=False)
         with checks.within(f"Roll table {number}", table.name):
             lists.append(_list(table))
     return Contents(lists=tuple(lists))

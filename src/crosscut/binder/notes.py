@@ -12,6 +12,7 @@ from crosscut.errors import Invalid, TooLarge
 
 # Under one heading. No card or list can have more.
 _MOST_LINES = 2 * limits.TEXT
+_MOST_FILE_LINES = 250_000
 _MOST_HEADINGS = 4 * (limits.CARDS + limits.LISTS)
 _FRONT = re.compile(r"\s*+---[ \t]*\n((?:(?:[\w -]++:|[ \t#-]).*\n|\n){0,500}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTY = re.compile(r"^(title|kind|type|tags) *:(.*(?:\n[ \t]*+- .*)*)", re.IGNORECASE | re.MULTILINE)
@@ -39,6 +40,8 @@ class _Section:
 
 
 def read(title: str, text: str) -> Contents:
+    if text.count("\n") > _MOST_FILE_LINES:
+        raise TooLarge(f"A file of notes may have at most {_MOST_FILE_LINES:,} lines.")
     kind: Kind = "note"
     if front := _FRONT.match(text):
         said = {name.lower(): value.strip(" \t\"'") for name, value in _PROPERTY.findall(front[1])}

@@ -16,15 +16,18 @@ _MOST_ROWS = 100_000
 _SAMPLE = 50
 # Excel's way to name the delimiter.
 _SEP = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)
+# From a sheet that was copied out of a chat or a web page.
+_FENCE = re.compile(r"\A```\w*$|^```\s*+\Z", re.MULTILINE)
 _TITLE = ("title", "name", "card")
 _FACE = ("face", "front", "description", "text", "body", "public")
 _KIND = ("kind", "type")
 _LIST = ("list", "table")
+_ENTRY = ("entry", "result", "outcome")
 
 
 def read(title: str, text: str, usual: str) -> Contents:
     """`usual` is the delimiter that the file's name suggests."""
-    text = ranges.UNSEEN.sub("", text)
+    text = _FENCE.sub("", ranges.UNSEEN.sub("", text))
     if sep := _SEP.match(text):
         text = "\n" + text[sep.end() :]
     delimiter = sep[1] if sep else _delimiter(text, usual)
@@ -43,6 +46,8 @@ def read(title: str, text: str, usual: str) -> Contents:
         return Contents(lists=(_one_column(title, lines, delimiter),))
     die = next(filter(None, map(list_dice.mentioned, [*(line.cell(0) for line in lines[:start]), title])), "")
     lines = lines[start:]
+    if len(lines) > 2 and grids.names_odds(lines[0]) and _is_total(lines[-1]):
+        lines.pop()
     header = lines[0]
     body = [line for line in lines[1:] if line.cells != header.cells]
     if (column := _column(header, _LIST)) is not None:
@@ -50,7 +55,12 @@ def read(title: str, text: str, usual: str) -> Contents:
     if _holds_cards(header):
         checks.count(cards=len(body))
         return Contents(tuple(_card(header, line) for line in body))
-    if not body or grids.has_numbers(lines) or any(map(ranges.in_cell, header.cells)) or grids.names_odds(header):
+    if _column(header, ("face", "front")) is not None and _column(header, tuple(checks.BACKS)) is not None:
+        raise Invalid(f"Line {header.number}: cards need a column headed Title.")
+    if not body:
+        raise Invalid(f"Line {header.number} is the only row. Put the entries below the headings, one on each row.")
+    named = grids.names_odds(header) or _column(header, _ENTRY) is not None
+    if named or grids.has_numbers(lines) or any(map(ranges.in_cell, header.cells)):
         return Contents(lists=(grids.read_grid(checks.title(title), lines, die),))
     return Contents(lists=_by_column(header, body))
 
@@ -71,11 +81,19 @@ def _delimiter(text: str, usual: str) -> str:
 
 def _start(lines: Sequence[Line]) -> int | None:
     """Where the columns begin, below any title. A few stray delimiters make no columns."""
-    wide = [at for at, line in enumerate(lines) if sum(map(bool, line.cells)) > 1]
+    wide = [at for at, line in enumerate(lines) if len(line.cells) > 1]
     for at in wide[:3]:
         if at < 6 and (_holds_cards(lines[at]) or grids.names_odds(lines[at])):
             return at
-    return wide[0] if (wide and len(wide) * 2 > len(lines) - wide[0] * (wide[0] < 4)) or wide[:2] == [0, 1] else None
+    if not wide or wide[0] > 3:
+        return None
+    # Columns may differ much in length.
+    return wide[0] if len(wide) * 2 > len(lines) - wide[0] or wide[:2] == [0, 1] else None
+
+
+def _is_total(line: Line) -> bool:
+    """The sum under a column of weights."""
+    return grids.key(line.cell(0)) in ("total", "sum") and not any(map(str.isalpha, "".join(line.cells[1:])))
 
 
 def _column(header: Line, names: Sequence[str]) -> int | None:
