@@ -17,9 +17,7 @@ PEOPLE = {
     "The Assessor": "Arrived on Tuesday, with no luggage.",
 }
 PLACES = ("The Ferry House", "The Drowned Chapel", "Eel Market", "The Salt Stairs")
-RUMOURS = (
-    "2d6 Rumour\n2-5 The bell rang by itself\n6-8 Irke’s hold is full of wet earth\n9-12 Pim saw a lamp under the water"
-)
+RUMOURS = "2d6 Rumour\n2-5 The bell rang by itself\n6-8 Irke’s hold is full of wet earth\n9-12 A lamp under water"
 
 
 def chart():
@@ -65,9 +63,7 @@ def test_an_evening_is_prepared_alone_and_each_thing_is_two_taps_away_in_play(se
     for name in PLACES:
         write(gm, name, "Place")
     write(gm, "Chart of the reach", "Clue", picture=chart())
-    write(
-        gm, "Tea at the ferry", "Scene", "Rain on the shutters. [[Mother Ashka]] pours, and **nobody** names [[Tomas]]."
-    )
+    write(gm, "Tea at the ferry", "Scene", "Rain. [[Mother Ashka]] pours, and **nobody** names [[Tomas]].")
     write(gm, "Low tide", "Scene", "The chapel door stands clear of the water.")
     for title, text in (("Rumours", RUMOURS), ("Flotsam", "- a boot\n- 1d4 candles\n- a pilot’s whistle")):
         gm.unfold("New list")
@@ -180,3 +176,33 @@ def test_a_cards_text_stays_text(server, phone):
     expect(side).to_contain_text("<img src=x onerror=alert(1)>")
     expect(side.locator("img, b, [href^=javascript]")).to_have_count(0)
     expect(side.locator("[data-open]")).to_have_text("<b>x</b>")
+
+
+def test_files_come_in_each_with_its_answer_and_the_binder_goes_out(server, phone):
+    ana = phone().host(server.url, "team-play", "Ana")
+    ana.tab("Binder")
+    ana.unfold("Files")
+    files = {"notes.md": b"# Pim\nSells eels.\n\n# Old Marrow\nRemembers.", "broken.json": b'{"name": '}
+    sent = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    ana.page.get_by_label("Bring in a file").set_input_files(sent)
+    ana.sees("notes.md: added 2 cards.")
+    expect(ana.page.locator("#brought .alert")).to_contain_text("broken.json")
+    ana.sees("Old Marrow", "#a-shelf")
+    ana.inspect("binder-files", ".side")
+    with ana.page.expect_download() as download:
+        ana.page.get_by_role("link", name="Save my cards").tap()
+    assert b"Sells eels." in download.value.path().read_bytes()
+
+
+def test_a_name_on_the_board_starts_its_card_and_then_opens_it(server, phone):
+    ana = phone().host(server.url, "way-of-the-earth", "Ana")
+    server.join(ana.invite().rpartition("/")[2], "Ben")
+    ana.move("Start")
+    name = (button := ana.page.locator("#a-board .to-card:visible").first).get_attribute("data-card")
+    button.tap()
+    expect(ana.page.locator("[data-move=write_card] [name=title]")).to_have_value(name)
+    ana.page.locator("[data-move=write_card] [name=face]").fill("Walks with a limp.")
+    ana.move("Keep this card")
+    ana.tab("Play")
+    button.tap()
+    ana.sees("Walks with a limp.", "#a-pages")

@@ -97,7 +97,10 @@ export function keepBinder(update, drawAll) {
     });
     showPreviews();
     const page = $(`page-${current()}`);
-    if (arriving) page?.querySelector("h2").focus({ preventScroll: true });
+    if (arriving && page) {
+      for (const form of all("[data-own-draft]", page)) reveal(form);
+      page.querySelector("h2").focus({ preventScroll: true });
+    }
     arriving = false;
     // It has been thrown away.
     if (current() && !page && !$("a-pages").querySelector("[data-own-left]")) go(trail.slice(0, -1));
