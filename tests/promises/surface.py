@@ -4,7 +4,6 @@
 """
 
 import inspect
-import re
 import tempfile
 from pathlib import Path
 from random import Random
@@ -135,19 +134,17 @@ def stored():
 
 
 def moves():
-    """A game has no list of its moves, so these are the ones that its source spells out or seeded play comes upon.
+    """Every move's name, and the fields that seeded play comes upon.
 
-    If a change to the rules only keeps play from reaching one, add a seed.
+    If a change to the rules only keeps play from reaching a field, add a seed.
     """
     for id, game in GAMES.items():
-        for path in game.folders[0].rglob("*.py"):
-            yield from (f"{id} move {name}" for name in re.findall(r'Offer\(\s*"(\w+)"', path.read_text("utf-8")))
+        yield from (f"{id} move {move.named()}" for move in game.moves)
         for seed in range(3):
             table = ready(id, seed=seed)
             for _ in wander(table, Random(seed)):
                 for offer in (offer for seat in table.seats for offer in menu.passing_offers(table.table, seat)):
                     if offer.move not in menu.MOVES:
-                        yield f"{id} move {offer.move}"
                         yield from _fields(f"{id} move {offer.move}", offer.fields, values=False)
 
 
