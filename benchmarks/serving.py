@@ -235,12 +235,16 @@ PARTS = {
 }
 
 
+def install_peer():
+    if not all((PEER / "node_modules" / name).exists() for name in ("boardgame.io", "node-persist", "ws")):
+        subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
     asked = parser.parse_args()
-    if not all((PEER / "node_modules" / name).exists() for name in ("boardgame.io", "node-persist", "ws")):
-        subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
+    install_peer()
     print(f"{machine()}\n\n| Measure | Crosscut | Against | Ratio |\n|---|--:|--:|--:|")
     # Beside the code, as the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=ROOT / "benchmarks", prefix="run-") as folder:
