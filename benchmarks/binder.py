@@ -45,10 +45,15 @@ def moves(folder, full, empty):
         serving.row(f"Bytes pushed for a move, {name}", found, "bytes")
 
 
+def cpu_ms(server):
+    """User and system, which Linux counts in ticks of 10 ms."""
+    return 10 * sum(map(int, Path(f"/proc/{server['pid']}/stat").read_text().split(") ")[1].split()[11:13]))
+
+
 def searches(folder, full):
     ((host, *_),) = serving.stock(folder / "search.db", full, 1)
     page = f"/t/{host['table']}/{host['seat']}"
-    print("\n| The keeper searches for | Median, ms | Slowest of 20, ms |\n|---|--:|--:|")
+    print("\n| The keeper searches for | Median, ms | Slowest of 20, ms | Server CPU, ms |\n|---|--:|--:|--:|")
     with (
         serving.crosscut(folder / "search.db") as server,
         httpx.Client(base_url=server["url"], cookies={"crosscut": host["token"]}, trust_env=False, timeout=60) as http,
@@ -57,12 +62,13 @@ def searches(folder, full):
         http.get(page).raise_for_status()
         http.get(f"{page}/binder-tab").raise_for_status()
         for label, word in SEARCHES.items():
-            waits = []
+            waits, before = [], cpu_ms(server)
             for _ in range(20):
                 start = time.perf_counter()
                 http.get(f"{page}/binder-tab", params={"q": word}).raise_for_status()
                 waits.append(1000 * (time.perf_counter() - start))
-            print(f"| {label} | {statistics.median(waits):.0f} | {max(waits):.0f} |", flush=True)
+            cpu = (cpu_ms(server) - before) / len(waits)
+            print(f"| {label} | {statistics.median(waits):.0f} | {max(waits):.0f} | {cpu:.0f} |", flush=True)
 
 
 def main():

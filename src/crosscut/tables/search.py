@@ -1,5 +1,6 @@
 """Finding words in all that one viewer may see: cards, lists, secrets and the journal."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Literal
@@ -15,6 +16,7 @@ from crosscut.tables.table import Table
 QUERY = 200
 MOST_FOUND = 40
 _AROUND = 60
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
 class Found(Struct, frozen=True):
@@ -31,10 +33,7 @@ def _plain(text: str) -> str:
     """Without case or accents, and of much the same length, so that a place in it is a place in the text."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFKD", text.replace("’", "'")).casefold().translate(_ACCENTS)
-
-
-_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("’", "'")).casefold())
 
 
 def _excerpt(text: str, word: str) -> str:
