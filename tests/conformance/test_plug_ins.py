@@ -69,6 +69,7 @@ def test_the_example_is_played_on_phones_and_in_the_lab(tmp_path, phone):
         ana.move("Climb higher")
         ben.sees("Your move")
         ben.inspect("orchard-board")
+        assert ben.page.locator("#a-board").get_by_role("button", name="Card: Ana").count() == 1
         assert "Dog wakes at" not in ben.page.content() and ben.page.content().count("Why you came") == 1
         ben.move("Go home with 0")
         ana.move("Go home with")

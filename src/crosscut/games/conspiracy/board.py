@@ -126,6 +126,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         news = view.phase in ("plan", "ballot", "night") or (view.phase == "search" and view.day > 1)
         yield from (house, desk) if news else (desk, house)
     yield Region("household", "household", (view.people, None if over else view.leader, view.undecided))
+    yield Region("cards", "cards", (names, view.billing.places if view.billing.days else ()))
     if view.plans:
         yield Region("ledger", "ledger", (names, tuple((post.stake, post.post) for post in view.posts), view.plans))
     if view.shown_to_all and not over:

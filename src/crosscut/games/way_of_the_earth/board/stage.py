@@ -1,5 +1,6 @@
 """What everyone watches: the film strip, the slate, the tug of war and the range rings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -89,6 +90,12 @@ def heading(view: View, own: Sequence[Character]) -> Iterator[Region]:
         yield Region("tug", "tug", _tug(view))
 
 
+def _cards(foes: Sequence[FoeView]) -> tuple[tuple[str, str], ...]:
+    """Foes that differ only in their number share a card. Gives the first one's id, and the card's title."""
+    first = {re.sub(r" \d+$", "", foe.name): foe.id for foe in reversed(foes)}
+    return tuple((id, title) for title, id in first.items())
+
+
 def space(view: View, offers: tuple[Offer, ...]) -> Region:
     """Ranges are measured from the viewer's own character, or else from the first of the party."""
     scene, party = view.now, [view.character(id) for id in view.party]
@@ -104,5 +111,5 @@ def space(view: View, offers: tuple[Offer, ...]) -> Region:
     )
     movement = wording.MOVEMENTS[scene.movement].lower()
     summary = f"{wording.SIZES[scene.space.size]} · movement is {movement} · challenge {scene.challenge}"
-    piece = scene.space.name, summary, scene.setting, scene.space.features, scene.details, spots
+    piece = scene.space.name, summary, scene.setting, scene.space.features, scene.details, spots, _cards(view.foes)
     return Region("space", "space", piece, offers)
