@@ -111,7 +111,7 @@ def test_a_gm_runs_a_mission_of_their_own_for_a_player_with_a_character_and_a_to
     gm.unfold("Run a mission of your own")
     gm.page.get_by_label("Mission", exact=True).fill("The <b>Salt</b> Train")
     gm.move("Run a mission of your own")
-    gm.page.get_by_label("Scene", exact=True).fill("The siding")
+    gm.page.locator("#a-board").get_by_label("Scene", exact=True).fill("The siding")
     gm.page.get_by_label("Goal", exact=True).fill("Uncouple the wagon")
     gm.page.get_by_role("combobox", name="Foes").select_option(label="Brakeman")
     gm.inspect("team-play-own")
