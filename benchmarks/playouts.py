@@ -1,9 +1,13 @@
 """Random Far Apart playouts, against boardgame.io's reducer, and on two jobs against one.
 
 python benchmarks/playouts.py      (needs Node and npm)
+python benchmarks/playouts.py --against FOLDER      (the large games, against another checkout of Crosscut)
 """
 
+import argparse
+import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -12,6 +16,17 @@ import crosscut
 
 PEER = Path(__file__).parent / "peer"
 ROUNDS = 5
+LARGE_GAMES = ("earth-resists", "team-play", "way-of-the-earth")
+# For each line of input, plays seeded games for about a second and prints their pace. Any release can run it.
+PLAYER = """
+import sys, time, crosscut
+for line in sys.stdin:
+    game, bots = line.split()
+    began, moves, seed = time.process_time(), 0, 0
+    while (taken := time.process_time() - began) < 0.7:
+        moves += crosscut.simulate(game, bots=bots, games=5, seed=(seed := seed + 1), jobs=1).moves
+    print(moves / taken, flush=True)
+"""
 
 
 def ours(games: int, jobs: int = 1, seed: int = 0) -> crosscut.Simulation:
@@ -29,7 +44,28 @@ def their_pace(node: subprocess.Popen[str], seconds: float) -> float:
     return moves / taken
 
 
-def main() -> None:
+def player(checkout: Path) -> subprocess.Popen[str]:
+    env = {**os.environ, "PYTHONPATH": str(checkout / "src")}
+    line = [sys.executable, "-c", PLAYER]
+    return subprocess.Popen(line, env=env, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def against_checkout(other: Path) -> None:
+    def pace(side: subprocess.Popen[str], game: str, bots: str) -> float:
+        print(game, bots, file=side.stdin, flush=True)
+        return float(side.stdout.readline())
+
+    print(f"| Moves a second of processor time | Bots | This checkout | The other | Ratio |\n|{'---|' * 5}")
+    with player(Path(__file__).parents[1]) as here, player(other) as there:
+        for game in LARGE_GAMES:
+            for bots in ("sensible", "random"):
+                # The first round loads the game, and does not count.
+                _, *rounds = [(pace(here, game, bots), pace(there, game, bots)) for _ in range(4)]
+                mine, theirs = map(median, zip(*rounds, strict=True))
+                print(f"| {game} | {bots} | {mine:,.0f} | {theirs:,.0f} | {mine / theirs:.1f} |", flush=True)
+
+
+def against_peer() -> None:
     if not (PEER / "node_modules").is_dir():
         subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=PEER, check=True)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -47,6 +83,17 @@ def main() -> None:
     one, two = (median(run.moves / run.seconds for run in each) for each in zip(*runs, strict=True))
     print(f"| Moves a second by the clock | Two jobs | One job | Ratio |\n|{'---|' * 4}")
     print(f"| Crosscut | {two:,.0f} | {one:,.0f} | {two / one:.2f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="FOLDER")
+    if not (other := parser.parse_args().against):
+        against_peer()
+    elif (other / "src" / "crosscut").is_dir():
+        against_checkout(other)
+    else:
+        parser.error(f"{other} is not a checkout of Crosscut.")
 
 
 if __name__ == "__main__":
