@@ -28,7 +28,9 @@ from tests.support.playing import ready
 from tests.support.sitting import A, B, Sitting
 
 JOURNALS = Path(__file__).with_name("journals")
+TESTS = ("tests/games", "tests/tables", "tests/binder/test_moves.py")
 SCRIPTED = "not (browser or secrecy or whole_wars or never_stuck or best_play or test_bots)"
+TABLE_EVENTS = events_in(seats, events, *menu.FEATURES)
 SEEDS, TURNS = range(8), 400
 # Each of these would soon leave little to play.
 SELDOM = ("leave", "remove_seat", "erase_all_words", "pause", "x_card", "lock")
@@ -45,7 +47,8 @@ class Recorder:
             seq, offer = table.table.length, menu.find(table.table, seat, offer_id)
             take(table, seat, offer_id, args)
             holdable = self.sittings.setdefault(table, [])
-            for commit in table.commits[seq:]:
+            # A form that is made on request, such as a card's, is in no menu and is never held.
+            for commit in table.commits[seq:] if offer else ():
                 held = any(hasattr(event, "offer") and event.offer == offer_id for event in commit.events)
                 if held or offer.kind == "correction" or (commit.rolled and offer.move not in menu.MOVES):
                     whole = check_all(offer.fields, offer.default() | args)
@@ -101,6 +104,9 @@ def play_the_rarest():
     for seat in table.seats:
         table.do(seat, "step_away")
 
+    # Only someone with no seat asks for one, and a sitting has nobody like that.
+    by_hand(Sitting("far-apart", 2), "table.seat-asked-for.1", B, "Is that Ben?")
+
     # The built-in content never leads to these, though a log may hold them.
     table = ready("conspiracy")
     by_hand(table, "swayed.1", 0, table.state.players[0].objectives[0])
@@ -112,7 +118,7 @@ def play_the_rarest():
 
 
 def by_hand(table, tag, *fields):
-    kind = next(kind for kind in table.game.events if kind.__struct_config__.tag == tag)
+    kind = next(kind for kind in (*table.game.events, *TABLE_EVENTS) if kind.__struct_config__.tag == tag)
     table.do(A, "say", text="Next")
     table.commits.append(Commit(table.table.length, (kind(*fields),), A))
     table.table.record(table.table.work_out(table.commits[-1]))
@@ -178,7 +184,7 @@ def main():
     folder.mkdir(parents=True)
     with pytest.MonkeyPatch.context() as patch:
         recorder = Recorder(patch)
-        assert pytest.main(["-qx", "-p", "no:cacheprovider", "tests/games", "tests/tables", "-k", SCRIPTED]) == 0
+        assert pytest.main(["-qx", "-p", "no:cacheprovider", *TESTS, "-k", SCRIPTED]) == 0
         play_the_rarest()
         for game in GAMES.values():
             for seed in SEEDS:
@@ -186,7 +192,7 @@ def main():
     for id, game in GAMES.items():
         own = [(t.commits, moves) for t, moves in recorder.sittings.items() if t.game is game and is_its_log(t)]
         (folder / f"{id}.json.xz").write_bytes(lzma.compress(json.dumps(list(chosen(own))).encode()))
-    kinds = {"table": events_in(seats, events, *menu.FEATURES)} | {id: game.events for id, game in GAMES.items()}
+    kinds = {"table": TABLE_EVENTS} | {id: game.events for id, game in GAMES.items()}
     tags = {owner: sorted(kind.__struct_config__.tag for kind in each) for owner, each in kinds.items()}
     (folder / "tags.json").write_text(json.dumps(tags, indent=1) + "\n", encoding="utf-8")
 

@@ -32,6 +32,12 @@ def in_mid_play(game):
     table.do(C, "say", text="Regrettable")
     table.do(C, "erase_words", line=len(table.journal(C)))
     table.do(C, "set_boundary", text="Spiders", kind="veil")
+    table.do(B, "write_card", title="The miller", face="Floury", back="In debt")
+    card = table.table.state.binder.seen_by(B).cards[-1].id
+    table.do(B, "add_clock", card=card, clock="Patience")
+    table.do(B, "show_card", card=card, seat=A)
+    table.do(B, "write_list", title="Weather", text="Rain\nFog")
+    table.do(B, "draw_list", list=table.table.state.binder.seen_by(B).lists[-1].id)
     table.do(C, "use_real_dice")
     table.do(B, "replace_host", seat=B)
     assert not table.state.over
