@@ -1,6 +1,6 @@
 """Crosscut's server beside boardgame.io's, on loopback. Needs Linux and Node; docs/hosting.md has the method.
 
-.venv/bin/python benchmarks/serving.py [--only json|pages|way|campaigns|postgres|history|stored]
+.venv/bin/python benchmarks/serving.py [--only json|pages|way|campaigns|postgres|history|stored] [--quick]
 """
 
 import argparse
@@ -58,8 +58,8 @@ def peer(*folder):
     return running("node", PEER / "server.js", *folder)
 
 
-def seated(server, kind, tables=(None,) * TABLES):
-    return {**server, "kind": kind, "seats": tables}
+def seated(server, kind, tables=None):
+    return {**server, "kind": kind, "seats": tables or (None,) * TABLES}
 
 
 def load(*servers, **phases):
@@ -243,7 +243,11 @@ def install_peer():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--quick", action="store_true", help="8 tables in place of 50, and 1 in place of 4")
     asked = parser.parse_args()
+    if asked.quick:
+        global TABLES, FEW_TABLES
+        TABLES, FEW_TABLES = 8, 1
     install_peer()
     print(f"{machine()}\n\n| Measure | Crosscut | Against | Ratio |\n|---|--:|--:|--:|")
     # Beside the code, as the system's temporary folder may be in memory.
