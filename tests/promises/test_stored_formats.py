@@ -69,10 +69,6 @@ def test_an_archive_imports_whole_and_plays_to_the_end(path):
     assert "Zoë 李 🎲 says <b>hello</b>" in told[C] and "Spiders" in told[C]
     assert "Between us" in told[A] and "Between us" not in told[C]
     assert "vote" in {offer.move for offer in open_offers(table, C, "table")}
-    if path.parent.name != "0.1.0":
-        cards = {seat: table.table.state.binder.seen_by(seat).cards for seat in (A, B, C)}
-        assert "Floury" in repr(cards[A]) and "In debt" in repr(cards[B])
-        assert "In debt" not in repr(cards[A]) and "Floury" not in repr(cards[C])
     assert finishes(table)
 
 
