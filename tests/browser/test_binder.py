@@ -175,7 +175,7 @@ def test_a_cards_text_stays_text(server, phone):
     side = ana.page.locator(".side-of")
     expect(side).to_contain_text("<img src=x onerror=alert(1)>")
     expect(side.locator("img, b, [href^=javascript]")).to_have_count(0)
-    expect(side.locator("[data-open]")).to_have_text("<b>x</b>")
+    expect(side.locator("[data-entry]")).to_have_text("<b>x</b>")
 
 
 def test_files_come_in_each_with_its_answer_and_the_binder_goes_out(server, phone):

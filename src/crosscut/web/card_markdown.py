@@ -20,7 +20,7 @@ def _link(state: "StateInline", silent: bool) -> bool:
     if not silent:
         # A card that is hidden from this reader is plain text, like one that does not exist.
         if id := state.env["ids"].get(alike_key(link[1])):
-            state.push("card_open", "a", 1).attrs = {"href": f"#{id}", "data-open": id}
+            state.push("card_open", "a", 1).attrs = {"href": f"#{id}", "data-entry": id}
         state.push("text", "", 0).content = link[2] or link[1]
         if id:
             state.push("card_close", "a", -1)

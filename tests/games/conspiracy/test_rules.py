@@ -3,6 +3,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
+from markupsafe import Markup
 
 from crosscut.engine import packs
 from crosscut.errors import Gone, Invalid, Refused
@@ -272,7 +273,7 @@ def test_a_fresh_deal_is_blocked_with_too_few_seats():
 def test_going_public_shows_everyone_and_forfeits_only_what_was_protected():
     table = Evening("crossed")
     table.do(C, "go_public")
-    assert "The advocate wants Dr Varga dead and the bonds kept safe." in table.html(None)
+    assert "The advocate wants Dr Varga dead and the bonds kept safe." in Markup(table.html(None)).striptags()
     for _ in range(3):
         table.night((C, "life"))
     assert table.state.players[2].points == 1

@@ -66,11 +66,11 @@ async function openByTitle({ card: title, kind }) {
 }
 
 document.addEventListener("click", (event) => {
-  const [link, name] = [event.target.closest("[data-open]"), event.target.closest("[data-card]")];
+  const [link, name] = [event.target.closest("[data-entry]"), event.target.closest("[data-card]")];
   if (name) openByTitle(name.dataset);
   if (!link) return;
   event.preventDefault();
-  go([...(panel.contains(link) ? trail : []), link.dataset.open].filter(Boolean));
+  go([...(panel.contains(link) ? trail : []), link.dataset.entry].filter(Boolean));
 });
 $("binder-back").addEventListener("click", () => go(trail.slice(0, -1)));
 // The tab itself always leads to the shelf, so that anything is two taps away.

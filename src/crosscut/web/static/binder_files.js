@@ -13,7 +13,7 @@ document.addEventListener("change", async ({ target }) => {
     const note = $("brought").appendChild(make("p", { textContent: `Reading ${file.name}…` }));
     const { cards, lists, refusal } = await upload(`binder?${new URLSearchParams({ name: file.name })}`, file);
     const added = [counted(cards, "card"), counted(lists, "list")].flat().join(" and ");
-    note.textContent = refusal ?? `${file.name}: ${added ? `added ${added}` : "you have all of it already"}.`;
+    note.textContent = `${file.name}: ${refusal ?? (added ? `added ${added}.` : "you have all of it already.")}`;
     note.className = refusal ? "alert" : "";
   }
   target.value = "";

@@ -48,8 +48,8 @@ function summarise(added, afresh) {
   const news = afresh ? null : added.filter((li) => li.querySelector(".as-moment, .hands, .as-x-card")).pop();
   const latest = news ?? list.lastElementChild;
   if (latest) $("latest").replaceChildren(...said(latest).cloneNode(true).childNodes);
-  const card = latest?.querySelector("[data-open]")?.dataset.open;
-  Object.assign($("latest-card"), { hidden: !card }).dataset.open = card ?? "";
+  const card = latest?.querySelector("[data-entry]")?.dataset.entry;
+  Object.assign($("latest-card"), { hidden: !card }).dataset.entry = card ?? "";
   if (!afresh) $("announcer").textContent = [...new Set(added.map((li) => said(li).textContent.trim()))].join(" ");
 }
 

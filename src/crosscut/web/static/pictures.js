@@ -32,7 +32,7 @@ function choose(picking, id) {
 }
 
 document.addEventListener("change", async ({ target }) => {
-  if (!target.matches("[data-pick]") || !target.files.length) return;
+  if (!target.matches("[data-photo]") || !target.files.length) return;
   const picking = target.closest(".picking");
   const note = Object.assign(picking.querySelector("output"), { textContent: "Sending the picture…", className: "hint" });
   // Or the card would be kept without it.

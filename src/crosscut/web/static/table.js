@@ -30,7 +30,7 @@ const outdateBinder = keepBinder(update, drawAll);
 function show(frame) {
   if (frame.stale) outdateTable();
   // Its forms name the people at the table, and its lists show their latest rolls.
-  if (frame.stale || frame.binder || frame.lines?.some(({ html }) => html.includes("data-open"))) outdateBinder();
+  if (frame.stale || frame.binder || frame.lines?.some(({ html }) => html.includes("data-entry"))) outdateBinder();
   if (frame.lines) showLines(frame);
   const { board, ...others } = frame.areas ?? {};
   for (const [area, regions] of Object.entries(others)) draw(area, received(regions));
