@@ -104,6 +104,12 @@ class Phone:
         assert reply.value.ok, reply.value.text()
         self.page.wait_for_function("() => !document.querySelector('form[aria-busy]')")
 
+    def write(self, words, voice=None):
+        """Into the writing box, to go with the next move, "Say it" or "Something else"."""
+        self.page.locator("#box-text").fill(words)
+        if voice is not None:
+            self.page.locator("#box-voice").fill(voice)
+
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).locator("visible=true").first.tap()
 

@@ -5,7 +5,8 @@ from crosscut.conformance.sitting import NAMES as NAMES
 from crosscut.engine import packs
 from crosscut.engine.match import seat_id
 from crosscut.games import GAMES
-from crosscut.tables import bots, chronicle, menu
+from crosscut.tables import bots, chronicle, menu, worded
+from crosscut.tables.draft import Draft
 from tests.support.dice import LoadedDice
 
 A, B, C, D, E = map(seat_id, range(5))
@@ -37,6 +38,13 @@ class Sitting(sitting.Sitting):
         self.dice.load(*faces)
         self.take(seat, self.offer(seat, move, about).id, {**(args or {}), **more})
         assert not self.dice.queued, f"unused faces: {list(self.dice.queued)}"
+
+    def tell(self, seat, move, words, /, *, voice="", about=None, faces=(), **args):
+        """As `do`, with words from the writing box."""
+        self.dice.load(*faces)
+        draft = Draft(self.table, seat, self.dice, self.quiet)
+        worded.act(draft, self.offer(seat, move, about), args, words, voice)
+        self.commit(draft)
 
     def run_bots(self):
         while due := bots.due(self.table):

@@ -24,6 +24,7 @@ from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.voices import Voice
 from crosscut.errors import Invalid
 
 V = TypeVar("V")
@@ -83,6 +84,14 @@ class Game(ABC, Generic[S, V, P]):
         """What `crosscut check` should mention in a pack that is playable all the same."""
         return ()
 
+    def with_pack(self, state: S, pack: P) -> S:
+        """A game under way, with more prepared. Nothing already in play may be lost, or change under the players.
+
+        The pack has passed its checks, and has every entry of the old one in its old place, some perhaps rewritten.
+        This is called again whenever the table loads, so it must stay the same from release to release.
+        """
+        return msgspec.structs.replace(state, pack=pack) if hasattr(state, "pack") else state
+
     def cannot_start(self, state: S) -> str | None:
         return None
 
@@ -132,6 +141,13 @@ class Game(ABC, Generic[S, V, P]):
         return state
 
     # Telling
+
+    def voices(self, view: V, offer: Offer | None) -> Sequence[Voice]:
+        """Whom this seat may speak as. The first is whoever makes that move, or with none, whoever is acting.
+
+        With no voices, a GM narrates and a player speaks under their own name.
+        """
+        return ()
 
     def chronicle(self, view: V, lines: Sequence[Line]) -> Sequence[Chapter]:
         """The story, from the lines that this seat has seen."""

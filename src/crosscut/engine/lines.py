@@ -36,6 +36,10 @@ class Line(Struct, frozen=True):
     detail: Any = None
     # The id of the card or list that it is about.
     card: str = ""
+    # The key of the `Voice` that speaks it, or whose attempt it tells.
+    voice: str = ""
+    # The story without its stock prose, for when people's own words have told the move. It may be empty.
+    bare: str | None = None
 
     def reaches(self, viewer: SeatId | None) -> bool:
         return viewer not in self.unless if self.only is None else viewer in self.only

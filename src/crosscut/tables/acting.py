@@ -14,7 +14,7 @@ from crosscut.tables import menu
 from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.moves import absence, commands, real_dice, votes
 from crosscut.tables.moves.base import Place, TableMove
-from crosscut.tables.moves.talk import Say
+from crosscut.tables.moves.talk import Narrate, Say
 from crosscut.tables.moves.undo import Undo
 from crosscut.tables.state import Vote
 
@@ -42,7 +42,7 @@ def offer_for(draft: Draft, offer_id: str) -> Offer:
 def act(draft: Draft, offer: Offer, given: Mapping[str, Any]) -> None:
     args = offer.checked(given)
     draft.making = offer.id, args
-    if offer.makes is not Say and not draft.carried:
+    if offer.makes not in (Say, Narrate) and not draft.carried:
         commands.hold_back_whispers(args[field.name] for field in offer.fields if isinstance(field, Text))
     if issubclass(offer.makes, TableMove):
         offer.makes.of(offer, args).decide(draft)

@@ -20,6 +20,7 @@ from crosscut.tables.moves.archive_consent import yet_to_agree
 from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.moves.roller import DiceRolled
 from crosscut.tables.moves.secrets import SecretKept, SecretRevealed, SecretShared
+from crosscut.tables.moves.speech import Spoke
 from crosscut.tables.moves.talk import Whispered
 from crosscut.tables.rewording import Log, all_reworded
 from crosscut.tables.table import Table
@@ -95,7 +96,7 @@ def _events_covered(commits: Log, agreement: _Agreement, play_until: int) -> Ite
         match event:
             case Whispered():
                 return event if agreement.covers(seq, event.seat, event.to) else None
-            case DiceRolled(private=True):
+            case DiceRolled(private=True) | Spoke(private=True):
                 return event if agreement.covers(seq, event.seat) else None
             case SecretKept():
                 own = numbers.setdefault(event.seat, [])

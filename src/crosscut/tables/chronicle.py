@@ -1,7 +1,8 @@
 """The game as a story, as one seat knows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import listed, printable
 from crosscut.tables import menu
+from crosscut.tables.journal import Entry
 from crosscut.tables.table import Table
 
 SHORT_LINES = 2000
@@ -37,15 +39,29 @@ def is_story(line: Line) -> bool:
 def _as_told(line: Line) -> Line:
     if line.style == "voice":
         # In the story the character speaks, not the player.
-        return replace(line, text=line.detail, detail=None)
+        return replace(line, text=line.detail or "", detail=None)
     if line.style == "scene":
         # Its title is someone's own words, and every game's chronicle keeps those.
         return replace(line, text="", quote=line.text, story=links.plain(line.story))
     return line
 
 
+def _own_words_first(entries: Iterable[Entry]) -> Iterator[Line]:
+    """Stock prose gives way to what its mover wrote: with that move, or since their last."""
+    spoke: set[SeatId | None] = set()
+    for (_, author), commit in groupby(entries, lambda entry: (entry.seq, entry.author)):
+        lines = [entry.line for entry in commit]
+        if any(line.quote and line.style not in ("talk", "note", "private") for line in lines):
+            spoke.add(author)
+        for line in lines:
+            yield replace(line, story=line.bare) if author in spoke and line.bare is not None else line
+        if any(line.story for line in lines):
+            spoke.discard(author)
+
+
 def chronicle(table: Table, viewer: SeatId | None) -> Chronicle:
-    lines = [_as_told(line) for line in table.journal.standing(viewer) if is_story(line) or line.detail is not None]
+    standing = _own_words_first(table.journal.standing(viewer))
+    lines = [_as_told(line) for line in standing if is_story(line) or line.detail is not None]
     game = table.game
     chapters = game.chronicle(menu.view(table, viewer), lines) if table.match.started else by_headings(lines)
     byline = f"A game of {game.name}, played by {listed(seat.name for seat in table.seats.ever)}."

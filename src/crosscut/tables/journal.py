@@ -100,8 +100,9 @@ class Journal:
             return at if (first := self.entries[at].replaces) is None else first
         return None
 
-    def standing(self, viewer: SeatId | None) -> list[Line]:
+    def standing(self, viewer: SeatId | None) -> Iterator[Entry]:
         """What this seat knows to have happened: nothing undone, and no erased words."""
-        lines = [shown.entry.line for shown in self.backwards(viewer) if not shown.entry.undone]
-        lines = [line for line in lines if not (line.card and line.text.endswith(ERASED))]
-        return [replace(line, quote="") if line.quote == ERASED else line for line in reversed(lines)]
+        for at in self._positions(viewer):
+            entry, line = self.entries[at], self.entries[at].line
+            if entry.replaces is None and not (self.current(at).undone or (line.card and line.text.endswith(ERASED))):
+                yield replace(entry, line=replace(line, quote="")) if line.quote == ERASED else entry

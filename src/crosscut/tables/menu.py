@@ -25,6 +25,7 @@ from crosscut.tables.moves import (
     scenes,
     seating,
     secrets,
+    speech,
     talk,
     undo,
     votes,
@@ -37,6 +38,7 @@ from crosscut.tables.table import Setting, Table
 FEATURES = (
     seating,
     talk,
+    speech,
     roller,
     secrets,
     safety,

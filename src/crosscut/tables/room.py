@@ -16,7 +16,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, keys, loading, log, pictures
+from crosscut.tables import acting, bots, keys, loading, log, pictures, worded
 from crosscut.tables.draft import INVITE, SCREEN, Draft, Rewording
 from crosscut.tables.events import Reworded
 from crosscut.tables.keys import Keyring
@@ -123,6 +123,8 @@ class Room:
         move_id: str,
         offer_id: str,
         args: Callable[[Offer], Mapping[str, Any]],
+        words: str = "",
+        voice: str = "",
     ) -> None:
         if not 0 < len(move_id) <= limits.MOVE_ID:
             raise Invalid(f"A move’s id must be 1 to {limits.MOVE_ID} characters.")
@@ -133,7 +135,7 @@ class Room:
             if seat not in self.holders(secret):
                 raise NotFound(NO_TABLE)
             offer = acting.offer_for(draft, offer_id)
-            acting.act(draft, offer, args(offer))
+            worded.act(draft, offer, args(offer), words, voice)
             if INVITE not in draft.revokes:
                 return ()
             invite = keys.new_secret()

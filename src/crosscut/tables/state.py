@@ -79,3 +79,5 @@ class TableState(Struct, frozen=True):
     # Seats that the table has re-issued, for whoever next joins under that name.
     unclaimed: frozenset[SeatId] = frozenset()
     binder: Binder = Binder()
+    # The supporting parts that each seat has taken, oldest first.
+    supporting: tuple[tuple[SeatId, str], ...] = ()

@@ -76,10 +76,14 @@ async def see_table(request: AnyRequest, table: FromPath[str]) -> wire.TableView
 async def make_move(request: AnyRequest, table: FromPath[str], data: JSONBody[wire.Move]) -> wire.Moved:
     """Replies once the move is on disk. The same `id` again changes nothing, and succeeds.
 
+    `words` are told with the move, as `voice` or else as whoever is acting.
+
     A field left out of `args` takes its default. After `change_invite`, the reply holds the new invite.
     """
     caller = await callers.by_token(request, table)
-    await caller.room.move(caller.seat, caller.secret, data.id, data.offer, lambda offer: data.args)
+    await caller.room.move(
+        caller.seat, caller.secret, data.id, data.offer, lambda offer: data.args, data.words, data.voice
+    )
     return wire.Moved(True, caller.room.invite(caller.secret) if data.offer == "change_invite" else None)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crosscut.binder import links
 from crosscut.binder.state import SeenBinder
+from crosscut.engine.attempts import Ruling, Try
 from crosscut.engine.board import Region
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
@@ -42,16 +43,19 @@ class _Sorted(Struct, frozen=True):
     undo: list[Placed]
     corrections: list[Offer]
     lent: list[Offer]
+    attempts: list[Offer]
     own: list[Offer]
 
 
 def _sorted(offers: tuple[Offer, ...]) -> _Sorted:
-    found = _Sorted([], [], [], [])
+    found = _Sorted([], [], [], [], [])
     for offer in offers:
         if offer.makes is Undo:
             found.undo.append(_own("undo", "status.html", None, (offer,)))
         elif offer.kind == "correction":
             found.corrections.append(offer)
+        elif issubclass(offer.makes, Try):
+            found.attempts.append(offer)
         elif not issubclass(offer.makes, GiveFaces):
             (found.lent if offer.for_seat else found.own).append(offer)
     return found
@@ -71,12 +75,21 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
         areas["board"] = _board(table, seen, offers, standing_for)
+    areas["words"] = _writing_box(table, seen, viewer, offers.attempts) if standing.started and viewer else []
     binder = table.state.binder.seen_by(viewer)
     areas["scene"] = table.reuse(whose, _scene, binder, seen.table_offers, here) if binder.scene else []
     areas["undo"], corrections = offers.undo, tuple(offers.corrections)
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []
     return areas
+
+
+def _writing_box(table: Table, seen: SeatView, seat: SeatId, attempts: list[Offer]) -> list[Placed]:
+    own = tuple(voice.name for voice in table.game.voices(seen.board, None))
+    supporting = tuple(name for by, name in reversed(table.state.supporting) if by == seat and name not in own)
+    acting = own[0] if own else "" if seat == table.seats.gm else table.seats.name(seat)
+    offers = (*offered(seen.table_offers, "narrate"), *attempts)
+    return [_own("box", "writing_box.html", (acting, own[1:] + supporting), offers)] if offers else []
 
 
 def _scene(binder: SeenBinder, offers: tuple[Offer, ...], here: str) -> list[Placed]:
@@ -168,6 +181,9 @@ def _board(table: Table, seen: SeatView, offers: _Sorted, standing_for: WaitingF
         else:
             view, shown = lent, list(theirs)
             put_away.append(_own("drawer", "status.html", "Your own moves", tuple(offers.own)))
+    if rulings := Ruling.among(shown):
+        board.append(_own("ruling", "writing_box.html", None, rulings))
+        shown = [offer for offer in shown if offer not in rulings]
     regions = list(game.board(view, shown))
     left = _left_over(shown, regions)
     if moves := tuple([offer for offer in left if offer.kind == "play"]):

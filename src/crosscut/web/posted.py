@@ -21,6 +21,9 @@ class FormMove(Struct):
     opened: dict[str, list[str]] = {}
     # On a retry, how many journal lines the page had when it first sent this.
     first_sent_after: int | None = None
+    # What was in the writing box.
+    words: str = ""
+    voice: str = ""
 
     def args(self, offer: Offer) -> Args:
         if offer.whom and isinstance(whom := offer.field(offer.whom), Choice) and not any(self.form.get(whom.name, ())):
@@ -46,7 +49,7 @@ class FormMove(Struct):
         # An X-card is stored with no id, so a retry that reaches another node is known only by its line.
         if self.offer == "x_card" and after is not None and safety.carded_since(caller.room.table, seat, after):
             return
-        await caller.room.move(seat, caller.secret, self.id, self.offer, self.args)
+        await caller.room.move(seat, caller.secret, self.id, self.offer, self.args, self.words, self.voice)
 
 
 def _in_words(field: Any, value: Any) -> str:

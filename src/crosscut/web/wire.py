@@ -72,6 +72,8 @@ class Move(Struct, forbid_unknown_fields=True):
     id: str
     offer: str
     args: dict[str, Any] = {}
+    words: str = ""
+    voice: str = ""
 
 
 class Moved(Struct, omit_defaults=True):

@@ -1,6 +1,7 @@
 """Talk, in and out of character, and whispers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from crosscut import limits
 from crosscut.engine.events import Words
@@ -14,6 +15,7 @@ from crosscut.tables.events import TableEvent
 from crosscut.tables.moves import commands
 from crosscut.tables.moves.base import Place, TableMove, seat_choice
 from crosscut.tables.moves.roller import Roll
+from crosscut.tables.moves.speech import VOICE, spoken, voices
 from crosscut.tables.state import TableState
 
 _TEXT = Text("text", "Your words", long=True)
@@ -29,23 +31,41 @@ class Say(TableMove, tag="say"):
         yield cls.offer("Say", _TEXT, voice)
 
     def decide(self, draft: Draft) -> None:
-        (name, text), voice = commands.command(self.text), self.voice
-        # After two slashes, the first line is meant to be said as it stands.
-        escaped = name is None and text != self.text
-        commands.hold_back_whispers([text.partition("\n")[2] if escaped else text, voice])
-        if name is None:
-            draft.emit(Said(draft.seat, text, voice))
-        elif name in commands.WHISPER:
-            to, words = commands.addressed(text, draft.seats, draft.seat)
-            draft.emit(Whispered(draft.seat, to.id, words))
-        elif name in commands.ROLL + commands.PRIVATE_ROLL:
-            Roll(clean(text, "Dice", limits.EXPRESSION), private=name in commands.PRIVATE_ROLL).decide(draft)
-        elif name in commands.ACTION:
-            draft.emit(Said(draft.seat, f"*{clean(text, 'What you do', limits.TEXT - 2, lines=True)}*", voice))
-        elif name in commands.OUT_OF_CHARACTER:
-            draft.emit(Said(draft.seat, clean(text, "Your words", limits.TEXT, lines=True)))
-        else:
-            raise commands.unknown(name)
+        in_character = partial(spoken, draft, voices(draft, draft.seat), self.voice)
+        talk(draft, self.text, self.voice, in_character if self.voice else partial(Said, draft.seat))
+
+
+class Narrate(TableMove, tag="narrate"):
+    text: str
+    voice: str
+
+    @classmethod
+    def asides(cls, at: Place) -> Iterator[Offer]:
+        yield cls.offer("Say it", _TEXT, VOICE)
+
+    def decide(self, draft: Draft) -> None:
+        talk(draft, self.text, self.voice, partial(spoken, draft, voices(draft, draft.seat), self.voice))
+
+
+def talk(draft: Draft, typed: str, voice: str, said: Callable[[str], TableEvent]) -> None:
+    """Does what a slash command asks, and otherwise emits what `said` makes of the words."""
+    name, text = commands.command(typed)
+    # After two slashes, the first line is meant to be said as it stands.
+    escaped = name is None and text != typed
+    commands.hold_back_whispers([text.partition("\n")[2] if escaped else text, voice])
+    if name is None:
+        draft.emit(said(text))
+    elif name in commands.WHISPER:
+        to, words = commands.addressed(text, draft.seats, draft.seat)
+        draft.emit(Whispered(draft.seat, to.id, words))
+    elif name in commands.ROLL + commands.PRIVATE_ROLL:
+        Roll(clean(text, "Dice", limits.EXPRESSION), private=name in commands.PRIVATE_ROLL).decide(draft)
+    elif name in commands.ACTION:
+        draft.emit(said(f"*{clean(text, 'What you do', limits.TEXT - 2, lines=True)}*"))
+    elif name in commands.OUT_OF_CHARACTER:
+        draft.emit(Said(draft.seat, clean(text, "Your words", limits.TEXT, lines=True)))
+    else:
+        raise commands.unknown(name)
 
 
 class Said(TableEvent, frozen=True, tag="table.said.1"):

@@ -15,7 +15,7 @@ from crosscut.tables.undo_history import Played
 
 def _what(journal: Journal, played: Played, viewer: SeatId | None) -> str:
     lines = [journal.entries[at].line for at in journal.from_commit(played.seq)]
-    lines.sort(key=lambda line: line.style == "note")
+    lines.sort(key=lambda line: line.style in ("note", "voice", "talk", "private"))
     return next((shortened(line.text) for line in lines if line.reaches(viewer)), "")
 
 

@@ -12,7 +12,7 @@ function tell(form) {
   for (const output of all("output.audience", form)) {
     const { field, given, otherwise } = output.dataset;
     const words = inWords(form, field);
-    const whispers = form.dataset.move === "say" && WHISPER.test(form.elements.text.value);
+    const whispers = ["say", "narrate"].includes(form.dataset.move) && WHISPER.test(form.elements.text.value);
     const text = whispers ? "A whisper" : words ? given.replace("{}", () => `\u2068${words}\u2069`) : otherwise;
     if (output.textContent !== text) output.textContent = text;
   }

@@ -7,6 +7,7 @@ import { today } from "./edits.js";
 import { keepingDrafts } from "./forms.js";
 import { post } from "./posting.js";
 import { deafen, steadily } from "./steady.js";
+import { withWords, wordsSent } from "./words.js";
 
 // How web/posted.py begins its refusal of an edit that someone else has overtaken.
 const OVERTAKEN = "That has changed";
@@ -42,7 +43,7 @@ function moveIn(form, button) {
   const values = {};
   for (const [name, value] of new FormData(form)) (values[name] ??= []).push(value.replaceAll("\r\n", "\n"));
   if (button?.name) (values[button.name] ??= []).push(button.value);
-  return { offer: form.dataset.offer, form: values, opened: drafts.get(form)?.opened ?? today(form) };
+  return withWords(form, { offer: form.dataset.offer, form: values, opened: drafts.get(form)?.opened ?? today(form) });
 }
 
 async function send(form, move) {
@@ -55,6 +56,7 @@ async function send(form, move) {
     if (refusal?.startsWith(OVERTAKEN)) reopen(form);
     if (refusal) return;
     sent(form, move.form);
+    wordsSent(form, move);
     form.closest("dialog")?.close();
     if (form.parentElement?.matches("details.fold:not(.small)") && !drafts.has(form)) form.parentElement.open = false;
   }), () => refusal && refuse(form, refusal));

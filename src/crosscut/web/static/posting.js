@@ -13,7 +13,7 @@ const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n
 
 // Resolves to why the move was refused, or to null.
 export async function post(move) {
-  const what = JSON.stringify([move.offer, move.form]);
+  const what = JSON.stringify([move.offer, move.form, move.words]);
   if (!unanswered.has(what)) unanswered.set(what, newId());
   const [id, heard] = [unanswered.get(what), linesHeard()];
   let again = {};

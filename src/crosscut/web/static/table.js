@@ -15,13 +15,17 @@ import { goOn, showBoard } from "./moments.js";
 import { draw, received } from "./regions.js";
 import { deafen, steadily } from "./steady.js";
 import { showTab } from "./tabs.js";
+import { showWriting } from "./words.js";
 import { lowerOnScreen } from "./xcard.js";
 
 const title = document.title;
 let lastMove;
 
 // Every change to the board goes through here.
-const update = (change) => steadily(() => keepingDrafts(change), watching());
+const update = (change) => steadily(() => {
+  keepingDrafts(change);
+  showWriting();
+}, watching());
 
 const drawAll = (areas) => Object.entries(areas).forEach((each) => draw(...each));
 const outdateTable = keepFetched($("panel-people"), () => "table-tab", (areas) => update(() => drawAll(areas)));
