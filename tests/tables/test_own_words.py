@@ -2,6 +2,8 @@ import pytest
 
 from crosscut import limits
 from crosscut.errors import Invalid, Refused
+from crosscut.tables import opening
+from crosscut.tables.table import Table
 from tests.support.playing import ready
 from tests.support.sitting import A, B, C, Sitting
 
@@ -64,7 +66,7 @@ def test_a_move_with_a_blank_for_words_has_it_filled_and_both_are_told_if_both_c
     def brief(**args):
         table = Sitting("team-play", 3)
         for _ in range(20):
-            for seat in set(table.waiting()) - {A}:
+            for seat in sorted(set(table.waiting()) - {A})[:1]:
                 table.take(seat, table.offers(seat, kind="play")[0].id, {})
         offer = next(o for o in table.offers(A) if o.label == "Run a mission of your own")
         table.tell(A, offer.move, "Rain on the docks.", name="Low tide", **args)
@@ -92,3 +94,13 @@ def test_the_gm_with_no_character_narrates():
     table.do(A, "narrate", text="The lights go out.")
     assert table.journal(None)[-1] == "Ana narrates: “The lights go out.”"
     assert "\nThe lights go out.\n" in table.chronicle(B)
+
+
+def test_house_rules_reach_everyone_as_text_and_go_on_to_the_next_game(table):
+    assert not table.offers(B, "set_house_rules")
+    table.do(A, "set_house_rules", text="- Ties go to <b>love</b>\n- No phones")
+    assert "<li>Ties go to &lt;b&gt;love&lt;/b&gt;</li>" in table.html(None)
+    again = Table.replay(opening.next_game(table.table, "Ben", table.dice))
+    assert again.state.house_rules == table.table.state.house_rules
+    table.do(A, "set_house_rules", text="")
+    assert "House rules</h2>" not in table.html(B)

@@ -17,6 +17,7 @@ from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import Commit, Opened
 from crosscut.tables.moves import safety, seating
+from crosscut.tables.moves.house_rules import HouseRulesSet
 from crosscut.tables.table import Table
 
 HOST = seat_id(0)
@@ -59,6 +60,8 @@ def next_game(last: Table, name: str, dice: Dice) -> list[Commit[Event]]:
     bots = {seat.id: seating.sit_bot(draft) for seat in last.seats.seated if seat.bot}
     if last.seats.gm:
         draft.emit(GmChanged(bots.get(last.seats.gm, HOST)))
+    if last.state.house_rules:
+        draft.emit(HouseRulesSet(HOST, last.state.house_rules))
     # In a commit of their own, so that they stay nobody's.
     asked = tuple(safety.BoundarySet(each.kind, each.text) for each in last.state.boundaries if each.text != ERASED)
     return [draft.commit(None), Commit(1, asked)] if asked else [draft.commit(None)]

@@ -66,6 +66,7 @@ class Standing(Struct, frozen=True):
     locked: bool
     pause: Pause | None
     notes: str
+    house_rules: str
     boundaries: tuple[Boundary, ...]
     votes: tuple[VoteShown, ...]
     secrets: tuple[SecretShown, ...]
@@ -141,6 +142,7 @@ def _standing(table: Setting, viewer: SeatId | None) -> Standing:
         locked=state.locked,
         pause=state.pause,
         notes=state.notes,
+        house_rules=state.house_rules,
         boundaries=state.boundaries,
         votes=open_votes,
         secrets=tuple(

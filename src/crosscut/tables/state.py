@@ -65,6 +65,7 @@ class TableState(Struct, frozen=True):
     title: str
     host: SeatId
     notes: str
+    house_rules: str = ""
     locked: bool = False
     show_odds: bool = True
     pause: Pause | None = None

@@ -17,6 +17,7 @@ from crosscut.tables.moves.real_dice import GiveFaces, UseRealDice
 from crosscut.tables.moves.undo import Undo
 from crosscut.tables.seat_view import SeatView, Standing, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
+from crosscut.web.card_markdown import as_html
 
 # A region, with the folder that its template is in.
 Placed = tuple[str, Region]
@@ -145,6 +146,7 @@ def _lasting(
     lobby = [] if standing.started else [_own("lobby", "lobby.html", (standing, invite), offers)]
     keeping = offered(offers, "keep_secret", "share_secret", "reveal_secret")
     writing = offered(offers, "write_card", "write_list")
+    house = as_html(standing.house_rules, {}) if standing.house_rules else "", offered(offers, "set_house_rules")
     return {
         "notices": notices,
         "board": lobby,
@@ -152,6 +154,7 @@ def _lasting(
         "writing": [_own("writing", "binder.html", here, writing)] if offers else [],
         "secrets": [_own("secrets", "secrets.html", standing.secrets, keeping)] if offers else [],
         "people": [_own("people", "menu.html", (standing, invite, here), offers)],
+        "rules": [_own("house", "house_rules.html", *house)],
         "safety": [_own("safety", "menu.html", (standing.notes, standing.boundaries), offers)],
     }
 

@@ -106,6 +106,7 @@ class TableView(Struct):
     locked: bool
     pause: Pause | None
     notes: str
+    house_rules: str
     boundaries: tuple[Boundary, ...]
     votes: tuple[VoteShown, ...]
     secrets: tuple[SecretShown, ...]
@@ -152,6 +153,7 @@ def view_of(seen: SeatView, offers: list[Offered]) -> TableView:
         locked=standing.locked,
         pause=standing.pause,
         notes=standing.notes,
+        house_rules=standing.house_rules,
         boundaries=standing.boundaries,
         votes=standing.votes,
         secrets=standing.secrets,
