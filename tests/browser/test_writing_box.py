@@ -19,6 +19,7 @@ def test_words_wait_through_pushes_and_reloads_and_then_go_once_with_a_move(serv
     assert said_on(button) == "none"
     ben.inspect("box-shut")
     ben.write("We met at the ferry.")
+    expect(button).to_be_in_viewport(ratio=1)
     cy.do("muster")
     ben.reload()
     expect(box).to_have_value("We met at the ferry.")

@@ -14,7 +14,11 @@ let open = false;
 export function showWriting() {
   const writing = Boolean(typed().trim());
   document.body.toggleAttribute("data-own-writing", writing);
+  const panel = $("panel-board");
+  const height = panel.clientHeight;
   $("a-words")?.toggleAttribute("data-own-open", open || writing);
+  // The move that the words are for is likely just above the box, and must not go under it.
+  if (panel.clientHeight < height) panel.scrollTop += height - panel.clientHeight;
   if (!box()) return;
   const voice = $("box-voice").value.trim() || $("box-voice").placeholder;
   box().placeholder = open === "attempt" ? "What do you try?" : `Your words, as ${voice}`;
