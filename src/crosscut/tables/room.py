@@ -17,8 +17,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
 from crosscut.tables import acting, bots, keys, loading, log, pictures, worded
-from crosscut.tables.draft import INVITE, SCREEN, Draft, Rewording
-from crosscut.tables.events import Reworded
+from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.keys import Keyring
 from crosscut.tables.moves import absence, handing, seating, votes
 from crosscut.tables.moves.binder_base import BinderEvent
@@ -231,23 +230,22 @@ class Room:
             raise NotFound(NO_TABLE)
 
     async def _commit(self, draft: Draft, move_id: str | None, grants: Sequence[Key]) -> None:
-        table, rewrites = self.table, dict[int, bytes]()
+        table, outcome, bodies, rewrites = self.table, None, list[bytes](), dict[int, bytes]()
         if draft.rewording:
             stored = await self._store.read(self.id)
             if stored is None or stored.mark != self.mark:
                 raise Conflict
-            table, rewrites, event = await asyncio.to_thread(_reworded, table, stored.commits, draft.rewording)
-            draft.emit(event)
+            table, bodies, rewrites = await asyncio.to_thread(_reworded, draft, stored.commits, move_id)
         elif draft.events:
             acting.follow_through(draft)
-        outcome = table.work_out(draft.commit(move_id)) if draft.events else None
-        if outcome or grants or draft.revokes or draft.deletes:
-            bodies = [log.checked(table.game, outcome.commit)] if outcome else []
+            outcome = table.work_out(draft.commit(move_id))
+            bodies = [log.checked(table.game, outcome.commit)]
+        if bodies or grants or draft.revokes or draft.deletes:
             keyings = self.keys.keyings
             binder = (table if draft.rewording else draft).state.binder
             keeps, drops = await pictures.kept_and_dropped(self._store, self.id, draft, binder)
             more = draft.revokes, grants, draft.deletes, keyings, keeps, drops
-            write = Write(self.id, table.length, bodies, None, rewrites, *more)
+            write = Write(self.id, self.table.length, bodies, None, rewrites, *more)
             await self._store.write(write)
             # Nothing waits from here on, so that no reader finds the keys and the table out of step.
             if outcome:
@@ -320,12 +318,18 @@ class Room:
             task.cancel()
 
 
-def _reworded(table: Table, bodies: list[bytes], rewording: Rewording) -> tuple[Table, dict[int, bytes], Reworded]:
+def _reworded(draft: Draft, bodies: list[bytes], move_id: str | None) -> tuple[Table, list[bytes], dict[int, bytes]]:
+    """A new table with the rewording done, the commit that says so, and the commits to overwrite."""
+    assert draft.rewording
     commits = log.read(bodies)
     # Or a long log would be in memory three times.
     bodies.clear()
-    fresh, changed, event = reword(table, commits, rewording)
-    return loading.numbered(fresh), {commit.seq: log.encode(commit) for commit in changed}, event
+    fresh, changed, event = reword(draft.table, commits, draft.rewording)
+    draft.emit(event)
+    outcome = fresh.work_out(draft.commit(move_id))
+    body = log.checked(fresh.game, outcome.commit)
+    fresh.record(outcome)
+    return loading.numbered(fresh), [body], {commit.seq: log.encode(commit) for commit in changed}
 
 
 def _bot_move(moves_so_far: int, draft: Draft) -> None:

@@ -1,11 +1,13 @@
 """Bytes on their way in or out, kept on disk so that a slow peer costs no memory."""
 
 from tempfile import SpooledTemporaryFile
+from threading import Thread
 
 from crosscut.errors import Unavailable
 
 IN_MEMORY_BYTES = 256 * 1024
 START_BYTES = 8
+PART_BYTES = 2**20
 
 
 class Spool:
@@ -32,7 +34,15 @@ class Spool:
 
     def whole(self) -> bytearray:
         """For a worker, which empties it once it is sent."""
-        return bytearray(self.read())
+        whole = bytearray()
+        # One large copy would hold the interpreter's lock.
+        while part := self.read(len(whole), PART_BYTES):
+            whole += part
+        return whole
 
     def close(self) -> None:
-        self.file.close()
+        if self.size > PART_BYTES:
+            # The system takes a good part of a second to free a large file.
+            Thread(target=self.file.close).start()
+        else:
+            self.file.close()
