@@ -21,17 +21,17 @@ def _shuffle(items, wanted):
         left.remove(item)
 
 
-def deal_faces(mode="beliefs", cast=CAST, facts=FACTS):
+def deal_faces(mode="beliefs", cast=CAST, facts=FACTS, scenario=SNOW):
     """The faces that deal this cast in seat order, hide the facts in this order, and give the first seat the lead."""
-    cast = [[who.id for who in SNOW.characters].index(id) for id in cast]
-    deals = legal_deals(SNOW, mode, len(cast))
+    cast = [[who.id for who in scenario.characters].index(id) for id in cast]
+    deals = legal_deals(scenario, mode, len(cast))
     deal = next(deal for deal in deals if all(len({*camp} & {*cast}) == count for count, camp in deal))
     faces = [deals.index(deal) + 1] if len(deals) > 1 else []
     for _, camp in deal:
         faces += _shuffle(camp, [at for at in camp if at in cast])
     faces += _shuffle(sorted(cast), cast)
     if mode == "beliefs":
-        faces += _shuffle([fact.id for fact in SNOW.facts], facts)
+        faces += _shuffle([fact.id for fact in scenario.facts], facts)
     return [*faces, 1]
 
 
@@ -110,3 +110,10 @@ class Evening(Sitting):
         for voter in self.seats:
             if voter != seat and self.offers(voter, "vote"):
                 self.take(voter, self.offer(voter, "vote").id, {"answer": "yes"})
+
+
+def finish(table):
+    """With quiet nights."""
+    while not table.state.over:
+        table.night()
+    return table

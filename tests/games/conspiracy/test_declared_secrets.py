@@ -1,5 +1,6 @@
 """`as_known_to` takes away all that a seat must not know, and nothing that its view needs."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -10,13 +11,14 @@ from crosscut.engine import match, packs
 from crosscut.engine.bots import at_random
 from crosscut.engine.seats import SeatTaken
 from crosscut.engine.step import Step
+from crosscut.errors import Refused
 from tests.games.conspiracy.stacked import CAST, GAME, LIBRARY, SNOW, Evening
 from tests.games.conspiracy.test_secrecy import MODES, SEATS, history
 from tests.support.sitting import NAMES, A, B, C, D, E
 
 
 def states(mode, seed):
-    """With a latecomer, second thoughts, and people going public."""
+    """With a latecomer, second thoughts, bargains, and people going public."""
     pack, dice, random = packs.built_in(GAME), SeededDice(seed), Random(seed)
     state = match.begin(GAME, {"mode": mode, "scenario": pack.scenarios[seed].id}, pack, NAMES[: 5 + seed], dice).state
     state = SeatTaken("late", "Latecomer").apply(state)
@@ -26,7 +28,8 @@ def states(mode, seed):
             view = GAME.view(state, random.choice(GAME.waiting(state)).seat)
             offers = GAME.offers(view)
         step = Step(state, view.you, dice)
-        match.play(GAME, step, *at_random(view, offers, random))
+        with suppress(Refused):
+            match.play(GAME, step, *at_random(view, offers, random))
         yield (state := step.state)
 
 

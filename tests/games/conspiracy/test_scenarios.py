@@ -81,7 +81,9 @@ def test_a_cast_with_no_plotters_is_refused():
 
 def test_a_fact_that_moves_nobody_is_mentioned():
     idle = replace(SNOW, facts=(*SNOW.facts, Fact("menu", "The menu", "Trout again.")))
-    assert warnings(idle) == ["scenarios[1].facts[16]: “menu” moves nobody."]
+    assert warnings(idle) == [
+        "scenarios[1].facts[16]: “The menu” moves nobody. Give someone a belief that waits on it."
+    ]
 
 
 def test_a_belief_that_never_fires_is_mentioned_with_the_reason():
@@ -101,7 +103,7 @@ def test_a_seat_count_with_no_legal_deal_is_mentioned_and_cannot_start():
     found = list(GAME.pack_warnings(packs.read(text, GAMES)[1]))
     assert [warning for warning in found if "no legal deal" in warning] == [
         "scenarios[1].characters: there is no legal deal for 10 seats in beliefs, crossed or teams. "
-        "Exactly 4 of the 10 must begin against each stake."
+        "For 10, the cast needs 1 more who begins against the life alone."
     ]
     with pytest.raises(Gone, match="Snow at the Bellevue has no legal deal for 10 seats"):
         Sitting("conspiracy", 10, pack=text)
@@ -123,7 +125,9 @@ def test_the_checker_agrees_with_trying_every_set_of_facts(ranked):
         return wanted(who, "life", believed(scenario, known))
 
     for id in IDS:
-        assert (f"“{id}” moves nobody" in found) == all(side(known) == side(known | {id}) for known in sets)
+        assert (f"“{SNOW.fact(id).name}” moves nobody" in found) == all(
+            side(known) == side(known | {id}) for known in sets
+        )
     firing = {ruling_belief(who, "life", believed(scenario, known)) for known in sets}
     for rank in range(len(beliefs)):
         assert (f"beliefs[{rank + 1}]" in found) == (rank not in firing)

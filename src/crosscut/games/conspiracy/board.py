@@ -1,17 +1,21 @@
 """The board: your dossier, the plan of the house, your desk, and the record of every vote."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from crosscut.engine.board import Region
+from crosscut.engine.events import ERASED
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
+from crosscut.games.conspiracy.rules.bargains import AnswerBargain, JudgePromise, OfferBargain, stands
 from crosscut.games.conspiracy.rules.day import Search, Show
 from crosscut.games.conspiracy.rules.deal import Ready
 from crosscut.games.conspiracy.rules.dusk import Ballot, Propose
+from crosscut.games.conspiracy.rules.mornings import TellMorning
 from crosscut.games.conspiracy.rules.night import ChangeChoice, KeepWatch
 from crosscut.games.conspiracy.state import NOTHING, Clue, Phase, Watch
 from crosscut.games.conspiracy.timeline import timeline
@@ -29,6 +33,7 @@ class Folder(Struct, frozen=True):
     # The day, while it is that day's dusk, and otherwise 0. The new page arrives shut, on every screen alike.
     dusk: int
     sealed: tuple[str, ...]
+    public: bool
 
 
 class Room(Struct, frozen=True):
@@ -58,6 +63,39 @@ class Desk(Struct, frozen=True):
     onlooker: bool | None
 
 
+class Slip(Struct, frozen=True):
+    """A bargain, as one of its two parties reads it."""
+
+    day: int
+    by: int
+    other: str
+    mine: bool
+    # Each finishes "... will".
+    yours: str
+    theirs: str
+    standing: Literal["open", "accepted", "declined", "lapsed"]
+    # Who wrote each, and what.
+    notes: tuple[tuple[str, str], ...]
+
+
+def _slips(view: View, own: Dossier) -> Iterator[Slip]:
+    names, posts = view.names, view.billing.posts
+    for each in reversed(view.bargains):
+        mine = each.by == own.player
+        other, yours, theirs = (each.to, each.gives, each.asks) if mine else (each.by, each.asks, each.gives)
+        written = (names[each.by], each.note), (names[each.to], each.reply)
+        yield Slip(
+            each.day,
+            each.by,
+            names[other],
+            mine,
+            yours.worded(posts, names[other]),
+            theirs.worded(posts, "you"),
+            "lapsed" if each.answer == "open" and not stands(view, each) else each.answer,
+            tuple(note for note in written if note[1] not in ("", ERASED)),
+        )
+
+
 def _sealed(view: View, own: Dossier) -> Iterator[str]:
     for stake, choice in view.choices:
         if choice is None:
@@ -78,7 +116,15 @@ def _sealed(view: View, own: Dossier) -> Iterator[str]:
 def _folder(view: View, own: Dossier) -> Folder:
     open_stakes = tuple(post.stake for post in view.posts if not post.fate)
     dusk = view.day if view.phase == "dusk" else 0
-    return Folder(own, view.names, open_stakes, view.deal, dusk, tuple(_sealed(view, own)))
+    return Folder(
+        own,
+        view.names,
+        open_stakes,
+        view.deal,
+        dusk,
+        tuple(_sealed(view, own)),
+        bool(view.people[own.player].character),
+    )
 
 
 def _room(view: View, post: Post) -> Room:
@@ -112,19 +158,27 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     yield Region("dateline", "dateline", (view.billing, view.phase, day_name(view.day) if view.day else ""))
     if view.dossier and not over:
         yield Region("dossier", "dossier", _folder(view, view.dossier), Ready.among(offers), "dossier.html")
-    house = Region("house", "house", House(tuple(_room(view, post) for post in view.posts), names, view.phase))
+    house = Region("floor", "house", House(tuple(_room(view, post) for post in view.posts), names, view.phase))
     desk = Region("desk", "desk", _desk(view), tuple(o for o in offers if o.makes in _DESK_MOVES), "desk.html")
+    telling = TellMorning.among(offers)
+    morning = [Region("morning", "morning", None, telling)] if telling else []
     if over:
         result = verdict([name for name, each in zip(names, view.unmasked, strict=True) if each.won])
         yield house
+        yield from morning
         yield Region("unmasked", "unmasked", (result, names, view.unmasked), template="reveal.html")
         moments = timeline(view)
-        days = tuple((day_name(day), tuple(m for m in moments if m.day == day)) for day in range(1, view.day + 1))
-        yield Region("timeline", "timeline", days, template="reveal.html")
+        days = tuple((day_name(day), tuple(m for m in moments if m.day == day)) for day in range(view.day + 1))
+        yield Region("timeline", "timeline", days, JudgePromise.among(offers), "reveal.html")
     else:
         # The house comes first when it has news: a plan, a watch, or what the morning found.
         news = view.phase in ("plan", "ballot", "night") or (view.phase == "search" and view.day > 1)
         yield from (house, desk) if news else (desk, house)
+        if view.dossier and view.billing.bargains and view.day:
+            piece = view.deal, view.day, view.phase == "night", tuple(_slips(view, view.dossier))
+            haggling = (*AnswerBargain.among(offers), *OfferBargain.among(offers))
+            yield Region("bargains", "bargains", piece, haggling, "bargains.html")
+        yield from morning
     yield Region("household", "household", (view.people, None if over else view.leader, view.undecided))
     yield Region("cards", "cards", (names, view.billing.places if view.billing.days else ()))
     if view.plans:

@@ -9,10 +9,12 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.haggling import bound_choice, owed
+from crosscut.games.conspiracy.promises import Promise
 from crosscut.games.conspiracy.rules.day import Search, Show
 from crosscut.games.conspiracy.rules.dusk import Ballot, Propose
 from crosscut.games.conspiracy.rules.night import KeepWatch
-from crosscut.games.conspiracy.rules.stakes import TO_SETTLE
+from crosscut.games.conspiracy.rules.stakes import decisive
 from crosscut.games.conspiracy.state import EVERYONE, Watch
 from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import Post, View
@@ -20,16 +22,16 @@ from crosscut.games.conspiracy.view import Post, View
 # Percentages: how often a plotter passes up a strike or votes like the loyal, and how many showings are to everyone.
 LIE_LOW = 35
 OPENNESS = 15
+# How often a plotter who has promised to guard does so, on a night that cannot settle the stake.
+WORD_OF_A_PLOTTER = 0.6
 # How good a watch must be, beside the best that the voter could name, after each rejection.
 STANDARDS = (0.6, 0.45, 0.3)
 
 
-def _decisive(post: Post) -> bool:
-    return TO_SETTLE - 1 in (post.breaches, post.quiet)
-
-
 def _show(view: View, own: Dossier, random: Random, openness: float) -> Args:
     """A fact that can push others its own way at least as much as the other, to someone who may not know it."""
+    if (promised := bound_choice(view, own)) and promised.to is not None:
+        return {"fact": promised.pick, "to": view.people[promised.to].seat}
     aims = {(aim.stake, aim.wants) for aim in own.aims}
     common = {each.clue.id for each in view.shown_to_all if each.clue}
     useful = [
@@ -46,9 +48,12 @@ def _show(view: View, own: Dossier, random: Random, openness: float) -> Args:
 
 
 def _watchers(view: View, own: Dossier, post: Post, random: Random) -> list[str]:
-    """Itself and the least suspected, which serves a plotter as well as anyone."""
+    """Itself, whoever it has promised, and the least suspected, which serves a plotter as well as anyone."""
     chances = suspicions(view, post.stake, own.player)
     doubt = [chance + random.random() * 0.05 + (at in own.allies) for at, chance in enumerate(chances)]
+    for promise, whom in owed(view, own):
+        if promise == Promise("back", post.stake):
+            doubt[whom] = -0.5
     doubt[own.player] = -1
     return [view.people[at].seat for at in sorted(range(len(doubt)), key=doubt.__getitem__)[: view.watch_size]]
 
@@ -70,16 +75,19 @@ def _approves(view: View, own: Dossier, random: Random, lie_low: float) -> bool:
     plan, posing = view.plans[-1], random.random() < lie_low
     appeal = random.uniform(-0.1, 0.1)
     for watch in plan.watches:
-        decisive = _decisive(view.post(watch.stake))
-        appeal += _appeal(view, own, watch, posing and not decisive) * (2 if decisive else 1)
-    return plan.leader == own.player or appeal > 0
+        settles = decisive(view.post(watch.stake))
+        appeal += _appeal(view, own, watch, posing and not settles) * (2 if settles else 1)
+    return plan.leader == own.player or appeal > 0 or bound_choice(view, own) is not None
 
 
 def _strikes(view: View, own: Dossier, watch: Watch, random: Random, lie_low: float) -> bool:
     # Two strikes would give two away, so killers who know each other leave it to the first of them.
     if own.wants(watch.stake) == "protect" or any(at in own.allies and at < own.player for at in watch.players):
         return False
-    return _decisive(view.post(watch.stake)) or random.random() >= lie_low
+    promised = {promise.deed for promise, _ in owed(view, own) if promise.stake == watch.stake}
+    if "strike" in promised or decisive(view.post(watch.stake)):
+        return True
+    return random.random() >= (max(lie_low, WORD_OF_A_PLOTTER) if "guard" in promised else lie_low)
 
 
 def sensible(lie_low: float, openness: float) -> Policy:

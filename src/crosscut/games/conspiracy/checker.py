@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 from crosscut.engine.pack_checks import repeated
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.beliefs import believed, ruling_belief, wanted
-from crosscut.games.conspiracy.casting import AGAINST, legal_deals
-from crosscut.games.conspiracy.pack import MODES, SEAT_COUNTS, Character, Pack, Scenario, stakes_in
+from crosscut.games.conspiracy.casting import lacking, legal_deals
+from crosscut.games.conspiracy.pack import MODES, SEAT_COUNTS, Character, Mode, Pack, Scenario, stakes_in
 from crosscut.games.conspiracy.state import NOTHING
 
 
@@ -23,7 +23,8 @@ def faults(pack: Pack) -> Iterator[str]:
         yield from found
         yield from repeated(f"{path}.places", scenario.places, "name")
         if not found and not any(legal_deals(scenario, mode, seats) for mode in MODES for seats in SEAT_COUNTS):
-            yield f"{path}.characters: no table can be dealt. Five seats need 2 who begin against the life, and 3 for."
+            needs = lacking(scenario, "beliefs", SEAT_COUNTS[0])
+            yield f"{path}.characters: no table can be dealt. For five seats, the cast needs {needs}."
 
 
 def _fact_faults(scenario: Scenario, path: str) -> Iterator[str]:
@@ -50,7 +51,10 @@ def _character_faults(scenario: Scenario, path: str) -> Iterator[str]:
         for stake in stakes_in("beliefs"):
             held = [belief for belief in who.beliefs if belief.stake == stake]
             if not held or held[-1].when:
-                yield f"{here}: “{who.name}” needs a last belief about the {stake} that has no “when”."
+                yield (
+                    f"{here}: “{who.name}” needs a last belief about the {stake} that waits on no facts (has no "
+                    "“when”), to set the side that they begin on."
+                )
 
 
 def warnings(pack: Pack) -> Iterator[str]:
@@ -59,16 +63,24 @@ def warnings(pack: Pack) -> Iterator[str]:
         moving = {id for who in scenario.characters for id in _moved_by(scenario, who)}
         for at, fact in enumerate(scenario.facts, 1):
             if fact.id not in moving:
-                yield f"{path}.facts[{at}]: “{fact.id}” moves nobody."
+                yield f"{path}.facts[{at}]: “{fact.name}” moves nobody. Give someone a belief that waits on it."
         for at, who in enumerate(scenario.characters, 1):
             for rank, reason in _dead_beliefs(scenario, who):
                 yield f"{path}.characters[{at}].beliefs[{rank + 1}]: this belief of “{who.name}” never fires: {reason}."
-        for seats in SEAT_COUNTS:
-            if modes := [mode for mode in MODES if not legal_deals(scenario, mode, seats)]:
-                yield (
-                    f"{path}.characters: there is no legal deal for {seats} seats in {listed(modes, 'or')}. "
-                    f"Exactly {AGAINST[seats]} of the {seats} must begin against each stake."
-                )
+        yield from _undealable(scenario, path)
+
+
+def _undealable(scenario: Scenario, path: str) -> Iterator[str]:
+    """One note for each set of modes, since a small cast fails at every larger table alike."""
+    failing: dict[tuple[Mode, ...], list[int]] = {}
+    for seats in SEAT_COUNTS:
+        if modes := tuple(mode for mode in MODES if not legal_deals(scenario, mode, seats)):
+            failing.setdefault(modes, []).append(seats)
+    for modes, counts in failing.items():
+        yield (
+            f"{path}.characters: there is no legal deal for {listed(counts, 'or')} seats in {listed(modes, 'or')}. "
+            f"For {counts[0]}, the cast needs {lacking(scenario, modes[0], counts[0])}."
+        )
 
 
 def _moved_by(scenario: Scenario, who: Character) -> Iterator[str]:

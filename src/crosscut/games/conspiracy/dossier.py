@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.text import listed, mid_sentence
 from crosscut.games.conspiracy.beliefs import believed
+from crosscut.games.conspiracy.beliefs import objective as held_by
 from crosscut.games.conspiracy.pack import Mode, Scenario, StakeId, Want
 from crosscut.games.conspiracy.state import Clue, Objective, Player, Showing, State
 
@@ -52,6 +53,8 @@ class Dossier(Struct, frozen=True, cache_hash=True):
     character: str
     about: str
     aims: tuple[Aim, ...]
+    # What they wanted at the deal.
+    began: tuple[str, ...]
     creeds: tuple[Creed, ...]
     allies: tuple[int, ...]
     clues: tuple[Clue, ...]
@@ -97,7 +100,7 @@ def _compiled(
 ) -> Dossier:
     who, trusted = scenario.characters[player.character], believed(scenario, player.known)
     clues = {clue.id: clue if clue.id in trusted else replace(clue, forged=True) for clue in known}
-    ruling = {objective.stake: objective.belief for objective in player.objectives}
+    ruling = {each.stake: each.belief for each in player.objectives}
     beliefs = who.beliefs if mode == "beliefs" else ()
     lessons = [Lesson(f.day, clues.get(f.fact or ""), mid_sentence(scenario.places[f.place])) for f in player.finds]
     lessons += [Lesson(each.day, clues[each.fact], by=each.by, to=each.to) for each in witnessed]
@@ -115,7 +118,8 @@ def _compiled(
         player=at,
         character=who.name,
         about=who.about,
-        aims=tuple([aim(scenario, player, objective) for objective in player.objectives]),
+        aims=tuple([aim(scenario, player, each) for each in player.objectives]),
+        began=tuple([aim(scenario, player, held_by(who, each.stake)).outcome for each in player.objectives]),
         creeds=tuple([Creed(each.kind, each.text) for rank, each in enumerate(beliefs) if rank < ruling[each.stake]]),
         allies=allies,
         clues=tuple(clues.values()),

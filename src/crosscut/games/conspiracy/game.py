@@ -5,22 +5,25 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
-from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
+from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.conspiracy import board, bots, checker, chronicle, lab, secrets, view
+from crosscut.engine.voices import Voice
+from crosscut.games.conspiracy import board, bots, checker, chronicle, haggling, lab, preparing, secrets, view, voices
 from crosscut.games.conspiracy.beliefs import clues_in
 from crosscut.games.conspiracy.casting import cannot_deal
 from crosscut.games.conspiracy.pack import Pack
 from crosscut.games.conspiracy.rules import (
     absence,
+    bargains,
     day,
     deal,
     dusk,
+    mornings,
     night,
     phases,
     rounds,
@@ -37,6 +40,7 @@ _MODES = (
     Option("crossed", "Crossed", "two stakes, and fixed sides on each"),
     Option("teams", "Teams", "one stake, and killers who know each other"),
 )
+_BARGAINS = Flag("bargains", "Bargains", True, help="Players may trade promises in private. All are told at the end.")
 _AWAITED = (deal.Ready, day.Search, day.Show, dusk.Propose, dusk.Ballot, night.KeepWatch)
 _WAITS_TO = {phase: move.waits_to for move in _AWAITED for phase in move.during}
 
@@ -53,7 +57,7 @@ class Conspiracy(Game[State, View, Pack]):
     hidden_roles = True
     trial = Trial(seats=5)
     shelf_place = 5
-    rules = (phases, rounds, deal, day, turning, night, absence, slips, stakes, winning, dusk)
+    rules = (phases, rounds, deal, day, turning, night, absence, slips, stakes, winning, dusk, bargains, mornings)
     pack_type = Pack
 
     bot_settings = (
@@ -65,7 +69,7 @@ class Conspiracy(Game[State, View, Pack]):
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         scenarios = tuple(Option(scenario.id, scenario.name) for scenario in pack.scenarios)
-        return Choice("mode", "What is hidden", _MODES), Choice("scenario", "Scenario", scenarios)
+        return Choice("mode", "What is hidden", _MODES), Choice("scenario", "Scenario", scenarios), _BARGAINS
 
     def pack_faults(self, pack: Pack) -> Iterable[str]:
         return checker.faults(pack)
@@ -75,7 +79,12 @@ class Conspiracy(Game[State, View, Pack]):
 
     def initial(self, options: Args, pack: Pack) -> State:
         scenario = by_id(pack.scenarios, options["scenario"])
-        return State(options["mode"], pack, scenario, clues_in(scenario))
+        # Tables from before there were bargains have no such option, and play on without them.
+        mode, bargaining = options["mode"], options.get("bargains", False)
+        return State(mode, pack, scenario, clues_in(scenario), preparing.titles(pack, mode), bargaining)
+
+    def with_pack(self, state: State, pack: Pack) -> State:
+        return preparing.with_pack(state, pack)
 
     def cannot_start(self, state: State) -> str | None:
         return cannot_deal(state.scenario, state.mode, len(state.seats.seated))
@@ -84,7 +93,13 @@ class Conspiracy(Game[State, View, Pack]):
         deal.deal(step)
 
     def settle(self, step: Step[State]) -> None:
+        was = step.state.phase
         rounds.settle(step)
+        if step.state.bargaining and not step.state.over:
+            if step.state.phase == "plan" and was not in ("plan", "ballot"):
+                haggling.make_offers(step)
+            haggling.answer_offers(step)
+            haggling.think_again(step)
 
     def waiting(self, state: State) -> Sequence[Waiting]:
         return [Waiting(state.players[at].seat, _WAITS_TO[state.phase]) for at in state.awaited]
@@ -100,6 +115,9 @@ class Conspiracy(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
+        return voices.voices(view)
 
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)

@@ -28,8 +28,8 @@ QUESTIONS = (
 )
 
 METRICS = {
-    "life_falls": "Share of games in which the guest dies",
-    "fortune_falls": "Share of games in which the fortune is taken",
+    "life_falls": "Share of games in which the guest dies (balanced at 35% to 65%)",
+    "fortune_falls": "Share of games in which the fortune is taken (balanced at 35% to 65%)",
     "turned": "Share of games in which someone turns",
     "table_turned": "Share of the players who turn",
     "turned_by_showing": "Share of games in which someone is turned by a fact that they did not find",
@@ -38,6 +38,8 @@ METRICS = {
     "nights": "Nights in a game",
     "plans_per_night": "Plans proposed in a night",
     "nights_imposed": "Share of nights whose plan stands without a vote",
+    "bargains_struck": "Bargains accepted in a game",
+    "promises_broken": "Share of the promises put to the test that are broken",
 }
 
 
@@ -52,6 +54,10 @@ def metrics(state: State) -> dict[str, float]:
         for turn in player.turns
         if not {find.fact for find in player.finds if find.day <= turn.day}.issuperset(turn.facts)
     }
+    if state.bargaining:
+        measures["bargains_struck"] = sum(each.answer == "accepted" for each in state.bargains)
+    if tested := [verdict for each in state.bargains for verdict in each.verdicts if verdict != "untested"]:
+        measures["promises_broken"] = tested.count("broken") / len(tested)
     return measures | {
         "turned": float(any(turned)),
         "table_turned": fmean(turned),

@@ -18,11 +18,13 @@ def as_known_to(state: State, viewer: SeatId | None) -> State:
     return replace(
         state,
         pack=replace(state.pack, scenarios=()),
+        prepared=None,
         scenario=_unspoiled(state.scenario, own, read),
         clues={id: clue for id, clue in state.clues.items() if id in read},
         players=tuple(each if each is own else _from_outside(each, killer) for each in state.players),
         hiding=(),
         showings=showings,
+        bargains=tuple(each.unweighed() for each in state.bargains if me in (each.by, each.to)),
         # That a choice is in is public, as everyone can see who is waited for.
         sealed={slot: choice if slot[0] == me else Sealed() for slot, choice in state.sealed.items()},
     )

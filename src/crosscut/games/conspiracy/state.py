@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crosscut.engine.seats import GameState, SeatId
 from crosscut.engine.text import listed
 from crosscut.games.conspiracy.pack import Character, Mode, Pack, Scenario, StakeId, Want
+from crosscut.games.conspiracy.promises import Bargain
 
 Phase = Literal["brief", "search", "show", "dusk", "plan", "ballot", "night", "end"]
 Fate = Literal["fell", "safe"]
@@ -106,6 +107,14 @@ class Sealed(Struct, frozen=True):
     to: int | None = None
 
 
+class Title(Struct, frozen=True):
+    """A scenario that the next deal could use, at these numbers of seats."""
+
+    id: str
+    name: str
+    seats: tuple[int, ...]
+
+
 # A player, and at night the stake that they watch.
 Slot = tuple[int, StakeId | None]
 
@@ -115,6 +124,10 @@ class State(GameState, frozen=True):
     pack: Pack
     scenario: Scenario
     clues: dict[str, Clue]
+    titles: tuple[Title, ...] = ()
+    bargaining: bool = False
+    # A pack that came during this deal, and waits for the next.
+    prepared: Pack | None = None
     deals: int = 0
     # Counts the steps, all of which are public, to date offers.
     beat: int = 0
@@ -127,6 +140,9 @@ class State(GameState, frozen=True):
     tallies: tuple[Tally, ...] = ()
     plans: tuple[Plan, ...] = ()
     showings: tuple[Showing, ...] = ()
+    bargains: tuple[Bargain, ...] = ()
+    # Players' own words for a stake's night, or with night 0 for its ending.
+    tellings: dict[tuple[StakeId, int], str] = {}
     owed: tuple[Slot, ...] = ()
     sealed: dict[Slot, Sealed] = {}
 
@@ -148,14 +164,19 @@ class State(GameState, frozen=True):
     def tally(self, stake: StakeId) -> Tally:
         return next(each for each in self.tallies if each.stake == stake)
 
+    def bargain(self, day: int, by: int) -> Bargain:
+        return next(each for each in self.bargains if (each.day, each.by) == (day, by))
+
+    def came_true(self, objective: Objective) -> bool:
+        return self.tally(objective.stake).fate == ("fell" if objective.wants == "strike" else "safe")
+
     def scored(self, player: Player) -> tuple[StakeId, ...]:
         """The stakes that earn this player a point."""
         # If proof of loyalty cost nothing, every protector would go public at once.
         return tuple(
             each.stake
             for each in player.objectives
-            if self.tally(each.stake).fate == ("fell" if each.wants == "strike" else "safe")
-            and (each.wants == "strike" or not player.public)
+            if self.came_true(each) and (each.wants == "strike" or not player.public)
         )
 
     @property
@@ -190,6 +211,10 @@ class State(GameState, frozen=True):
 
     def with_tally(self, stake: StakeId, **changes: object) -> "State":
         return replace(self, tallies=tuple(replace(t, **changes) if t.stake == stake else t for t in self.tallies))
+
+    def with_bargain(self, day: int, by: int, **changes: object) -> "State":
+        bargains = (replace(each, **changes) if (each.day, each.by) == (day, by) else each for each in self.bargains)
+        return replace(self, bargains=tuple(bargains))
 
     def with_plan(self, **changes: object) -> "State":
         return replace(self, plans=(*self.plans[:-1], replace(self.plans[-1], **changes)))

@@ -5,33 +5,72 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crosscut.engine.events import ERASED
 from crosscut.engine.text import listed, mid_sentence
 from crosscut.games.conspiracy.dossier import Change, Dossier
+from crosscut.games.conspiracy.promises import Bargain
 from crosscut.games.conspiracy.state import Clue
 from crosscut.games.conspiracy.view import View
+
+_ANSWERS = {"open": "never answered", "accepted": "shook on it", "declined": "refused"}
+_VERDICTS = {"kept": ", and did", "broken": ", and broke that promise", "untested": ", and was never put to the test"}
 
 
 class Moment(Struct, frozen=True):
     day: int
-    # The last two are strikes at that stake.
-    kind: Literal["fact", "turn", "life", "fortune"]
+    # "life" and "fortune" are strikes at that stake, and the last three are what came of a promise.
+    kind: Literal["start", "fact", "turn", "bargain", "life", "fortune", "kept", "broken", "untested"]
     text: str
     # What the fact says, on the day that it first comes up.
     reading: str = ""
     # Where the fact went next.
     sequel: str = ""
-    # What someone who turned was thinking.
+    # What someone who turned was thinking, or what the `speaker` wrote.
     thought: str = ""
+    speaker: str = ""
 
 
 def timeline(view: View) -> tuple[Moment, ...]:
     """One's own part until the end, and then everyone's."""
     dossiers = [each.dossier for each in view.unmasked] or ([view.dossier] if view.dossier else [])
-    moments, read = list[Moment](), set[str]()
+    moments, read = [_start(view, own) for own in dossiers], set[str]()
     for day in range(1, view.day + 1):
         moments += _daylight(view, dossiers, day, read)
+        bargains = [each for each in view.bargains if each.day == day]
+        moments += (moment for each in bargains for moment in _haggling(view, each))
         moments += _strikes(view, dossiers, day)
+        if view.unmasked:
+            moments += (moment for each in bargains if each.answer == "accepted" for moment in _promises(view, each))
     return tuple(moments)
+
+
+def _start(view: View, own: Dossier) -> Moment:
+    return Moment(
+        0, "start", f"{view.names[own.player]}, {mid_sentence(own.character)}, came wanting {listed(own.began)}."
+    )
+
+
+def _haggling(view: View, bargain: Bargain) -> Iterator[Moment]:
+    by, to = view.names[bargain.by], view.names[bargain.to]
+    offer = f"In private, {by} offered {bargain.terms(view.billing.posts, by, to)}."
+    answer = f"{to} {_ANSWERS[bargain.answer]}."
+    if bargain.answer == "open" and bargain.day == view.day and not view.unmasked:
+        answer = ""
+    note, reply = ("" if words == ERASED else words for words in (bargain.note, bargain.reply))
+    if note:
+        yield Moment(bargain.day, "bargain", offer, thought=note, speaker=by)
+    if text := answer if note else f"{offer} {answer}".rstrip():
+        yield Moment(bargain.day, "bargain", text, thought=reply, speaker=to if reply else "")
+
+
+def _promises(view: View, bargain: Bargain) -> Iterator[Moment]:
+    for (who, promise, whom), verdict in zip(bargain.sides, bargain.verdicts, strict=True):
+        name, other = view.names[who], view.names[whom]
+        what = promise.worded(view.billing.posts, other)
+        promised = f"{name} had promised {'' if promise.deed in ('back', 'show') else f'{other} '}to {what}"
+        unjudged = promise.deed == "note" and verdict == "untested"
+        ending = f". Only {other} can say what came of that" if unjudged else _VERDICTS[verdict]
+        yield Moment(bargain.day, verdict, f"{promised}{ending}.")
 
 
 def _daylight(view: View, dossiers: list[Dossier], day: int, read: set[str]) -> Iterator[Moment]:

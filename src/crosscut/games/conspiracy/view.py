@@ -2,12 +2,15 @@
 
 from msgspec import Struct
 
+from crosscut.engine.events import ERASED
 from crosscut.engine.fields import Option
 from crosscut.engine.seats import SeatId
-from crosscut.games.conspiracy.casting import AGAINST, cannot_deal
+from crosscut.games.conspiracy.casting import AGAINST, wrong_count
 from crosscut.games.conspiracy.dossier import Dossier, Lesson, aim, dossier
 from crosscut.games.conspiracy.pack import Mode, StakeId, Want
-from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally, Watch
+from crosscut.games.conspiracy.promises import Bargain, Posts, posts_in
+from crosscut.games.conspiracy.scores import Score, scores
+from crosscut.games.conspiracy.state import Fate, Phase, Plan, Player, Sealed, State, Tally, Title, Watch
 
 
 class Billing(Struct, frozen=True):
@@ -17,6 +20,8 @@ class Billing(Struct, frozen=True):
     places: tuple[str, ...]
     days: int
     against: int
+    bargains: bool
+    posts: Posts
 
 
 class Person(Struct, frozen=True):
@@ -41,6 +46,8 @@ class Post(Struct, frozen=True):
     last_night: Watch | None
     # How it ended, or else what was found there this morning.
     news: str
+    # The night of that news, or 0 for the ending, while nobody has told it in their own words.
+    untold: int | None
 
 
 class Unmasked(Struct, frozen=True):
@@ -49,6 +56,7 @@ class Unmasked(Struct, frozen=True):
     won: bool
     # The stakes that those points came from.
     scored: tuple[StakeId, ...]
+    scores: tuple[Score, ...]
 
 
 class View(Struct, frozen=True):
@@ -66,10 +74,14 @@ class View(Struct, frozen=True):
     shown_to_all: tuple[Lesson, ...]
     undecided: tuple[int, ...]
     cannot_redeal: str | None
+    # What a fresh deal could use, with the scenario in play first.
+    titles: tuple[Title, ...]
     you: SeatId | None
     dossier: Dossier | None
     # This step's choices: the stake, at night, and what has been sealed so far.
     choices: tuple[tuple[StakeId | None, Sealed | None], ...]
+    # One's own, with no word of who kept them. Once the game is over, everyone's.
+    bargains: tuple[Bargain, ...]
     # Everyone's dossier, once the game is over.
     unmasked: tuple[Unmasked, ...]
 
@@ -95,22 +107,37 @@ def _person(state: State, player: Player) -> Person:
 
 def _post(state: State, tally: Tally) -> Post:
     stake = state.scenario.stake(tally.stake)
-    kept = [w for plan in state.plans for w in plan.watches if w.strikes is not None and w.stake == tally.stake]
-    last, news = kept[-1] if kept else None, ""
+    kept = [(p.night, w) for p in state.plans for w in p.watches if w.strikes is not None and w.stake == tally.stake]
+    (night, last), news = kept[-1] if kept else (None, None), ""
     if tally.fate:
-        news = stake.falls if tally.fate == "fell" else stake.safe
+        night, news = 0, stake.falls if tally.fate == "fell" else stake.safe
     elif last:
         news = stake.account(breached=bool(last.strikes), nth=tally.breaches if last.strikes else tally.quiet)
+    if night is not None and (told := state.tellings.get((tally.stake, night), ERASED)) != ERASED:
+        night, news = None, told
     words = stake.name, stake.post, stake.protect, stake.strike
-    return Post(tally.stake, *words, tally.breaches, tally.quiet, tally.fate, last, news)
+    return Post(tally.stake, *words, tally.breaches, tally.quiet, tally.fate, last, news, night)
+
+
+def _bargains(state: State, at: int | None) -> tuple[Bargain, ...]:
+    if state.over:
+        return state.bargains
+    # To learn that a promise was broken would be to learn who struck.
+    return tuple([each.unweighed() for each in state.bargains if at in (each.by, each.to)])
+
+
+def _titles(state: State, seated: int) -> tuple[Title, ...]:
+    fitting = [title for title in state.titles if seated in title.seats]
+    return tuple(sorted(fitting, key=lambda title: title.id != state.scenario.id))
 
 
 def view(state: State, viewer: SeatId | None) -> View:
     scenario, at, count = state.scenario, state.place_of(viewer), len(state.players)
     sizes, seated = state.pack.sizes(state.mode, count), len(state.seats.seated)
     revealed = enumerate(state.players if state.over else ())
+    titles, setting = _titles(state, seated), (scenario.name, scenario.opening, state.mode, scenario.places)
     return View(
-        billing=Billing(scenario.name, scenario.opening, state.mode, scenario.places, state.days, AGAINST[count]),
+        billing=Billing(*setting, state.days, AGAINST[count], state.bargaining, posts_in(scenario)),
         deal=state.deals,
         beat=state.beat,
         phase=state.phase,
@@ -123,9 +150,13 @@ def view(state: State, viewer: SeatId | None) -> View:
         plans=state.plans,
         shown_to_all=tuple([Lesson(s.day, state.clues[s.fact], by=s.by) for s in state.showings if s.to is None]),
         undecided=state.undecided,
-        cannot_redeal=None if seated == count else cannot_deal(scenario, state.mode, seated),
+        cannot_redeal=None if titles else wrong_count(seated) or f"No scenario has a legal deal for {seated} seats.",
+        titles=titles,
         you=viewer,
         dossier=None if at is None else dossier(state, at),
         choices=tuple([(slot[1], state.sealed.get(slot)) for slot in state.owed if slot[0] == at]),
-        unmasked=tuple([Unmasked(dossier(state, n), p.points, p.won, state.scored(p)) for n, p in revealed]),
+        bargains=_bargains(state, at),
+        unmasked=tuple(
+            [Unmasked(dossier(state, n), p.points, p.won, state.scored(p), scores(state, p)) for n, p in revealed]
+        ),
     )

@@ -6,6 +6,8 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def day_name(day: int) -> str:
+    if not day:
+        return "At the start"
     return f"The {_ORDINALS[day - 1]} day" if day <= len(_ORDINALS) else f"Day {day}"
 
 

@@ -41,7 +41,7 @@ class Dealt(Irrevocable, frozen=True, tag="dealt.1"):
 
     def apply(self, state: State) -> State:
         players, tallies = tuple(Player(*hand) for hand in self.hands), tuple(map(Tally, self.stakes))
-        state = replace(state, deals=state.deals + 1, day=0, plans=(), showings=())
+        state = replace(state, deals=state.deals + 1, day=0, plans=(), showings=(), bargains=(), tellings={})
         return replace(state, players=players, tallies=tallies, hiding=self.hiding, leader=self.leader)
 
     def lines(self, state: State) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan, SealedMove, ask_everyone
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan, SealedMove, ask_everyone
 from crosscut.games.conspiracy.state import Plan, Sealed, State, Watch
 from crosscut.games.conspiracy.view import View
 
@@ -61,13 +61,14 @@ class Proposed(GameEvent, frozen=True, tag="proposed.1"):
         return replace(state, plans=(*state.plans, plan))
 
     def lines(self, state: State) -> Iterator[Line]:
-        leader = state.name(state.leader)
+        leader, mark = state.name(state.leader), Mark("plan", state.day)
         postings = ", with ".join(f"{state.names(watch.players)} at {_post(state, watch)}" for watch in self.watches)
         if self.imposed:
             story = f"With the light gone and nothing agreed, {leader} simply gave orders. {_who_stood(state)}"
-            yield Line(f"After three rejections, {leader} posts {postings}.", rule=6, story=story)
+            text, bare = f"After three rejections, {leader} posts {postings}.", _who_stood(state)
+            yield Line(text, rule=6, story=story, bare=bare, detail=mark)
         else:
-            yield Line(f"{leader} proposes {postings}.", rule=6)
+            yield Line(f"{leader} proposes {postings}.", rule=6, detail=mark)
 
 
 class Ballot(SealedMove, tag="ballot"):

@@ -10,7 +10,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.step import Step
-from crosscut.engine.text import counted
+from crosscut.engine.text import counted, mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.rules.day import Search, Show
@@ -63,8 +63,9 @@ class WatchEnded(Irrevocable, frozen=True, tag="watch-ended.1"):
         stake = state.scenario.stake(self.stake)
         story = stake.account(breached=bool(self.strikers), nth=self.breaches if self.strikers else self.quiet)
         result = f"a breach, with {counted(len(self.strikers), 'strike')}" if self.strikers else "a quiet night"
-        mark = Mark(self.stake, state.day)
-        yield Line(f"{stake.post}: {result}. {story}", "moment", rule=7, story=story, detail=mark)
+        plainly = f"The night {'brought a breach' if self.strikers else 'was quiet'} at {mid_sentence(stake.post)}."
+        text, mark = f"{stake.post}: {result}. {story}".rstrip(), Mark(self.stake, state.day, plainly)
+        yield Line(text, "moment", rule=7, story=story or plainly, detail=mark)
 
 
 _CHOICES = {phase: move for move in (Search, Show, Ballot, KeepWatch) for phase in move.during}

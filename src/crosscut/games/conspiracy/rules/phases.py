@@ -20,8 +20,13 @@ from crosscut.games.conspiracy.view import View
 class Mark(Struct, frozen=True):
     """Where the chronicle puts in what the journal could not say."""
 
-    at: Literal["deal", "dusk", "life", "fortune"]
+    at: Literal["deal", "day", "dusk", "plan", "life", "fortune", "end"]
     day: int = 0
+    # What happened, for when the scenario's line about it has given way.
+    plainly: str = ""
+
+    def marks(self, line: Line) -> bool:
+        return isinstance(line.detail, Mark) and (line.detail.at, line.detail.day) == (self.at, self.day)
 
 
 class Irrevocable(GameEvent, frozen=True):

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from crosscut.engine.lines import Line
 from crosscut.engine.step import Step
+from crosscut.games.conspiracy.rules.bargains import weigh_promises
 from crosscut.games.conspiracy.rules.day import deliver_showings, search_the_house
 from crosscut.games.conspiracy.rules.dusk import count_votes, pass_the_lead
 from crosscut.games.conspiracy.rules.night import end_watches
-from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan, ask_everyone
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan, ask_everyone
 from crosscut.games.conspiracy.rules.turning import search_hearts
 from crosscut.games.conspiracy.rules.winning import reckon
 from crosscut.games.conspiracy.state import State
@@ -43,6 +44,7 @@ def _all_are_in(step: Step[State]) -> None:
             count_votes(step)
         case "night":
             end_watches(step)
+            weigh_promises(step)
             if step.state.open_stakes:
                 pass_the_lead(step)
                 _begin_day(step)
@@ -65,4 +67,4 @@ class DayBroke(Irrevocable, frozen=True, tag="day-broke.1"):
         return replace(state, day=self.day)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(day_name(self.day), "heading")
+        yield Line(day_name(self.day), "heading", detail=Mark("day", self.day))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from crosscut.engine.fields import Choice, Number, Option
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
@@ -11,15 +13,20 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import counted, mid_sentence
 from crosscut.errors import Refused
 from crosscut.games.conspiracy.pack import StakeId
-from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan
 from crosscut.games.conspiracy.rules.winning import reckon
 from crosscut.games.conspiracy.state import Fate, State, Tally
-from crosscut.games.conspiracy.view import View
+from crosscut.games.conspiracy.view import Post, View
 
 TO_SETTLE = 3
 
 _COUNTS = Number("breaches", "Breaches", 0, TO_SETTLE), Number("quiet", "Quiet nights", 0, TO_SETTLE)
 _LOST_BY_SETTLING = f"A tally of {TO_SETTLE} settles its stake. The last to settle ends the game, and unmasks all."
+
+
+def decisive(post: Post) -> bool:
+    """Whether tonight could settle it."""
+    return TO_SETTLE - 1 in (post.breaches, post.quiet)
 
 
 def settle_stakes(step: Step[State]) -> None:
@@ -35,13 +42,16 @@ class StakeSettled(Irrevocable, frozen=True, tag="stake-settled.1"):
     fate: Fate | None
 
     def apply(self, state: State) -> State:
-        return state.with_tally(self.stake, fate=self.fate)
+        tellings = {key: words for key, words in state.tellings.items() if key != (self.stake, 0)}
+        return replace(state, tellings=tellings).with_tally(self.stake, fate=self.fate)
 
     def lines(self, state: State) -> Iterator[Line]:
         if self.fate:
             stake = state.scenario.stake(self.stake)
             ending = stake.falls if self.fate == "fell" else stake.safe
-            yield Line(ending, "moment", rule=8, story=ending)
+            winners = stake.strike if self.fate == "fell" else stake.protect
+            mark = Mark(self.stake, 0, f"Those who wanted {winners} had their way.")
+            yield Line(ending, "moment", rule=8, story=ending, detail=mark)
 
 
 class CorrectTally(Move, tag="correct_tally"):

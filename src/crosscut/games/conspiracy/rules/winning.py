@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
-from crosscut.engine.text import counted, mid_sentence
-from crosscut.games.conspiracy.dossier import wishes
-from crosscut.games.conspiracy.rules.phases import Irrevocable, PhaseBegan
+from crosscut.engine.text import mid_sentence
+from crosscut.games.conspiracy.rules.phases import Irrevocable, Mark, PhaseBegan
+from crosscut.games.conspiracy.scores import explained, scores
 from crosscut.games.conspiracy.state import State
 from crosscut.games.conspiracy.wording import verdict
 
@@ -32,5 +32,6 @@ class Scored(Irrevocable, frozen=True, tag="scored.1"):
     def lines(self, state: State) -> Iterator[Line]:
         for at, points in enumerate(self.points):
             who = mid_sentence(state.character(at).name)
-            yield Line(f"{state.name(at)} was {who}, and wanted {wishes(state, at)}: {counted(points, 'point')}.")
-        yield Line(verdict([state.name(at) for at in self.winners]), "moment", rule=9)
+            wanted = explained(scores(state, state.players[at]), points)
+            yield Line(f"{state.name(at)} was {who}, and wanted {wanted}.")
+        yield Line(verdict([state.name(at) for at in self.winners]), "moment", rule=9, detail=Mark("end"))
