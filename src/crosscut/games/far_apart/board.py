@@ -6,13 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
+from crosscut.engine.events import ERASED
 from crosscut.engine.offers import Offer
 from crosscut.games.far_apart.prompts import filled
+from crosscut.games.far_apart.rules.agreeing import Propose
 from crosscut.games.far_apart.rules.armistice import EndWar, Epilogue
 from crosscut.games.far_apart.rules.challenge import NamePool
+from crosscut.games.far_apart.rules.friends import RiskFriend
 from crosscut.games.far_apart.rules.muster import Muster
 from crosscut.games.far_apart.rules.sacrifice import Sacrifice
-from crosscut.games.far_apart.rules.telling import Tell
+from crosscut.games.far_apart.rules.telling import Redraw, Tell
 from crosscut.games.far_apart.rules.turns import TurnMove
 from crosscut.games.far_apart.state import Billing, Character, Clash, Couple, Phase, Role, Scores
 from crosscut.games.far_apart.view import View
@@ -27,6 +30,14 @@ class Dateline(Struct, frozen=True):
     gm: str
 
 
+class Scene(Struct, frozen=True):
+    """A suggestion, or the player's words in its place, and whatever the GM has added."""
+
+    text: str = ""
+    written: bool = False
+    answer: str = ""
+
+
 class Corner(Struct, frozen=True):
     """What is said around a couple's letters."""
 
@@ -36,14 +47,15 @@ class Corner(Struct, frozen=True):
     own: bool
     note: str
     clash: Clash | None
-    scene: str
+    bond: str
+    scene: Scene
     epilogues: tuple[str, ...]
 
 
 class Desk(Struct, frozen=True):
     couple: Couple
     player: str
-    scene: str
+    scene: Scene
 
 
 class Likeness(Struct, frozen=True):
@@ -54,15 +66,26 @@ class Likeness(Struct, frozen=True):
     lost: bool
     survived: bool
     received: int
+    friends: tuple[str, ...]
+    # The last friend to be lost.
+    mourned: tuple[str, ...]
 
 
-def _scene(view: View, couple: Couple) -> str:
+_NO_SCENE = Scene()
+
+
+def _scene(view: View, couple: Couple) -> Scene:
     turn = couple.turn
     if turn and turn.scene and not turn.faced:
-        return filled(turn.scene, *couple.pair(turn.role))
-    if (beat := couple.latest) and couple.seat != view.you and view.phase != "epilogue":
-        return filled(beat.prompt, *couple.pair(beat.role))
-    return ""
+        proposal, answer = ("" if words == ERASED else words for words in (turn.proposal, turn.answer))
+        question = "" if proposal or answer else filled(turn.scene, *couple.pair(turn.role))
+        return Scene(proposal or question, not question, answer)
+    if (beat := couple.latest) and view.phase != "epilogue":
+        if beat.told not in ("", ERASED):
+            return Scene(beat.told, written=True)
+        if couple.seat != view.you:
+            return Scene(filled(beat.prompt, *couple.pair(beat.role)))
+    return _NO_SCENE
 
 
 def _desk(view: View, couple: Couple) -> Desk:
@@ -89,7 +112,7 @@ def _epilogues(view: View, couple: Couple) -> tuple[str, ...]:
 
 
 def _likeness(who: Character) -> Likeness:
-    return Likeness(who.name, who.scores, who.lost, who.survived, who.received)
+    return Likeness(who.name, who.scores, who.lost, who.survived, who.received, who.friends, who.mourned[-1:])
 
 
 def _couple(view: View, couple: Couple) -> Iterator[Region]:
@@ -97,7 +120,7 @@ def _couple(view: View, couple: Couple) -> Iterator[Region]:
     number, turn, ended = couple.number, couple.turn, view.phase == "epilogue"
     clash = None if ended else couple.clash
     whose = couple.names, view.players[couple.seat], couple.seat == view.you, _note(view, couple)
-    told = _scene(view, couple), _epilogues(view, couple)
+    told = couple.bond, _scene(view, couple), _epilogues(view, couple)
     yield Region(f"couple-{number}", "couple", Corner(number, *whose, clash, *told))
     acting = (turn.role, None if turn.faced else turn.attribute) if turn else (None, None)
     pair = _likeness(couple.front), _likeness(couple.home)
@@ -108,7 +131,22 @@ def _couple(view: View, couple: Couple) -> Iterator[Region]:
 
 def _in_earnest(sacrifice: Offer) -> Offer:
     """Declining has a button of its own, so this form takes a point or more."""
-    return replace(sacrifice, fields=(replace(sacrifice.fields[0], min=1, preset=(0, 0, 0)),))
+    return replace(sacrifice, fields=(replace(sacrifice.fields[0], min=1, preset=(0, 0, 0)), *sacrifice.fields[1:]))
+
+
+def _own_words(view: View, own: Couple, offers: Sequence[Offer], resting: bool) -> Iterator[Region]:
+    """The small forms are regions of their own, so that each is drawn once and not with every move."""
+    setting_out = view.stage in ("pool", "roll")
+    if terms := Propose.among(offers):
+        yield Region("terms", "terms", view.stage == "roll", terms)
+    if risk := RiskFriend.among(offers):
+        yield Region("risk", "risk", view.stage == "sacrifice", risk)
+    if redraw := Redraw.among(offers):
+        yield Region("redraw", "redraw", None, redraw)
+    if untold := Tell.among(offers):
+        # An old line is not left at the top of the screen once its couple has gone on, or the war is over.
+        fresh = bool(own.latest and not own.latest.told)
+        yield Region("story", "story", (resting or setting_out or not fresh, bool(redraw) and not setting_out), untold)
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -125,15 +163,16 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     own = None if view.own is None else view.couples[view.own]
     chairing = view.you == view.gm and view.phase == "war"
     first = [own] if own and (own.turn or not chairing) else []
+    for offer in (epilogues := Epilogue.among(offers)):
+        first = [view.couples[Epilogue.of(offer).couple]]
     for couple in first:
         yield from _couple(view, couple)
     if own and (desk := tuple([offer for offer in TurnMove.among(offers) if offer.makes is not NamePool])):
         yield Region("desk", "desk", _desk(view, own), (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk)
-    for offer in Epilogue.among(offers):
-        yield Region("desk", "desk", _desk(view, view.couples[Epilogue.of(offer).couple]), (offer,))
-    if untold := Tell.among(offers):
-        # An old line is not left at the top of the screen once its couple is resting, or the war is over.
-        yield Region("story", "story", not first or view.phase == "epilogue", untold)
+    if epilogues:
+        yield Region("desk", "desk", _desk(view, first[0]), epilogues)
+    if own:
+        yield from _own_words(view, own, offers, resting=not first or view.phase == "epilogue")
     for couple in sorted(view.couples, key=lambda c: (not c.in_play, c.seat == view.gm)):
         if couple not in first:
             yield from _couple(view, couple)

@@ -6,19 +6,15 @@ from random import Random
 from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
-from crosscut.games.far_apart.rules.challenge import ADVISED_WITHIN, LARGEST_POOL, NamePool
+from crosscut.games.far_apart.rules.challenge import ADVISED_WITHIN, NamePool, pool_size
 from crosscut.games.far_apart.rules.love import ChangeLove
 from crosscut.games.far_apart.rules.sacrifice import Sacrifice
 from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Character
 from crosscut.games.far_apart.view import View
 
-# A war should wear people down, so the GM leans a little hard.
-PRESSURE = (-1, 0, 0, 1, 1, 2, 3)
+# The designer asks the GM for a very hard war, with a rare kindness in it.
+PRESSURE = (-1, 2, 2, 2, 3, 3, 3)
 LOVE_SOUGHT = 3
-
-
-def pool_size(score: int, offset: int) -> int:
-    return min(max(1, score + offset), LARGEST_POOL)
 
 
 def gm_offsets(love: int) -> Sequence[int]:

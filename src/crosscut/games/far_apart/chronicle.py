@@ -1,16 +1,20 @@
 """One story for each couple, with a chart of both lives."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.board import Region
 from crosscut.engine.chronicle import Chapter, Passage, passages
 from crosscut.engine.lines import Line
-from crosscut.engine.text import capitalised
+from crosscut.engine.text import capitalised, listed
+from crosscut.games.far_apart.filing import Filed, filed
+from crosscut.games.far_apart.prompts import renamed
 from crosscut.games.far_apart.rules.couples import Mark
+from crosscut.games.far_apart.rules.friends import Renamings
 from crosscut.games.far_apart.state import Couple, Role
 from crosscut.games.far_apart.view import View
 
@@ -25,61 +29,108 @@ class Lives(Struct, frozen=True):
 
 
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
-    opening = [Passage(view.billing.opening)]
+    stories = filed(view, lines)
+    opening = [Passage(view.billing.opening)] * bool(view.billing.opening) + _spoken(
+        [line for _, line in stories[None]]
+    )
     ending = next((line.story for line in lines if line.style == "heading" and line.story), "")
-    stories: dict[int, list[tuple[str, Line]]] = {couple.number: [] for couple in view.couples}
-    latest: Mark | None = None
-    for line in lines:
-        if isinstance(line.detail, Mark):
-            latest = line.detail
-            stories[latest.couple].append((latest.chapter, line))
-        elif line.quote and latest:
-            # Talk belongs to the scene that it was spoken in, whoever lent the voice.
-            stories[latest.couple].append((latest.chapter, line))
-        elif line.quote:
-            opening += passages([line])
     return [Chapter(view.billing.setting, tuple(opening))] + [
-        _story(view, couple, stories[couple.number], ending) for couple in view.couples
+        _story(view, couple, _revised(stories[couple.number]), ending) for couple in view.couples
     ]
 
 
-def _story(view: View, couple: Couple, lines: Sequence[tuple[str, Line]], armistice: str) -> Chapter:
-    tellings = [line for _, line in lines if line.detail and line.detail.beat and not line.story]
-    told = {line.detail.beat: line.quote for line in tellings}
-    left_out = set(map(id, tellings))
+def _revised(lines: Sequence[Filed]) -> list[Filed]:
+    """With later thoughts in their places: a line written or redrawn, a challenge put anew, a friend renamed."""
+    kept: list[Filed] = []
+    changes: dict[int | None, int] = {}
+    terms: list[int] = []
+
+    def revise(at: int, **fields: object) -> None:
+        kept[at] = kept[at][0], replace(kept[at][1], **fields)
+
+    for chapter, line in lines:
+        mark = line.detail
+        if isinstance(mark, Renamings):
+            for at, (_, earlier) in enumerate(kept if mark.names else ()):
+                revise(at, story=renamed(earlier.story, mark.names))
+        elif mark and mark.kind in ("telling", "redrawn"):
+            change = kept[changes[mark.beat]][1].detail
+            if mark.kind == "redrawn":
+                # A line that was picked stands, whatever was said around it.
+                revise(changes[mark.beat], story=change.lead + mark.plain, detail=replace(change, plain=""))
+            elif line.quote:
+                revise(changes[mark.beat], quote=line.quote)
+        else:
+            if mark and mark.kind == "change":
+                changes[mark.beat] = len(kept)
+            elif mark and mark.kind in ("stake", "proposal", "answer"):
+                for at in terms if mark.kind == "proposal" else ():
+                    revise(at, quote="")
+                terms = [] if mark.kind == "stake" else [*terms, len(kept)]
+            kept.append((chapter, line))
+    return kept
+
+
+def _story(view: View, couple: Couple, lines: Sequence[Filed], armistice: str) -> Chapter:
     story: list[Passage] = []
     marks: list[Mark] = []
-    for chapter, group in groupby((pair for pair in lines if id(pair[1]) not in left_out), key=lambda pair: pair[0]):
+    for chapter, group in groupby(lines, key=lambda pair: pair[0]):
         scene = [line for _, line in group]
         marks += [line.detail for line in scene if line.detail][-1:]
+        if not (told := list(_paragraphs(couple, [line for line in scene if line.story or line.quote]))):
+            continue
         if chapter and story:
             story.append(Passage(chapter, "heading"))
         if chapter in ("The armistice", "Afterwards") and armistice:
             story.append(Passage(armistice))
             armistice = ""
-        story += _paragraphs(couple, scene, told)
+        story += told
+    if mourned := [f"{who.name} lost {listed(who.mourned)}." for who in (couple.front, couple.home) if who.mourned]:
+        story.append(Passage(" ".join(mourned), "aside"))
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
     figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
-    subtitle = f"{capitalised(view.billing.bond)}, played by {view.players[couple.seat]}"
+    subtitle = f"{capitalised(couple.bond)}, played by {view.players[couple.seat]}"
     return Chapter(" and ".join(names), tuple(story), subtitle, figure)
 
 
-def _paragraphs(couple: Couple, scene: Sequence[Line], told: dict[int, str]) -> Iterator[Passage]:
-    """A paragraph for each character's turn. The player's own words stand in place of the prompt."""
-    for (marked, role), group in groupby(scene, key=_speaker):
+def _spoken(lines: Iterable[Line]) -> list[Passage]:
+    """A revealed secret goes under the name of whoever kept it."""
+    return [*passages(replace(line, story="") if line.quote and line.seat else line for line in lines)]
+
+
+def _gives_way(scene: Sequence[Line], at: int) -> bool:
+    """Whether people's own words lead up to this suggested line, or its character's follow it."""
+    mark = scene[at].detail
+    own = f"{mark.couple}.{mark.role}"
+    before = scene[at - 1] if at else Line("")
+    if before.quote and (before.detail.kind == "words" if before.detail else before.style == "voice"):
+        return True
+    after = next((line for line in scene[at + 1 : at + 3] if not line.detail or line.detail.kind != "mourning"), None)
+    return bool(after and after.quote and after.voice == own and after.seat)
+
+
+def _paragraphs(couple: Couple, scene: Sequence[Line]) -> Iterator[Passage]:
+    """A paragraph for each character's turn. People's own words stand in place of the suggested lines."""
+    for (marked, role), group in groupby(enumerate(scene), key=lambda each: _speaker(each[1])):
         if not marked:
-            yield from passages(group)
+            yield from _spoken(line for _, line in group)
             continue
         sentences: list[str] = []
-        for line in group:
-            if own := told.get(line.detail.beat) or line.quote:
-                sentences.append(_closed(own))
-            elif line.story:
+        for at, line in group:
+            mark = line.detail
+            if line.quote:
+                sentences.append(_closed(line.quote))
+            elif not (mark.names and sentences and _names_all(sentences[-1], mark.names)):
+                story = mark.lead + mark.plain if mark.plain and _gives_way(scene, at) else line.story
                 again = role and sentences and couple.character(role).name in sentences[-1]
-                sentences.append(_with_pronoun(line.story, couple, role) if role and again else line.story)
-        if sentences:
-            yield Passage(" ".join(sentences))
+                sentences.append(_with_pronoun(story, couple, role) if role and again else story)
+        yield Passage(" ".join(sentences))
+
+
+def _names_all(sentence: str, friends: Sequence[str]) -> bool:
+    """Whether the loss of these friends has just been told."""
+    return all(name.casefold() in sentence.casefold() for name in friends)
 
 
 def _speaker(line: Line) -> tuple[bool, Role | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from crosscut.engine import attempts
 from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
@@ -13,22 +14,28 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.voices import Voice
 from crosscut.games.far_apart import board, bots, chronicle, lab, view
 from crosscut.games.far_apart.pack import Pack, faults
 from crosscut.games.far_apart.rules import (
+    agreeing,
     armistice,
     challenge,
     corrections,
+    friends,
     love,
     muster,
     periods,
     placing,
     sacrifice,
+    setting,
     shock,
+    something_else,
     telling,
     turns,
 )
-from crosscut.games.far_apart.state import MAX_SCORE, Billing, Options, State
+from crosscut.games.far_apart.rules.couples import acting_first, voice
+from crosscut.games.far_apart.state import MAX_SCORE, ROLES, Options, State
 from crosscut.games.far_apart.view import View
 
 _GRIEF = (
@@ -44,26 +51,30 @@ class FarApart(Game[State, View, Pack]):
     duration = "One evening"
     min_seats = 2
     max_seats = 8
-    trial = Trial(seats=3, options={"periods": 6})
+    # From 3, no die can lose anyone before the seventh period. From 2, one can in the fourth.
+    trial = Trial(seats=3, options={"periods": 5, "start": 2})
     shelf_place = 1
-    rules = (placing, challenge, shock, sacrifice, love, telling, muster, armistice, periods, turns, corrections)
+    rules = (
+        *(attempts, something_else, placing, challenge, shock, sacrifice, love, telling, agreeing, muster, friends),
+        *(armistice, periods, turns, corrections, setting),
+    )
     pack_type = Pack
 
     policies = ("sensible", "random", "optimal")
     bot_settings = (lab.GM_OFFSET, lab.SACRIFICES)
-    lab_options = {"periods": 12}
+    lab_options = {"periods": 12, "start": 3}
     questions = lab.QUESTIONS
     solver = lab.SOLVER
     metric_labels = lab.METRICS
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
         return (
-            Choice("setting", "Setting", tuple(Option(setting.id, setting.name) for setting in pack.settings)),
+            Choice("setting", "Setting", tuple(Option(each.id, each.name) for each in pack.settings)),
             Text(
                 "bond",
                 "Bond",
                 "sweethearts",
-                help="Any pair who depend on each other: brothers, a mother and son.",
+                help="Suggested to each player, who may choose another: brothers, a mother and son.",
             ),
             Number(
                 "periods",
@@ -84,10 +95,11 @@ class FarApart(Game[State, View, Pack]):
 
     def initial(self, options: Args, pack: Pack) -> State:
         chosen = Options(**options)
-        setting = by_id(pack.settings, chosen.setting)
-        titles = setting.front.title, setting.home.title
-        billing = Billing(setting.name, setting.opening, chosen.bond, titles, chosen.die, chosen.periods)
-        return State(chosen, setting, billing)
+        war = by_id(pack.settings, chosen.setting)
+        return State(chosen, pack, war, setting.billing(pack, war, chosen))
+
+    def with_pack(self, state: State, pack: Pack) -> State:
+        return setting.with_pack(state, pack)
 
     def start(self, step: Step[State]) -> None:
         step.emit(muster.StocksCut(step.roll(1, 840)[0] - 1))
@@ -101,6 +113,8 @@ class FarApart(Game[State, View, Pack]):
         if state.phase == "epilogue":
             return [Waiting(seat, "tell how it ended") for seat in armistice.owing_epilogues(state)]
         waits = [Waiting(seat, "name a couple") for seat in state.unmustered()]
+        if state.attempts.open:
+            waits[:0] = attempts.awaited(state)
         for couple in state.couples:
             if couple.turn and (stage := couple.stage):
                 to = self._waits_to[stage].format(couple.character(couple.turn.role).name)
@@ -122,6 +136,21 @@ class FarApart(Game[State, View, Pack]):
     def lends_view(self, state: State, seat: SeatId) -> bool:
         return True
 
+    def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
+        if offer and offer.makes is armistice.Epilogue:
+            return [voice(view.couples[armistice.Epilogue.of(offer).couple], role) for role in ROLES]
+        if view.own is None or (offer and not issubclass(offer.makes, turns.TurnMove | telling.Tell)):
+            return ()
+        own = view.couples[view.own]
+        # The GM's couple rests, and the GM narrates.
+        if (
+            view.you == view.gm
+            and view.phase == "war"
+            and (not own.turn or (offer and offer.makes is challenge.NamePool))
+        ):
+            return ()
+        return [voice(own, role) for role in acting_first(own)]
+
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
 
@@ -141,4 +170,4 @@ class FarApart(Game[State, View, Pack]):
             policy = optimal(offset, sacrifices)
         if not sacrifices:
             policy = bots.without_sacrifices(policy)
-        return policy if offset is None else bots.with_steady_gm(policy, offset)
+        return attempts.answering(policy if offset is None else bots.with_steady_gm(policy, offset))

@@ -15,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crosscut.games.far_apart.bots import gm_offsets, pool_size
+from crosscut.games.far_apart.bots import gm_offsets
 from crosscut.games.far_apart.contest import win_chance
+from crosscut.games.far_apart.rules.challenge import pool_size
 from crosscut.games.far_apart.state import MAX_SCORE
 
 # Rows are the character whose turn it is, and columns the partner.

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.seats import GameState, SeatId
 from crosscut.games.far_apart.contest import Contest
-from crosscut.games.far_apart.pack import Life, Pronouns, Setting
+from crosscut.games.far_apart.pack import Life, Pack, Pronouns, Setting
 
 Attribute = Literal["health", "sanity", "friends"]
 Role = Literal["front", "home"]
@@ -43,6 +44,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
     lost: bool = False
     survived: bool = False
     epilogue: str | None = None
+    # Those of their Friends who have names, the next at risk first, and those who have been lost.
+    friends: tuple[str, ...] = ()
+    mourned: tuple[str, ...] = ()
 
     def score(self, attribute: Attribute) -> int:
         return self.scores[ATTRIBUTES.index(attribute)]
@@ -70,6 +74,14 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     # A final sacrifice that awaits confirmation.
     weighed: Scores | None = None
     sacrificed: bool = False
+    # The challenge in the player's words, how many times they have put it, and what the GM added.
+    proposal: str = ""
+    proposals: int = 0
+    answer: str = ""
+
+    @property
+    def worded(self) -> bool:
+        return bool(self.proposal or self.answer)
 
 
 class Clash(Struct, frozen=True):
@@ -83,13 +95,17 @@ class Clash(Struct, frozen=True):
     shock: bool
 
 
-class Beat(Struct, frozen=True, cache_hash=True):
+class Beat(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A change that its player may yet explain in writing."""
 
     number: int
     role: Role
     about: str
     prompt: str
+    # On a couple's latest only: the kind of line, the friend made or lost, and any words written in its place.
+    kind: str = ""
+    friend: str = ""
+    told: str = ""
 
 
 class Couple(Struct, frozen=True):
@@ -98,10 +114,10 @@ class Couple(Struct, frozen=True):
     front: Character
     home: Character
     love: int
+    bond: str
     turn: Turn | None = None
     clash: Clash | None = None
     beats: int = 0
-    # The latest change, while its player has put no words of their own to it.
     latest: Beat | None = None
     points_sent: int = 0
     final_sacrifice: bool = False
@@ -156,10 +172,13 @@ class Billing(Struct, frozen=True):
     titles: tuple[str, str]
     die: int
     periods: int | None
+    # The id and name of each other setting.
+    others: tuple[tuple[str, str], ...]
 
 
 class State(GameState, frozen=True):
     options: Options
+    pack: Pack
     setting: Setting
     billing: Billing
     phase: Phase = "muster"
@@ -171,12 +190,15 @@ class State(GameState, frozen=True):
     couples: tuple[Couple, ...] = ()
     # For each couple, the changes that have no written line yet.
     untold: dict[int, tuple[Beat, ...]] = {}
+    # For each couple that is not its seat's first, the earlier ones, newest first.
+    earlier: dict[int, tuple[int, ...]] = {}
     periods_played: dict[SeatId, int] = {}
     # Couples whose debts at the armistice have been skipped.
     excused: frozenset[int] = frozenset()
     # Where each stock of names and prompts is cut, and how many have been drawn from each.
     cut: int = 0
     drawn: dict[str, int] = {}
+    attempts: Attempts = Attempts()
 
     def life(self, role: Role) -> Life:
         return self.setting.front if role == "front" else self.setting.home
@@ -200,6 +222,10 @@ class State(GameState, frozen=True):
 
     def has_periods_left(self, seat: SeatId) -> bool:
         return self.options.periods is None or self.periods_played.get(seat, 0) < self.options.periods
+
+    def may_muster(self, seat: SeatId) -> bool:
+        own = self.couple_of(seat)
+        return own is None or not (own.in_play or own.turn or not self.has_periods_left(seat))
 
     def unmustered(self) -> list[SeatId]:
         # A seat that has played a period has a couple, and for most of a war every seat has.

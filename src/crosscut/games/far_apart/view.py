@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.seats import SeatId
-from crosscut.games.far_apart import prompts
-from crosscut.games.far_apart.pack import Pronouns
+from crosscut.games.far_apart import names, prompts
 from crosscut.games.far_apart.state import ROLES, Beat, Billing, Couple, Phase, Role, Stage, State
 
 
@@ -23,19 +23,15 @@ class View(Struct, frozen=True):
     own: int | None
     stage: Stage | None
     untold: tuple[Beat, ...]
+    # Its earlier couples, newest first, each with its own such changes.
+    earlier: tuple[tuple[int, tuple[Beat, ...]], ...]
     # Suggested names, when this seat may make a couple.
-    recruits: tuple[tuple[str, Pronouns], ...]
+    recruits: tuple[names.Recruit, ...]
     # Once the war is over, the suggested epilogues of each couple.
     epilogues: tuple[tuple[str, ...], ...]
     # Whether the war waits on the GM to end it.
     lull: bool
-
-
-def _recruits(state: State, viewer: SeatId) -> tuple[tuple[str, Pronouns], ...]:
-    # By seat, so that a suggestion does not change under someone while others name theirs.
-    place = state.seats.ever.index(state.seats[viewer])
-    at = state.cut + place + len(state.seats.ever) * sum(couple.seat == viewer for couple in state.couples)
-    return tuple((life.names[at % len(life.names)], life.pronouns) for life in map(state.life, ROLES))
+    attempts: Attempts
 
 
 def _epilogues(state: State, couple: Couple) -> tuple[str, ...]:
@@ -44,7 +40,8 @@ def _epilogues(state: State, couple: Couple) -> tuple[str, ...]:
 
 def view(state: State, viewer: SeatId | None) -> View:
     own, phase = state.couple_of(viewer), state.phase
-    may_muster = own is None or (not own.turn and not own.in_play and state.has_periods_left(own.seat))
+    may_muster = not (own and own.turn) and phase in ("muster", "war") and viewer and state.may_muster(viewer)
+    earlier = state.earlier.get(own.number) if own else None
     return View(
         viewer,
         state.seats.gm,
@@ -59,7 +56,9 @@ def view(state: State, viewer: SeatId | None) -> View:
         own.number if own else None,
         own.stage if own else None,
         state.untold.get(own.number, ()) if own else (),
-        _recruits(state, viewer) if may_muster and viewer and phase in ("muster", "war") else (),
+        tuple([(number, state.untold.get(number, ())) for number in earlier]) if earlier else (),
+        names.recruits(state, viewer) if may_muster and viewer else (),
         tuple([_epilogues(state, couple) for couple in state.couples]) if phase == "epilogue" else (),
         state.half is None and phase == "war" and not state.unmustered(),
+        state.attempts,
     )

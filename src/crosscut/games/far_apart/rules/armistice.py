@@ -13,9 +13,10 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import Ended, SeatId
 from crosscut.engine.step import Step
 from crosscut.games.far_apart import prompts
-from crosscut.games.far_apart.rules.couples import CharacterEvent
+from crosscut.games.far_apart.rules.couples import CharacterEvent, chapter
 from crosscut.games.far_apart.rules.turns import TurnEnded, TurnsBegan
 from crosscut.games.far_apart.state import ROLES, Couple, Ending, State
+from crosscut.games.far_apart.stock import PLAIN
 from crosscut.games.far_apart.view import View
 
 _ENDINGS = {
@@ -48,10 +49,11 @@ class EndWar(Move, tag="armistice"):
 class ArmisticeCame(GameEvent, frozen=True, tag="armistice-came.1"):
     def apply(self, state: State) -> State:
         couples = tuple(replace(couple, turn=None) for couple in state.couples)
-        return replace(state, phase="armistice", half=None, playing=(), couples=couples)
+        attempts = replace(state.attempts, open=())
+        return replace(state, phase="armistice", half=None, playing=(), couples=couples, attempts=attempts)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line("The armistice", "heading", story=state.setting.armistice, rule=18)
+        yield Line("The armistice", "heading", story=state.setting.armistice, rule=18, detail=chapter(state))
 
 
 def settle(step: Step[State]) -> None:
@@ -89,7 +91,7 @@ class EpiloguesBegan(GameEvent, frozen=True, tag="epilogues-began.1"):
         return replace(state, phase="epilogue", half=None)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line("Afterwards", "heading", rule=18)
+        yield Line("Afterwards", "heading", rule=18, detail=chapter(state))
 
 
 class Epilogue(Move, tag="epilogue"):
@@ -130,4 +132,5 @@ class EpilogueTold(CharacterEvent, frozen=True, tag="epilogue-told.1"):
     def lines(self, state: State) -> Iterator[Line]:
         story = "" if self.text else prompts.filled(self.prompt, *self.pair(state))
         text = story or prompts.filled(_ENDINGS[self.ending], *self.pair(state))
-        yield Line(text, "moment", self.text, story=story, rule=18, detail=self.mark(state, self.role))
+        mark = self.mark(state, self.role, plain=prompts.filled(PLAIN[self.ending], *self.pair(state)))
+        yield Line(text, "moment", self.text, story=story, rule=18, detail=mark)

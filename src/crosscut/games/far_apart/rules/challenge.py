@@ -10,9 +10,11 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import counted
-from crosscut.games.far_apart.prompts import Prompt, draw
+from crosscut.games.far_apart.prompts import Prompt, draw, plain
+from crosscut.games.far_apart.rules import friends
+from crosscut.games.far_apart.rules.agreeing import ANSWER, PROPOSAL, ChallengeAnswered, ChallengeProposed
 from crosscut.games.far_apart.rules.couples import CharacterEvent
-from crosscut.games.far_apart.rules.rolling import Rolled, chance, fortune, roll_contest
+from crosscut.games.far_apart.rules.rolling import Rolled, chance, fortune_kind, roll_contest
 from crosscut.games.far_apart.rules.sacrifice import SacrificeDeclined
 from crosscut.games.far_apart.rules.turns import TurnMove, further, lose
 from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Attribute, Couple, State, Turn
@@ -25,9 +27,14 @@ _STAKES = {(a, s): Option(a, a.title(), counted(s, "die", "dice")) for a in ATTR
 _CRUELTY = "Their Love is 0. Be cruel: show them that nobody gets through this alone."
 
 
+def pool_size(score: int, offset: int) -> int:
+    return min(max(1, score + offset), LARGEST_POOL)
+
+
 class NameStake(TurnMove, tag="challenge"):
     rule, during, waits_to = 6, ("name",), "choose {}’s challenge"
     attribute: Attribute
+    words: str
 
     @classmethod
     def in_turn(cls, view: View, couple: Couple, turn: Turn) -> Offer:
@@ -36,11 +43,13 @@ class NameStake(TurnMove, tag="challenge"):
         options = tuple([_STAKES[each] for each in allowed.items()])
         field = Choice("attribute", "What is at stake?", options, max(allowed, key=allowed.__getitem__))
         label = f"Choose {who.name}’s challenge"
-        return cls.offer(label, field, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
+        return cls.offer(label, field, PROPOSAL, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
-        scene = draw(step.state, turn.role, "scenes", self.attribute)
+        scene = draw(step.state, couple, turn.role, f"{self.attribute}.scenes")
         step.emit(AttributeNamed(self.couple, turn.role, self.attribute, scene))
+        if self.words:
+            step.emit(ChallengeProposed(self.couple, turn.role, self.words))
 
 
 class AttributeNamed(CharacterEvent, frozen=True, tag="attribute-named.1"):
@@ -53,7 +62,8 @@ class AttributeNamed(CharacterEvent, frozen=True, tag="attribute-named.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         verb = "are" if self.attribute == "friends" else "is"
-        yield Line(f"{self.pair(state)[0].name}’s {self.attribute.title()} {verb} at stake.", rule=6)
+        text = f"{self.pair(state)[0].name}’s {self.attribute.title()} {verb} at stake."
+        yield Line(text, rule=6, detail=self.mark(state, self.role, kind="stake"))
 
 
 @cache
@@ -73,6 +83,7 @@ class NamePool(TurnMove, tag="pool"):
 
     rule, waits_to = 7, "set the dice against {}"
     dice: int
+    words: str
 
     @classmethod
     def offers(cls, view: View) -> Sequence[Offer]:
@@ -89,12 +100,15 @@ class NamePool(TurnMove, tag="pool"):
         return cls.offer(
             f"{who.name}’s {turn.attribute.title()}",
             _pools(who.score(turn.attribute), view.billing.die),
+            ANSWER,
             about={"couple": couple.number},
-            when=f"{view.period}.{turn.role}.{turn.attribute}",
+            when=f"{view.period}.{turn.role}.{turn.attribute}" + (f".{turn.proposals}" if turn.proposals else ""),
             hint="" if couple.love else _CRUELTY,
         )
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
+        if self.words:
+            step.emit(ChallengeAnswered(self.couple, turn.role, self.words))
         step.emit(PoolNamed(self.couple, turn.role, self.dice))
 
 
@@ -128,8 +142,11 @@ class RollChallenge(TurnMove, tag="roll_challenge"):
         before = couple.character(role).score(attribute)
         contest = roll_contest(step, couple, attribute, player=before, gm=turn.gm_dice)
         after = min(before + 1, MAX_SCORE) if contest.player_won else before - 1
-        prompt = fortune(step.state, role, attribute, contest, after)
+        kind = fortune_kind(attribute, before, after)
+        # A stock line would tell of some other challenge than the one agreed.
+        prompt = plain(role, kind) if turn.worded else draw(step.state, couple, role, kind)
         step.emit(ChallengeFaced(self.couple, role, attribute, contest, before, after, prompt))
+        friends.follow(step, couple, role)
         if after == 0:
             lose(step, couple, role, cause=attribute)
         elif couple.love == 0:

@@ -10,6 +10,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.games.far_apart.rules import friends
 from crosscut.games.far_apart.rules.armistice import tell_epilogues
 from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, character_choice, characters
 from crosscut.games.far_apart.rules.sacrifice import think_again
@@ -60,6 +61,7 @@ class CorrectScore(Move, tag="correct_score"):
         couple, role = characters(step.state.couples)[self.character]
         before = couple.character(role).score(self.attribute)
         step.emit(ScoreCorrected(couple.number, role, step.seat, self.attribute, before, self.score))
+        friends.trim(step, couple.number)
         # A final sacrifice was weighed against numbers that no longer stand.
         think_again(step, couple)
 

@@ -9,13 +9,13 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.far_apart.prompts import Prompt, draw
-from crosscut.games.far_apart.rules.telling import Change
-from crosscut.games.far_apart.rules.turns import TurnEnded, TurnMove
+from crosscut.games.far_apart.rules.telling import WORDS, Change, Explained
+from crosscut.games.far_apart.rules.turns import TurnEnded
 from crosscut.games.far_apart.state import Couple, State, Turn
 from crosscut.games.far_apart.view import View
 
 
-class ChangeLove(TurnMove, tag="love"):
+class ChangeLove(Explained, tag="love"):
     rule, during, waits_to = 14, ("love",), "say how {}’s Love fares"
     change: int
 
@@ -28,11 +28,11 @@ class ChangeLove(TurnMove, tag="love"):
             Option(1, "Grows", f"to {love + 1}"),
         )
         field = Choice("change", "Love", ways if love else ways[1:], 0)
-        return cls.offer(label, field, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
+        return cls.offer(label, field, WORDS, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
         if self.change:
-            prompt = draw(step.state, turn.role, "closer" if self.change > 0 else "colder")
+            prompt = draw(step.state, couple, turn.role, "closer" if self.change > 0 else "colder")
             step.emit(LoveChanged(self.couple, turn.role, couple.love, couple.love + self.change, prompt))
         step.emit(TurnEnded(self.couple, turn.role))
 

@@ -1,4 +1,4 @@
-"""Rule 1: each seat names a couple. After rule 17, one who has none left may begin another."""
+"""Rules 1 and 20: each seat names a couple, and its bond. After rule 17, one who has none left may begin another."""
 
 from collections.abc import Iterator
 
@@ -12,8 +12,10 @@ from crosscut.engine.names import check_visible, told_apart
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.text import listed
 from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, character_choice, characters
+from crosscut.games.far_apart.rules.friends import Names, bond_field, circle, friends_field
 from crosscut.games.far_apart.state import ROLES, Character, Couple, State
 from crosscut.games.far_apart.view import View
 
@@ -38,6 +40,9 @@ class Muster(Move, tag="muster"):
     front_pronouns: Pronouns
     home: str
     home_pronouns: Pronouns
+    bond: str
+    front_friends: str
+    home_friends: str
 
     @classmethod
     def offers(cls, view: View) -> list[Offer]:
@@ -50,15 +55,20 @@ class Muster(Move, tag="muster"):
     @classmethod
     def _form(cls, view: View, label: str, when: str | int) -> Offer:
         fields: list[AnyField] = []
-        for role, title, (name, pronouns) in zip(ROLES, view.billing.titles, view.recruits, strict=True):
-            fields += Text(role, title, name), Choice(f"{role}_pronouns", "Pronouns", _PRONOUNS, pronouns)
-        return cls.offer(label, *fields, when=when)
+        for role, title, who in zip(ROLES, view.billing.titles, view.recruits, strict=True):
+            fields += Text(role, title, who.name), Choice(f"{role}_pronouns", "Pronouns", _PRONOUNS, who.pronouns)
+            fields.append(
+                friends_field(role, f"Friends {'at the front' if role == 'front' else 'at home'}", who.friends)
+            )
+        return cls.offer(label, *fields, bond_field(view.billing.bond), when=when)
 
     def decide(self, step: Step[State]) -> None:
         check_visible(self.front)
         front, home = (self.front, self.front_pronouns), (_told_apart(self.home, self.front), self.home_pronouns)
-        options = step.state.options
-        step.emit(CoupleMade(len(step.state.couples), step.seat, front, home, options.start, options.start_love))
+        check_visible(self.bond)
+        number, start, love = len(step.state.couples), step.state.options.start, step.state.options.start_love
+        friends = circle(self.front_friends, front[0], start), circle(self.home_friends, home[0], start)
+        step.emit(BondedCoupleMade(number, step.seat, front, home, start, love, self.bond, *friends))
 
 
 class CoupleMade(CoupleEvent, frozen=True, tag="couple-made.1"):
@@ -70,16 +80,32 @@ class CoupleMade(CoupleEvent, frozen=True, tag="couple-made.1"):
 
     def apply(self, state: State) -> State:
         front, home = (Character(*who, (self.score, self.score, self.score)) for who in (self.front, self.home))
-        return replace(state, couples=(*state.couples, Couple(self.couple, self.seat, front, home, self.love)))
+        couple = Couple(self.couple, self.seat, front, home, self.love, state.options.bond)
+        earlier = tuple([each.number for each in reversed(state.couples) if each.seat == self.seat])
+        return replace(state, couples=(*state.couples, couple), earlier={**state.earlier, self.couple: earlier})
 
     def lines(self, state: State) -> Iterator[Line]:
         front, home, setting = self.front[0], self.home[0], state.setting
         story = f"The war sent {front} to {setting.front.place}, and {home} to {setting.home.place}."
-        text = f"{state.seats.name(self.seat)} plays {front} and {home}, {state.options.bond}."
-        yield Line(text, story=story, rule=1, detail=self.mark(state))
+        couple = state.couples[self.couple]
+        for who in (couple.front, couple.home):
+            story += f" {who.name} could count on {listed(who.friends)}." * bool(who.friends)
+        text = f"{state.seats.name(self.seat)} plays {front} and {home}, {couple.bond}."
+        yield Line(text, story=story, rule=1, detail=self.mark(state, kind="muster"))
 
     def touches(self, state: State) -> frozenset[str]:
         return frozenset({"muster", str(self.couple)})
+
+
+class BondedCoupleMade(CoupleMade, frozen=True, tag="couple-made.2"):
+    bond: str
+    front_friends: Names
+    home_friends: Names
+
+    def apply(self, state: State) -> State:
+        state = CoupleMade.apply(self, state)
+        couple = replace(state.couples[self.couple], bond=self.bond).changed("front", friends=self.front_friends)
+        return state.with_couple(couple.changed("home", friends=self.home_friends))
 
 
 class Rename(Move, tag="rename"):
@@ -90,9 +116,8 @@ class Rename(Move, tag="rename"):
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
         if view.own is not None:
-            own = view.couples[view.own]
-            both = characters([own])
-            now = zip(both, (own.front, own.home), strict=True)
+            both = characters(view.couples[number] for number in (view.own, *(each for each, _ in view.earlier)))
+            now = ((key, couple.character(role)) for key, (couple, role) in both.items())
             yield cls.offer(
                 "Rename a character",
                 character_choice(view, "Who", both),
@@ -116,4 +141,6 @@ class Renamed(CharacterEvent, frozen=True, tag="renamed.1"):
         return self.changed(state, name=self.name, pronouns=self.pronouns)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(f"{self.before} now goes by {self.name} ({self.pronouns}).", "note")
+        story = f"From then on, {self.before} went by {self.name}." * (self.before != self.name)
+        text = f"{self.before} now goes by {self.name} ({self.pronouns})."
+        yield Line(text, "note", story=story, detail=self.mark(state, self.role))

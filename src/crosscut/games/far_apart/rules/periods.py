@@ -11,6 +11,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import GmChanged
 from crosscut.engine.step import Step
 from crosscut.games.far_apart.rules.armistice import ArmisticeCame
+from crosscut.games.far_apart.rules.couples import chapter
 from crosscut.games.far_apart.rules.turns import TurnEnded, TurnsBegan
 from crosscut.games.far_apart.state import Role, State
 from crosscut.games.far_apart.view import View
@@ -39,7 +40,10 @@ def settle(step: Step[State]) -> None:
             step.emit(TurnEnded(couple.number, turn.role, skipped=True))
         elif turn:
             playing = True
-    if not (playing or (step.state.half == "front" and _begin_turns(step, "home"))):
+    if playing or (step.state.half == "front" and _begin_turns(step, "home")):
+        return
+    # A GM answers every attempt before passing the chair, perhaps to the one who made it.
+    if not step.state.attempts.open:
         _begin_period(step)
 
 
@@ -102,7 +106,8 @@ class PeriodBegan(GameEvent, frozen=True, tag="period-began.1"):
         return replace(state, phase="war", period=self.period, playing=self.playing, periods_played=played)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(f"Period {self.period}" + (state.period_name and f": {state.period_name}"), "heading", rule=2)
+        text = f"Period {self.period}" + (state.period_name and f": {state.period_name}")
+        yield Line(text, "heading", rule=2, detail=chapter(state))
 
 
 class LullBegan(GameEvent, frozen=True, tag="lull-began.1"):

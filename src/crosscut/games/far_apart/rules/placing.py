@@ -8,8 +8,9 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import counted
 from crosscut.games.far_apart.prompts import Prompt, draw
-from crosscut.games.far_apart.rules.telling import Change
-from crosscut.games.far_apart.rules.turns import Points, TurnEnded, TurnMove, in_words, most_of
+from crosscut.games.far_apart.rules import friends
+from crosscut.games.far_apart.rules.telling import WORDS, Change, Explained
+from crosscut.games.far_apart.rules.turns import Points, TurnEnded, in_words, most_of
 from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Couple, Scores, State, Turn
 from crosscut.games.far_apart.view import View
 
@@ -19,7 +20,7 @@ _LEADS = ("What {partner} had given up found its way across.", "Far off, {partne
 _PARTS = [[Part(a, a.title(), MAX_SCORE - s, f"now {s}") for s in range(MAX_SCORE + 1)] for a in ATTRIBUTES]
 
 
-class Place(TurnMove, tag="place"):
+class Place(Explained, tag="place"):
     rule, during, waits_to = 5, ("place",), "place the points sent to {}"
     points: Points
 
@@ -34,13 +35,14 @@ class Place(TurnMove, tag="place"):
         parts = tuple(map(list.__getitem__, _PARTS, who.scores))
         field = Spread("points", "Raise", parts, points, points, preset, help=spare)
         label = f"Place {counted(who.received, 'point')}"
-        return cls.offer(label, field, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
+        return cls.offer(label, field, WORDS, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
         (who, partner), placed = couple.pair(turn.role), self.points.amounts
         after = who.scores[0] + placed[0], who.scores[1] + placed[1], who.scores[2] + placed[2]
-        prompt = draw(step.state, turn.role, "gains", most_of(placed))
+        prompt = draw(step.state, couple, turn.role, f"{most_of(placed)}.gains" if any(placed) else "unchanged")
         step.emit(PointsPlaced(self.couple, turn.role, placed, after, who.received - sum(placed), prompt))
+        friends.follow(step, couple, turn.role)
         if step.state.phase == "armistice" and not partner.lost:
             step.emit(TurnEnded(self.couple, turn.role))
 

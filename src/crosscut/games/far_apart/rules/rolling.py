@@ -8,9 +8,9 @@ from crosscut.engine.lines import Hand, Line
 from crosscut.engine.step import Step, Throw
 from crosscut.engine.text import percent
 from crosscut.games.far_apart.contest import Contest, compare, win_chance
-from crosscut.games.far_apart.prompts import Prompt, draw
+from crosscut.games.far_apart.prompts import Prompt
 from crosscut.games.far_apart.rules.telling import Change
-from crosscut.games.far_apart.state import Attribute, Clash, Couple, Role, State
+from crosscut.games.far_apart.state import Attribute, Clash, Couple, State
 
 
 @lru_cache(maxsize=1024)
@@ -31,8 +31,27 @@ def roll_contest(step: Step[State], couple: Couple, attribute: Attribute, player
     return compare(ours, theirs, tie_breaks) if tie_breaks else contest
 
 
-def fortune(state: State, role: Role, attribute: Attribute, contest: Contest, after: int) -> Prompt:
-    return draw(state, role, "gains" if contest.player_won else "losses" if after else "ends", attribute)
+def fortune_kind(attribute: Attribute, before: int, after: int) -> str:
+    if after == before and attribute == "friends":
+        # At six, a win brings nobody new.
+        return "held"
+    return f"{attribute}.{'gains' if after >= before else 'losses' if after else 'ends'}"
+
+
+def thrown(contest: Contest, name: str, die: int) -> tuple[str, tuple[Hand, ...]]:
+    """How it went, to follow a name, and the dice to draw."""
+    if not contest.gm:
+        return "wins unopposed", ()
+    dice = f"{', '.join(map(str, contest.player))} against {', '.join(map(str, contest.gm))}"
+    if contest.tie_breaks:
+        dice += ", then {} against {}".format(*contest.tie_breaks[-1])
+    hands = Hand(contest.player, die, name), Hand(contest.gm, die, "GM")
+    return f"{'wins' if contest.player_won else 'loses'}, {dice}", hands
+
+
+def moved(attribute: Attribute, before: int, after: int) -> str:
+    change = "stay{} at" if after == before else "rise{} to" if after > before else "fall{} to"
+    return f"{attribute.title()} {change.format('' if attribute == 'friends' else 's')} {after}"
 
 
 class Rolled(Change, frozen=True):
@@ -49,13 +68,7 @@ class Rolled(Change, frozen=True):
         return self.beat(state, couple, self.attribute.title(), self.prompt)
 
     def outcome(self, state: State, rule: int) -> Line:
-        contest, name, die = self.contest, self.pair(state)[0].name, state.options.die
-        dice = f"{', '.join(map(str, contest.player))} against {', '.join(map(str, contest.gm))}"
-        if contest.tie_breaks:
-            dice += ", then {} against {}".format(*contest.tie_breaks[-1])
-        change = "stay{} at" if self.after == self.before else "rise{} to" if contest.player_won else "fall{} to"
-        change = change.format("" if self.attribute == "friends" else "s")
-        how = f"{'wins' if contest.player_won else 'loses'}, {dice}" if contest.gm else "wins unopposed"
-        hands = (Hand(contest.player, die, name), Hand(contest.gm, die, "GM")) if contest.gm else ()
-        text = f"{name} {how}. {self.attribute.title()} {change} {self.after}."
+        name = self.pair(state)[0].name
+        how, hands = thrown(self.contest, name, state.options.die)
+        text = f"{name} {how}. {moved(self.attribute, self.before, self.after)}."
         return self.line(state, text, self.prompt, rule, hands)

@@ -10,8 +10,9 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import counted
 from crosscut.games.far_apart.prompts import Prompt, draw
+from crosscut.games.far_apart.rules import friends
 from crosscut.games.far_apart.rules.couples import CharacterEvent
-from crosscut.games.far_apart.rules.telling import Change
+from crosscut.games.far_apart.rules.telling import WORDS, Change, Explained
 from crosscut.games.far_apart.rules.turns import Points, TurnMove, further, in_words, lose, most_of
 from crosscut.games.far_apart.state import ATTRIBUTES, OTHER, Character, Couple, Scores, State, Turn
 from crosscut.games.far_apart.view import View
@@ -28,7 +29,7 @@ def _less(who: Character, amounts: Scores) -> Scores:
     return who.scores[0] - amounts[0], who.scores[1] - amounts[1], who.scores[2] - amounts[2]
 
 
-class Sacrifice(TurnMove, tag="sacrifice"):
+class Sacrifice(Explained, tag="sacrifice"):
     rule, during, waits_to = 12, ("sacrifice",), "decide what {} gives up"
     points: Points
 
@@ -42,7 +43,7 @@ class Sacrifice(TurnMove, tag="sacrifice"):
         warning = f"Your partner has room for {counted(room, 'point')}. Any more will be lost."
         field = Spread("points", "Give up", parts, 0, min(love, sum(who.scores)), advised=room, warning=warning)
         label = f"Sacrifice for {partner.name}"
-        return cls.offer(label, field, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
+        return cls.offer(label, field, WORDS, about={"couple": couple.number}, when=f"{view.period}.{turn.role}")
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
         role, amounts = turn.role, self.points.amounts
@@ -52,11 +53,12 @@ class Sacrifice(TurnMove, tag="sacrifice"):
         elif 0 in after:
             step.emit(SacrificeWeighed(self.couple, role, amounts))
         else:
-            prompt = draw(step.state, role, "losses", most_of(amounts))
+            prompt = draw(step.state, couple, role, f"{most_of(amounts)}.losses")
             step.emit(Sacrificed(self.couple, role, amounts, after, False, prompt))
+            friends.follow(step, couple, role)
 
 
-class FinalSacrifice(TurnMove, tag="final_sacrifice"):
+class FinalSacrifice(Explained, tag="final_sacrifice"):
     rule, during, waits_to = 13, ("confirm",), Sacrifice.waits_to
 
     @classmethod
@@ -65,14 +67,15 @@ class FinalSacrifice(TurnMove, tag="final_sacrifice"):
         who, partner = couple.pair(turn.role)
         hint = f"{who.name} gives up {in_words(turn.weighed)} for {partner.name}, and is lost."
         when = view.period, turn.role, *turn.weighed
-        return cls.offer("Make the final sacrifice", about={"couple": couple.number}, when=when, hint=hint)
+        return cls.offer("Make the final sacrifice", WORDS, about={"couple": couple.number}, when=when, hint=hint)
 
     def take(self, step: Step[State], couple: Couple, turn: Turn) -> None:
         assert turn.weighed
         after = _less(couple.character(turn.role), turn.weighed)
         cause = ATTRIBUTES[after.index(0)]
-        prompt = draw(step.state, turn.role, "ends", cause)
+        prompt = draw(step.state, couple, turn.role, f"{cause}.ends")
         step.emit(Sacrificed(self.couple, turn.role, turn.weighed, after, True, prompt))
+        friends.follow(step, couple, turn.role)
         lose(step, couple, turn.role, cause)
 
 

@@ -7,8 +7,10 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.far_apart.contest import Contest
+from crosscut.games.far_apart.prompts import SHOCK, draw
+from crosscut.games.far_apart.rules import friends
 from crosscut.games.far_apart.rules.couples import CharacterEvent
-from crosscut.games.far_apart.rules.rolling import Rolled, chance, fortune, roll_contest
+from crosscut.games.far_apart.rules.rolling import Rolled, chance, fortune_kind, roll_contest
 from crosscut.games.far_apart.rules.turns import TurnEnded, TurnMove, lose
 from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Attribute, Couple, State, Turn
 from crosscut.games.far_apart.view import View
@@ -39,8 +41,10 @@ class MeetShock(TurnMove, tag="shock"):
             after = max(0, before - max(1, sum(die > contest.player[0] for die in contest.gm)))
         else:
             after = before - 1
-        prompt = fortune(step.state, role, attribute, contest, after)
+        kind = fortune_kind(attribute, before, after)
+        prompt = draw(step.state, couple, role, kind if kind == "held" else SHOCK + kind)
         step.emit(ShockFaced(self.couple, role, attribute, contest, before, after, prompt))
+        friends.follow(step, couple, role)
         if after == 0:
             lose(step, couple, role, cause=attribute)
         elif len(who.shocked) + 1 == len(ATTRIBUTES):

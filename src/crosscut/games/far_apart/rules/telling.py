@@ -1,22 +1,28 @@
-"""Rule 19: every change is a story. Each comes with a line, which its player may write afresh."""
+"""Rule 19: every change is a story. Each comes with a line, which its player may write afresh, redraw or drop."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Text
+from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
-from crosscut.games.far_apart.prompts import Prompt, filled
+from crosscut.errors import Refused
+from crosscut.games.far_apart.prompts import Prompt, draw, filled, lines_for, plain
 from crosscut.games.far_apart.rules.couples import CharacterEvent
+from crosscut.games.far_apart.rules.turns import TurnMove, further
 from crosscut.games.far_apart.state import Beat, Character, Couple, State
 from crosscut.games.far_apart.view import View
 
 UNTOLD_KEPT = 12
+# In place of a beat's number, for what belongs to the turn and to no one change.
+THE_TURN = 0
+WORDS = Text("words", "What happened?", optional=True, long=True)
 
 
 class Change(CharacterEvent, frozen=True):
@@ -28,7 +34,8 @@ class Change(CharacterEvent, frozen=True):
         if at_risk is None and min(couple.character(self.role).scores) <= 1:
             at_risk = state.periods_played.get(couple.seat)
         untold = {**state.untold, self.couple: (*state.untold.get(self.couple, ())[1 - UNTOLD_KEPT :], beat)}
-        couple = replace(couple, beats=beat.number, latest=beat, first_at_risk=at_risk)
+        latest = Beat(beat.number, self.role, about, prompt.text, prompt.kind)
+        couple = replace(couple, beats=beat.number, latest=latest, first_at_risk=at_risk)
         return state.with_couple(couple, untold=untold, drawn=prompt.drawn(state))
 
     def line(
@@ -40,9 +47,27 @@ class Change(CharacterEvent, frozen=True):
         hands: tuple[Hand, ...] = (),
         leads: Sequence[str] = (),
     ) -> Line:
-        beat = state.couples[self.couple].beats
-        story = filled((f"{leads[beat % len(leads)]} " if leads else "") + prompt.text, *self.pair(state))
-        return Line(text, hands=hands, rule=rule, story=story, detail=self.mark(state, self.role, beat))
+        beat, pair = state.couples[self.couple].beats, self.pair(state)
+        lead = filled(f"{leads[beat % len(leads)]} ", *pair) if leads else ""
+        bare = filled(plain(self.role, prompt.kind).text, *pair)
+        mark = self.mark(state, self.role, beat, "change", lead=lead, plain=bare)
+        return Line(text, hands=hands, rule=rule, story=lead + filled(prompt.text, *pair), detail=mark)
+
+
+class Explained(TurnMove):
+    """Its words tell the change that it makes or, where it makes none, the one just before."""
+
+    words: str
+
+    def decide(self, step: Step[State]) -> None:
+        couple = step.state.couples[self.couple]
+        assert couple.turn
+        self.take(step, couple, couple.turn)
+        if self.words:
+            role, now = couple.turn.role, step.state.couples[self.couple]
+            latest = None if now.stage == "confirm" else now.latest
+            beat = latest.number if latest and latest.role == role and not latest.told else THE_TURN
+            step.emit(BeatTold(self.couple, role, beat, self.words))
 
 
 class Tell(Move, tag="tell"):
@@ -55,8 +80,10 @@ class Tell(Move, tag="tell"):
     def asides(cls, view: View) -> Iterable[Offer]:
         if view.own is None:
             return ()
-        couple = view.couples[view.own]
-        return lasting(cls.drawn, view.own, view.untold, couple.front, couple.home)
+        found: tuple[Offer, ...] = ()
+        for number, untold in ((view.own, view.untold), *view.earlier):
+            found += lasting(cls.drawn, number, untold, view.couples[number].front, view.couples[number].home)
+        return found
 
     @classmethod
     def drawn(cls, couple: int, untold: tuple[Beat, ...], front: Character, home: Character) -> Iterator[Offer]:
@@ -77,9 +104,71 @@ class BeatTold(CharacterEvent, frozen=True, tag="beat-told.1"):
     def apply(self, state: State) -> State:
         couple = state.couples[self.couple]
         left = tuple(each for each in state.untold.get(self.couple, ()) if each.number != self.beat)
-        couple = replace(couple, latest=None) if self.beat == couple.beats else couple
+        if couple.latest and self.beat == couple.latest.number:
+            couple = replace(couple, latest=replace(couple.latest, told=self.text))
         return state.with_couple(couple, untold={**state.untold, self.couple: left})
 
     def lines(self, state: State) -> Iterator[Line]:
-        mark = self.mark(state, self.role, self.beat)
+        mark = self.mark(state, self.role, self.beat, "words" if self.beat == THE_TURN else "telling")
         yield Line(f"Of {self.pair(state)[0].name}:", quote=self.text, rule=19, detail=mark)
+
+
+class Redraw(Move, tag="redraw"):
+    """For the suggestion that is on the table: the question before a roll, or else the latest change's line."""
+
+    rule = 19
+    couple: int
+    to: str
+
+    @classmethod
+    def asides(cls, view: View) -> tuple[Offer, ...]:
+        if view.own is None or view.phase == "epilogue":
+            return ()
+        own = view.couples[view.own]
+        if own.turn and view.stage in ("pool", "roll"):
+            return () if own.turn.worded else (_redraw_form(view.own, "question"),)
+        return (_redraw_form(view.own, "line"),) if own.latest and not own.latest.told else ()
+
+    def decide(self, step: Step[State]) -> None:
+        state, couple = step.state, step.state.couples[self.couple]
+        if (turn := couple.turn) and couple.stage in ("pool", "roll"):
+            role, beat, kind, friend = turn.role, THE_TURN, f"{turn.attribute}.scenes", ""
+        else:
+            assert couple.latest
+            role, beat, kind, friend = (
+                couple.latest.role,
+                couple.latest.number,
+                couple.latest.kind,
+                couple.latest.friend,
+            )
+        if self.to == "plain":
+            prompt = plain(role, kind)
+        elif lines_for(state, couple, role, kind):
+            prompt = draw(state, couple, role, kind, friend)
+        else:
+            raise Refused("The setting has nothing else for this. Say or write your own.")
+        step.emit(PromptRedrawn(self.couple, role, beat, prompt))
+
+
+@lru_cache(maxsize=256)
+def _redraw_form(couple: int, what: str) -> Offer:
+    to = Choice("to", f"The suggested {what}", (Option("another", f"Another {what}"), Option("plain", "Drop it")))
+    return Redraw.offer(f"Change the suggested {what}", to, about={"couple": couple}, when=what)
+
+
+class PromptRedrawn(CharacterEvent, frozen=True, tag="prompt-redrawn.1"):
+    beat: int
+    prompt: Prompt
+
+    def apply(self, state: State) -> State:
+        couple, text, drawn = state.couples[self.couple], self.prompt.text, self.prompt.drawn(state)
+        if self.beat == THE_TURN:
+            return state.with_couple(further(couple, scene=text), drawn=drawn)
+        untold = tuple(replace(e, prompt=text) if e.number == self.beat else e for e in state.untold[self.couple])
+        couple = replace(couple, latest=couple.latest and replace(couple.latest, prompt=text))
+        return state.with_couple(couple, untold={**state.untold, self.couple: untold}, drawn=drawn)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        line = filled(self.prompt.text, *self.pair(state))
+        mark = None if self.beat == THE_TURN else self.mark(state, self.role, self.beat, "redrawn", plain=line)
+        yield Line(f"Instead: {line}", "note", detail=mark)

@@ -102,7 +102,8 @@ class TurnEnded(CharacterEvent, frozen=True, tag="turn-ended.1"):
 
 def lose(step: Step[State], couple: Couple, role: Role, cause: Attribute) -> None:
     step.emit(CharacterLost(couple.number, role, cause))
-    step.emit(TurnEnded(couple.number, role))
+    if couple.turn and couple.turn.role == role:
+        step.emit(TurnEnded(couple.number, role))
 
 
 class CharacterLost(CharacterEvent, frozen=True, tag="character-lost.1"):
