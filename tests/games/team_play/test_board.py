@@ -42,3 +42,30 @@ def test_a_long_campaigns_board_keeps_to_the_latest_reviews():
     html = table.areas(B)["board"]
     assert "Review 1." not in html and "Review 2." in html and "2 earlier reviews" in html
     assert "Review 0." in table.chronicle(B)
+
+
+def test_a_corrected_rating_is_the_one_in_the_chronicle_and_the_next_move_is_as_far_as_it_says():
+    table = on_mission()
+    table.do(GM, "end_mission", outcome="success")
+    table.do(GM, "rate", rating=5)
+    table.do(B, "learn")
+    table.do(GM, "correct_rating", rating=3)
+    story, board = table.chronicle(B), table.areas(B)["board"]
+    assert "3 out of 5, which left them 4th of 6 in the league. “Got it done." in story and "5 out of 5" not in story
+    assert "5 rating points away" in board and "told nobody" not in board
+    picks = []
+    for rating in (4, 1):
+        table.do(GM, "brief")
+        table.do(GM, "end_mission")
+        table.do(GM, "rate", rating=rating)
+        picks.append(table.state.team.picks)
+    assert picks == [0, 1]
+
+
+def test_a_missions_ending_is_on_the_board_and_stays_once_it_is_rated():
+    table = on_mission()
+    table.do(GM, "correct_clock", ticks=2)
+    table.do(GM, "gm_move", what="clock")
+    assert all(text in table.areas(B)["board"] for text in ("The clock runs out.", "met no pumps"))
+    table.do(GM, "rate")
+    assert "met no pumps" in table.areas(None)["board"]

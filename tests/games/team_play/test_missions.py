@@ -89,7 +89,7 @@ def test_spent_ammo_is_still_spent_after_leaving_rejoining_and_a_restart():
 
 def test_a_mission_fails_when_the_clock_fills():
     table = on_mission()
-    table.do(GM, "correct_clock", ticks=3)
+    table.do(GM, "correct_clock", ticks=2)
     table.do(GM, "gm_move", what="clock")
     assert (table.state.phase, table.offer(GM, "rate").default()["rating"]) == ("debrief", 2)
 
@@ -237,7 +237,7 @@ def test_between_missions_a_player_remakes_their_own_character_and_bonds():
     table = Sitting("team-play", 3, staffing="own")
     table.do(B, "retrain", who=OKORO, name="Zoë 李", archetype="marksman")
     table.do(B, "set_bond", who=OKORO, toward=BRUNA, bond=-2)
-    assert (who(table, OKORO).name, who(table, OKORO).score("aim"), who(table, OKORO).bonds[1]) == ("Zoë 李", 2, -2)
+    assert (who(table, OKORO).name, who(table, OKORO).archetype.aim, who(table, OKORO).bonds[1]) == ("Zoë 李", 2, -2)
     assert BRUNA not in [option.value for option in table.offer(B, "retrain").field("who").options]
     with pytest.raises(Refused, match="someone else"):
         table.do(B, "set_bond", who=OKORO, toward=OKORO)

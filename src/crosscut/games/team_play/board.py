@@ -8,17 +8,20 @@ from msgspec.structs import replace
 from crosscut.engine.board import Region
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
-from crosscut.games.team_play.pack import Archetype, BaseMove, TeamMove
+from crosscut.engine.text import shortened
+from crosscut.games.team_play.pack import Archetype, BaseMove, StatKind, TeamMove
 from crosscut.games.team_play.rules import answering, calling, foes, gm_moves, goods, hold, missions, pool, scenes
 from crosscut.games.team_play.rules.acting import Act
-from crosscut.games.team_play.rules.advancement import Learn
+from crosscut.games.team_play.rules.advancement import Learn, points_to_go
 from crosscut.games.team_play.rules.alternates import BringOn
 from crosscut.games.team_play.rules.bonds import SetBond
 from crosscut.games.team_play.rules.chair import UNINTERRUPTED, ChairMove
+from crosscut.games.team_play.rules.retelling import Retell
 from crosscut.games.team_play.rules.standing import LeaveStandingAnswer
+from crosscut.games.team_play.rules.suggesting import Suggest, decider, move_name
 from crosscut.games.team_play.state import Answer, Call, Character, Team
 from crosscut.games.team_play.view import View
-from crosscut.games.team_play.wording import ordinal
+from crosscut.games.team_play.wording import harm_of, ordinal
 
 REVIEWS_SHOWN = 10
 
@@ -32,7 +35,9 @@ _DOES = {
     "blast": "Every foe",
     "forward": "Give Forward",
     "heal": "Heal",
-    "story": "Anything else",
+    "calm": "Ease Stress",
+    "resupply": "Give Ammo",
+    "story": "Roll at once",
 }
 
 
@@ -47,6 +52,7 @@ class Rack(Struct, frozen=True):
     # Each heading, whether it is the pool, and its tags.
     groups: tuple[tuple[str, bool, tuple[Tag, ...]], ...]
     token: str
+    stats: tuple[StatKind, ...]
     stat: str
     # Whether picking someone up is this player's next step.
     urgent: bool
@@ -61,6 +67,20 @@ class Desk(Struct, frozen=True):
     within: bool
     # Hold that could still buy something.
     unspent: int
+    harm: str
+    wary: bool
+    # The `about` of each move that someone has suggested.
+    suggested: tuple[str, ...]
+
+
+class Idea(Struct, frozen=True):
+    by: str
+    who: str
+    name: str
+    move: str
+    words: str
+    # Whose choice it is, unless it is this viewer's or anyone's.
+    decider: str
 
 
 class Slot(Struct, frozen=True):
@@ -81,6 +101,7 @@ class Panel(Struct, frozen=True):
     unheard: tuple[str, ...]
     calling: bool
     bonds: bool
+    wary: bool
 
 
 class TeamSheet(Struct, frozen=True):
@@ -92,6 +113,9 @@ class TeamSheet(Struct, frozen=True):
     league: tuple[tuple[str, int, bool], ...]
     next_move_in: int
     open: bool
+    stats: tuple[StatKind, ...]
+    # Those with a text for their results.
+    own_moves: tuple[BaseMove, ...]
 
 
 def _making(offers: Sequence[Offer], *moves: type[Move]) -> tuple[Offer, ...]:
@@ -109,7 +133,8 @@ def _rack(view: View, urgent: bool) -> Rack:
         sheet = view.cast[who.id]
         owner = sheet.owner if sheet.owner and view.seats[sheet.owner].present else None
         if sheet.benched:
-            group = 3, "In reserve"
+            whose = "Your" if sheet.owner == view.you else f"{view.seats.name(sheet.owner)}’s" if sheet.owner else ""
+            group = (3 if whose == "Your" else 4, f"{whose} reserves") if sheet.owner else (5, "In reserve")
         elif owner:
             group = (0, "Yours") if owner == view.you else (2, view.seats.name(owner))
         else:
@@ -119,17 +144,34 @@ def _rack(view: View, urgent: bool) -> Rack:
     token = view.cast.token
     holder = "" if token is None else "You have" if token == view.you else f"{view.seats.name(token)} has"
     racked = tuple((title, order == 1, tuple(groups[order, title])) for order, title in sorted(groups))
-    return Rack(racked, holder, view.scene.stat if view.scene and view.scene.steps else "aim" * bool(view.foes), urgent)
+    wanted = view.scene.stat if view.scene and view.scene.steps else "aim" * bool(view.foes)
+    return Rack(racked, holder, view.stats, wanted, urgent)
 
 
 def _desk(view: View, who: Character, offers: Sequence[Offer]) -> Desk:
     def note(move: BaseMove) -> str:
-        return _DOES.get(move.effect, f"{who.archetype.damage} damage") + f" · {move.ammo} Ammo" * bool(move.ammo)
+        does = _DOES.get(move.effect, f"{who.archetype.damage} damage")
+        does = shortened(move.about, 60) if move.effect == "story" and move.on_success else does
+        return does + f" · {move.ammo} Ammo" * bool(move.ammo)
 
     call, scene = view.call, view.scene
     notes = tuple((f"{who.id}.{move.id}", note(move)) for move in view.moves)
     unspent = call.hold if call and any(not offer.blocked for offer in hold.Spend.among(offers)) else 0
-    return Desk(who, scene.goal if scene and scene.ground < scene.steps else "", notes, bool(call), unspent)
+    goal = scene.goal if scene and scene.ground < scene.steps else ""
+    suggested = tuple(f"{each.who}.{each.move}" for each in view.suggestions if each.who == who.id)
+    return Desk(who, goal, notes, bool(call), unspent, harm_of(view, who), _costs_time(view), suggested)
+
+
+def _costs_time(view: View) -> bool:
+    return bool(view.wary and view.mission and view.mission.clock)
+
+
+def _ideas(view: View) -> Iterator[Idea]:
+    for each in view.suggestions:
+        if each.who in view.able:
+            seat, move = decider(view, each.who), move_name(view, view.moves, each.move)
+            whose = view.seats.name(seat) if seat and seat != view.you else ""
+            yield Idea(view.seats.name(each.seat), each.who, view.name_of(each.who), move, each.words, whose)
 
 
 def _slot(view: View, call: Call, who: Character) -> Slot:
@@ -143,7 +185,9 @@ def _slot(view: View, call: Call, who: Character) -> Slot:
             " stays out" if seat in call.declined else " has yet to answer" if seat in view.unheard else " may answer"
         )
     move = view.team_move(call.move)
-    return Slot(who, note, move.support.index(answering.best_support(who, move)), who.id == view.suggested, answer)
+    return Slot(
+        who, note, move.support.index(answering.best_support(view, who, move)), who.id == view.suggested, answer
+    )
 
 
 def _panel(view: View, call: Call) -> Panel:
@@ -152,17 +196,27 @@ def _panel(view: View, call: Call) -> Panel:
     slots = tuple(_slot(view, call, view.character(id)) for id in shown)
     unheard = tuple(map(view.seats.name, view.unheard))
     move, caller = view.team_move(call.move), view.character(call.caller)
-    return Panel(call, move, caller, slots, unheard, call.seat == view.you, view.bonds)
+    return Panel(call, move, caller, slots, unheard, call.seat == view.you, view.bonds, _costs_time(view))
 
 
 def _team_sheet(view: View) -> TeamSheet:
     team = view.team
     league = [(team.name, team.points, True), *((rival.name, rival.points, False) for rival in team.rivals)]
     league.sort(key=lambda row: -row[1])
-    to_go = (view.move_cost - team.points % view.move_cost) * (len(team.moves) < len(view.team_moves))
+    own = tuple(move for move in view.moves if any(move.texts.values()))
     moves = tuple(map(view.team_move, team.moves))
     latest, earlier = replace(team, reviews=team.reviews[-REVIEWS_SHOWN:]), max(0, len(team.reviews) - REVIEWS_SHOWN)
-    return TeamSheet(latest, earlier, ordinal(team.place), moves, tuple(league), to_go, view.phase == "base")
+    return TeamSheet(
+        latest,
+        earlier,
+        ordinal(team.place),
+        moves,
+        tuple(league),
+        points_to_go(view),
+        view.phase == "base",
+        view.stats,
+        own,
+    )
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -171,20 +225,21 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     call, due = view.call, [offer for offer in offers if offer.kind == "play"]
     if view.mission:
         # Apart, so that a scene's words are not sent again with every step and wound.
+        ending = view.ending if view.phase == "debrief" else None
         setting = view.scene and replace(view.scene, ground=0, foes=())
-        yield Region("scene", "scene", (view.mission, setting, view.phase == "debrief", bool(call), view.fresh))
+        yield Region("scene", "scene", (view.mission, setting, ending, bool(call), view.fresh))
         if view.scene and (view.scene.foes or not call):
-            yield Region("fight", "fight", (view.mission, view.scene, bool(call)))
+            yield Region("fight", "fight", (view.mission, view.scene, view.stat(view.scene.stat).name, bool(call)))
     else:
         review = view.team.reviews[-1] if view.team.reviews else None
-        yield Region("base", "base", (view.team.name, review, view.over))
+        yield Region("base", "base", (view.team.name, review, view.ending, view.over))
     if view.outcomes:
-        yield Region("outcomes", "outcomes", view.outcomes)
+        yield Region("outcomes", "outcomes", view.outcomes, Retell.among(offers))
     if call:
         taps = _making(offers, answering.AnswerCall, answering.Decline, calling.Close, hold.Spend, hold.SpendUsual)
         yield Region("call", "call", _panel(view, call), taps, "team_move.html")
     if learn := Learn.among(offers):
-        yield Region("learn", "learn", (bool(view.team.reviews), view.unlearned), learn, "team_sheet.html")
+        yield Region("learn", "learn", (bool(view.team.reviews), view.unlearned, view.stats), learn, "team_sheet.html")
     chair = ChairMove.among(due)
     if chair and chair[0].makes in (missions.Retire, missions.EndMission) and not (view.mission and view.mission.plan):
         # With nothing ready to play, the GM's next step is to make something up.
@@ -193,12 +248,18 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         yield Region("chair", "chair", None, chair)
     if view.phase == "mission" and (swap := BringOn.among(offers)):
         yield Region("swap", "swap", None, swap)
+    takes = pool.Take.among(offers)
+    if not call and (ideas := tuple(_ideas(view))):
+        wanted = tuple(each for each in takes if not each.blocked and each.about in [idea.who for idea in ideas])
+        yield Region("ideas", "ideas", ideas, wanted)
     if view.in_hand and (acts := _making(offers, Act, calling.CallTeam, calling.Finish, pool.PutBack)):
         yield Region("desk", "desk", _desk(view, view.character(view.in_hand), offers), acts)
     if tools := tuple(each for move in _GM_TOOLS for each in move.among(offers) if each not in chair):
         yield Region("tools", "tools", None, tools)
-    takes = pool.Take.among(offers)
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)
+    if suggest := Suggest.among(offers):
+        token = view.cast.token
+        yield Region("suggest", "suggest", view.seats.name(token) if token and token != view.you else "", suggest)
     yield Region("rack", "rack", _rack(view, urgent), takes + pool.PassToken.among(offers))
     yield Region("dossiers", "dossiers", _dossiers(view))
     yield Region("team", "team", _team_sheet(view), _making(offers, goods.AddItem, goods.ChangeItem), "team_sheet.html")

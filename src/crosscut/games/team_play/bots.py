@@ -11,7 +11,6 @@ from crosscut.games.team_play.rules import acting, answering, calling, gm_moves,
 from crosscut.games.team_play.state import Call, Character
 from crosscut.games.team_play.view import View
 
-CALLS = 0.5
 USUAL_RESPONDERS = 3
 GOOD_ENOUGH = 1.5
 BADLY_HURT = 4
@@ -40,9 +39,10 @@ def _needs(view: View) -> dict[Effect, float]:
 
 def _worth(view: View, needs: dict[Effect, float], who: Character, move: BaseMove) -> float:
     """The roll's modifier, plus the need for it. Someone hurt is slower to push on under fire."""
-    need = NEEDLESS if move.effect == "blast" and who.ammo < move.ammo else needs.get(move.effect, NEEDLESS)
+    barred = who.ammo < move.ammo or not move.open_to(who.archetype)
+    need = NEEDLESS if barred else needs.get(move.effect, NEEDLESS)
     risk = who.harm / 2 if move.effect == "ground" and "ground" in needs and "damage" in needs else 0
-    return need - risk + sum(acting.modifiers(who, move, view.scene, "nerve", None))
+    return need - risk + sum(acting.modifiers(view, who, move, "nerve"))
 
 
 def _take(view: View, offers: Sequence[Offer], random: Random) -> Decision:
@@ -68,15 +68,15 @@ def _answer(view: View, call: Call, offers: Sequence[Offer], wanted: int | None,
     move = view.team_move(call.move)
 
     def skill(who: Character) -> float:
-        support, takes = answering.best_support(who, move), move.pool and not (pays and who.ammo)
-        return sum(answering.modifiers(who, call.caller, move, support, takes, view.bonds)) + support.damage / 2
+        support, takes = answering.best_support(view, who, move), move.pool and not (pays and who.ammo)
+        return sum(answering.modifiers(view, who, call.caller, move, support, takes)) + support.damage / 2
 
     # The offers to answer come first, in this order.
     free = view.characters(view.free_to_answer)
     best = max(free, key=skill) if free and len(call.answers) < (wanted or USUAL_RESPONDERS) else None
     if not best or (wanted is None and call.answers and skill(best) < GOOD_ENOUGH):
         return offers[len(free)], {}
-    return offers[free.index(best)], {"how": answering.usual_way(move, best, pays)}
+    return offers[free.index(best)], {"how": answering.usual_way(view, move, best, pays)}
 
 
 def _spend(view: View, call: Call, offers: Sequence[Offer]) -> Decision:
@@ -84,6 +84,23 @@ def _spend(view: View, call: Call, offers: Sequence[Offer]) -> Decision:
         p.id: ((*WORTH, p.effect).index(p.effect), call.bought.count(p.id)) for p in view.team_move(call.move).menu
     }
     return min(hold.Spend.among(offers), key=lambda offer: ranks[hold.Spend.of(offer).purchase]), {}
+
+
+def _worth_calling(view: View) -> bool:
+    """Once the foes are wary, only a long fight is worth the time that a miss may cost."""
+    return _much_to_do(view) and not (view.wary and view.scene and view.scene.steps)
+
+
+def _heeded(view: View, offers: Sequence[Offer]) -> Offer | None:
+    """The next step in doing what someone has suggested."""
+    for idea in sorted(view.suggestions, key=lambda idea: idea.who != view.in_hand):
+        wanted = f"{idea.who}.{idea.move}" if idea.who == view.in_hand else idea.who
+        for offer in offers:
+            if offer.about == wanted and offer.makes in (pool.Take, acting.Act, calling.CallTeam):
+                return offer
+        if idea.who == view.in_hand:
+            break
+    return None
 
 
 def _act(view: View, who: Character, offers: Sequence[Offer], wants_help: bool) -> Decision:
@@ -107,11 +124,13 @@ def sensible(responders: int | None, pays: bool) -> Policy:
             return _answer(view, call, offers, responders, pays)
         if call and first.makes is hold.Spend:
             return _spend(view, call, offers)
+        if not view.unanswered and (heeded := _heeded(view, offers)):
+            return heeded, {}
         if first.makes is pool.Take:
             return _take(view, offers, random)
         if first.makes is not acting.Act or not view.in_hand:
             return first, {}
-        wants_help = _much_to_do(view) and random.random() < CALLS if responders is None else responders > 0
+        wants_help = _worth_calling(view) if responders is None else responders > 0
         return _act(view, view.character(view.in_hand), offers, wants_help)
 
     return policy

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
 from crosscut.cast.moves import restaff
+from crosscut.engine import attempts
 from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
@@ -16,7 +17,8 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.team_play import board, bots, chronicle, lab, seeing
+from crosscut.engine.voices import Voice
+from crosscut.games.team_play import board, bots, chronicle, lab, preparing, seeing, voices
 from crosscut.games.team_play.pack import Pack, faults
 from crosscut.games.team_play.rules import (
     acting,
@@ -34,12 +36,15 @@ from crosscut.games.team_play.rules import (
     missions,
     pool,
     ratings,
+    retelling,
     scenes,
     sheets,
     skipping,
+    something_else,
     spotlight,
     squad,
     standing,
+    suggesting,
 )
 from crosscut.games.team_play.state import State, Team
 from crosscut.games.team_play.view import View
@@ -55,6 +60,7 @@ class TeamPlay(Game[State, View, Pack]):
     trial = Trial(seats=4)
     shelf_place = 3
     rules = (
+        *(something_else, attempts, suggesting, retelling),
         *(skipping, alternates, answering, hold, acting, calling, pool, standing, spotlight, cast_events),
         *(squad, sheets, bonds, chair, gm_moves, foes, scenes, clock, missions, advancement, ratings, goods),
     )
@@ -90,9 +96,14 @@ class TeamPlay(Game[State, View, Pack]):
             bonds=options["bonds"],
             team=Team(options["team"]),
             team_moves=pack.team_moves,
+            stats=pack.every_stat,
+            wary_foes=pack.wary_foes,
             pack=pack,
             size=options["squad"],
         )
+
+    def with_pack(self, state: State, pack: Pack) -> State:
+        return preparing.with_pack(state, pack)
 
     def cannot_start(self, state: State) -> str | None:
         return cast.cannot_staff(state.cast, len(state.seats.players), state.size)
@@ -108,6 +119,8 @@ class TeamPlay(Game[State, View, Pack]):
 
     def waiting(self, state: State) -> Sequence[Waiting]:
         gm = state.seats.gm or ""
+        if state.attempts.open and (due := something_else.next_up(state)).open:
+            return attempts.awaited(replace(state, attempts=due))
         if state.phase == "base" and state.team.picks:
             return [Waiting(seat, "pick a team move") for seat in cast.deciders(state.seats)]
         if state.phase != "mission":
@@ -138,6 +151,9 @@ class TeamPlay(Game[State, View, Pack]):
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
 
+    def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
+        return voices.voices(view, offer)
+
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
 
@@ -145,4 +161,5 @@ class TeamPlay(Game[State, View, Pack]):
         return lab.metrics(state)
 
     def policy(self, name: str, settings: Args) -> Policy:
-        return bots.sensible(settings["responders"], settings["pay_ammo"]) if name == "sensible" else at_random
+        sensible = bots.sensible(settings["responders"], settings["pay_ammo"])
+        return attempts.answering(sensible if name == "sensible" else at_random)

@@ -45,7 +45,7 @@ def result_of(total: int) -> Result:
 def rolled(faces: tuple[int, ...], amounts: tuple[int, ...], stat: str, *more: str) -> Roll:
     """`amounts` are a character's own modifiers, and then those that `more` names. Only the stat is kept at 0."""
     others = zip(("knack", "Forward", "shaken", *more), amounts[1:], strict=True)
-    modifiers = Modifier(stat.title(), amounts[0]), *[Modifier(label, amount) for label, amount in others if amount]
+    modifiers = Modifier(stat, amounts[0]), *[Modifier(label, amount) for label, amount in others if amount]
     return Roll(faces, modifiers, result_of(sum(faces) + sum(amounts)))
 
 

@@ -10,7 +10,7 @@ from crosscut.games.team_play.view import Cue, Screen, View
 
 
 def _outcomes(state: State, viewer: SeatId | None) -> tuple[Outcome, ...]:
-    told, call = [each for each in state.outcomes if each.roll or each.words or each.changes], state.call
+    told, call = [each for each in state.outcomes if each.seat or each.words or each.changes], state.call
     if call and call.stage != "acting":
         # The panel needs the room, so only a roll that the call came hard upon stays, for whoever made it.
         last = [each for each in told if each.roll][-1:]
@@ -20,7 +20,8 @@ def _outcomes(state: State, viewer: SeatId | None) -> tuple[Outcome, ...]:
 
 def _screen(state: State) -> Screen:
     titles = tuple([(each.id, each.name) for each in state.pack.missions])
-    return Screen(titles, scenes.planned(state), state.foe_kinds, bool(state.own_foes))
+    endings = (plan.success, plan.failure) if (plan := state.plan) else ("", "")
+    return Screen(titles, scenes.planned(state), state.foe_kinds, bool(state.own_foes), endings, state.pack.reviews)
 
 
 def _players_cue(state: State, seat: SeatId, lull: bool) -> Cue | None:
@@ -75,6 +76,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         free_to_answer=tuple(free),
         suggested=suggested,
         in_hand=pool.in_hand(state, player) if player and on_mission else None,
+        last_played=next((each.who for each in state.outcomes if each.seat == viewer), ""),
         standing=state.standing.get(viewer or "", "ask"),
         screen=screen,
     )

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import CastState
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.records import by_id, tallied
 from crosscut.engine.seats import SeatId
-from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, TeamMove
+from crosscut.games.team_play.pack import Archetype, FoeKind, Item, MissionPlan, Pack, Rival, Stat, StatKind, TeamMove
 from crosscut.games.team_play.rolls import Roll
 
 Phase = Literal["base", "mission", "debrief"]
@@ -52,20 +53,16 @@ class Character(Struct, frozen=True):
     def forward(self) -> int:
         return sum(each.amount for each in self.forwards)
 
-    def score(self, stat: Stat) -> int:
-        score: int = getattr(self.archetype, stat)
-        return score
-
     def track(self, track: Track) -> int:
         return {"harm": self.harm, "stress": self.stress, "ammo": self.ammo}[track]
 
-    def modifiers(self, stat: Stat, move: str, foe: int | None, treating: bool = False) -> tuple[int, ...]:
+    def modifiers(self, stat: StatKind, move: str, foe: int | None, treating: bool = False) -> tuple[int, ...]:
         """What they bring to a roll: the stat, a knack, Forward, and being shaken."""
         forward = 0
         for each in self.forwards:
             if (treating or not each.to_treat) and each.against in (None, foe):
                 forward += each.amount
-        return self.score(stat), int(self.archetype.knack == move), forward, -(self.stress >= SHAKEN_AT)
+        return stat.score(self.archetype), int(self.archetype.knack == move), forward, -(self.stress >= SHAKEN_AT)
 
 
 class Foe(Struct, frozen=True):
@@ -161,7 +158,8 @@ class Opening(Struct, frozen=True):
 
     number: int
     missed: tuple[str, ...]
-    in_team_move: bool
+    # Whether a team move has kept the clock out of the GM's reach.
+    timely: bool
 
 
 class Change(Struct, frozen=True):
@@ -169,6 +167,15 @@ class Change(Struct, frozen=True):
     amount: int = 0
     # The character or foe that it happened to.
     name: str = ""
+    cause: str = ""
+
+
+class Suggestion(Struct, frozen=True):
+    seat: SeatId
+    who: str
+    # A base move's or team move's id, or none to leave that to whoever acts.
+    move: str
+    words: str
 
 
 class Outcome(Struct, frozen=True):
@@ -181,6 +188,11 @@ class Outcome(Struct, frozen=True):
     roll: Roll | None = None
     words: str = ""
     changes: tuple[Change, ...] = ()
+    # What the move itself says of this result, or the GM's answer to an attempt.
+    text: str = ""
+    # The line that the pack offers for the chronicle, and whether its mover has told it their own way instead.
+    line: str = ""
+    retold: bool = False
 
 
 class Review(Struct, frozen=True):
@@ -219,6 +231,7 @@ class Tally(Struct, frozen=True):
     openings: int = 0
     scenes: int = 0
     harm: int = 0
+    hits: int = 0
     ammo: int = 0
     casualties: int = 0
 
@@ -229,6 +242,8 @@ class Situation(CastState, frozen=True, kw_only=True):
     bonds: bool
     team: Team
     team_moves: tuple[TeamMove, ...]
+    stats: tuple[StatKind, ...]
+    wary_foes: bool
     phase: Phase = "base"
     squad: tuple[Character, ...] = ()
     mission: Mission | None = None
@@ -238,6 +253,14 @@ class Situation(CastState, frozen=True, kw_only=True):
     unanswered: bool = False
     # Whether the scene has yet to see an action.
     fresh: bool = False
+    # Whether its foes have seen a team move, and are ready for the next.
+    wary: bool = False
+    # How the last mission ended, and the story of it.
+    ending: tuple[str, str] = ("", "")
+    # Each character who has been harmed on this mission, and by what.
+    injuries: tuple[tuple[str, str], ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    attempts: Attempts = Attempts()
 
     def name_of(self, character: str) -> str:
         return self.character(character).name
@@ -250,6 +273,17 @@ class Situation(CastState, frozen=True, kw_only=True):
 
     def team_move(self, id: str) -> TeamMove:
         return by_id(self.team_moves, id)
+
+    def stat(self, id: Stat) -> StatKind:
+        return by_id(self.stats, id)
+
+    def score(self, who: Character, stat: Stat) -> int:
+        return self.stat(stat).score(who.archetype)
+
+    @property
+    def wounded(self) -> list[Character]:
+        """Worst first, and those in play before any who have left it."""
+        return sorted([who for who in self.squad if who.harm], key=lambda who: (self.cast[who.id].benched, -who.harm))
 
     @property
     def able(self) -> list[str]:
@@ -311,9 +345,17 @@ class State(Situation, frozen=True, kw_only=True):
         others = [each for each in self.outcomes if each.seat != seat]
         return replace(self, outcomes=(*others, replace(Outcome(number, seat), **details)))
 
-    def noting(self, change: Change) -> "State":
-        """Adds to what came of the last roll or GM's move. Answers and Hold have the team move's own panel."""
-        if not self.outcomes or (self.call and self.call.stage != "acting"):
-            return self
-        *earlier, last = self.outcomes
-        return replace(self, outcomes=(*earlier, replace(last, changes=(*last.changes, change))))
+    @property
+    def outcome(self) -> Outcome | None:
+        """The last roll or GM's move, while it is unfolding. Answers and Hold have the team move's own panel."""
+        return self.outcomes[-1] if self.outcomes and not (self.call and self.call.stage != "acting") else None
+
+    def amending(self, **changes: object) -> "State":
+        return (
+            replace(self, outcomes=(*self.outcomes[:-1], replace(last, **changes))) if (last := self.outcome) else self
+        )
+
+    def noting(self, change: Change, line: str = "") -> "State":
+        """Adds to what came of it."""
+        last = self.outcome
+        return self.amending(changes=(*last.changes, change), line=f"{last.line} {line}".strip()) if last else self

@@ -23,6 +23,9 @@ class Screen(Struct, frozen=True):
     next_scene: ScenePlan | None
     foes: tuple[FoeKind, ...]
     has_own_foes: bool
+    # What the mission says if it is done, and if it is blown.
+    endings: tuple[str, str]
+    reviews: tuple[str, ...]
 
 
 class View(Situation, frozen=True, kw_only=True):
@@ -42,6 +45,8 @@ class View(Situation, frozen=True, kw_only=True):
     free_to_answer: tuple[str, ...]
     suggested: str | None
     in_hand: str | None
+    # Whom this seat last acted with in this scene, by name.
+    last_played: str
     standing: Standing
     screen: Screen | None
 

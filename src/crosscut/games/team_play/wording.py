@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from crosscut.engine.fields import Option
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import capitalised, counted
-from crosscut.games.team_play.state import Character, Foe, State
+from crosscut.engine.text import capitalised, counted, listed
+from crosscut.games.team_play.state import Character, Foe, Situation, State, Team
 
 
 def ordinal(place: int) -> str:
@@ -22,6 +22,15 @@ def member_options(members: Iterable[Character]) -> tuple[Option, ...]:
     return tuple([Option(who.id, who.name) for who in members])
 
 
+def harm_of(at: Situation, who: Character) -> str:
+    causes = listed(cause for id, cause in at.injuries if id == who.id)
+    return f"{who.harm} Harm" + f" from {causes}" * bool(causes and who.harm)
+
+
+def wounded_options(at: Situation) -> tuple[Option, ...]:
+    return tuple([Option(who.id, who.name, harm_of(at, who)) for who in at.wounded])
+
+
 def foe_options(foes: Iterable[Foe]) -> tuple[Option, ...]:
     return tuple([Option(foe.number, foe.name, f"{counted(foe.left, 'wound')} left") for foe in foes])
 
@@ -31,8 +40,8 @@ def one_of(phrasings: Sequence[str], turn: int, **words: str) -> str:
     return capitalised(phrasings[turn % len(phrasings)].format(**words))
 
 
-def standing_in_league(state: State) -> str:
-    return f"{ordinal(state.team.place)} of {len(state.team.rivals) + 1} in the league"
+def standing_in_league(team: Team) -> str:
+    return f"{ordinal(team.place)} of {len(team.rivals) + 1} in the league"
 
 
 def corrected(state: State, by: SeatId, what: str, before: object, after: object) -> Line:

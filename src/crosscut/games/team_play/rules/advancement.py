@@ -17,6 +17,12 @@ from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import corrected
 
 
+def points_to_go(view: View) -> int:
+    """Until the next team move, or 0 with none left to earn. Points that a correction took back must be made up."""
+    team = view.team
+    return max(1, (team.earned + 1) * view.move_cost - team.points) * (team.picks < len(view.unlearned))
+
+
 def advance(step: Step[State]) -> None:
     state, team = step.state, step.state.team
     count = min(team.points // state.pack.move_cost - team.earned, len(state.unlearned) - team.picks)
@@ -56,7 +62,14 @@ class MoveLearned(GameEvent, frozen=True, tag="move-learned.1"):
     def lines(self, state: State) -> Iterator[Line]:
         name, detail = state.team_move(self.move).name, Break.PARAGRAPH if state.team.reviews else None
         text = f"The team learns {name}{'.' * (name[-1] != '!')}"
-        yield Line(text, "moment", rule=17, story=f"They drilled “{name}” for days.", detail=detail)
+        yield Line(
+            text,
+            "moment",
+            rule=17,
+            story=f"They drilled “{name}” for days.",
+            bare=f"They learned “{name}”.",
+            detail=detail,
+        )
 
 
 class CorrectMoves(Move, tag="correct_moves"):

@@ -21,20 +21,20 @@ from crosscut.games.team_play.wording import foe_options
 
 
 def modifiers(
-    who: Character, caller: str, move: TeamMove, support: Support, takes: bool, bonds: bool, foe: int | None = None
+    at: Situation, who: Character, caller: str, move: TeamMove, support: Support, takes: bool, foe: int | None = None
 ) -> tuple[int, ...]:
     """The character's own, and then the team move's, their bond, and the −1 if they take it."""
-    own = who.modifiers(support.stat, move.id, foe if support.damage else None)
-    return (*own, move.modifier, who.bonds[int(caller)] * bonds, -takes)
+    own = who.modifiers(at.stat(support.stat), move.id, foe if support.damage else None)
+    return (*own, move.modifier, who.bonds[int(caller)] * at.bonds, -takes)
 
 
-def best_support(who: Character, move: TeamMove) -> Support:
+def best_support(at: Situation, who: Character, move: TeamMove) -> Support:
     """The one that they roll best. Of two as good, the one that does damage."""
-    return max(move.support, key=lambda support: (who.score(support.stat), support.damage))
+    return max(move.support, key=lambda support: (at.score(who, support.stat), support.damage))
 
 
-def usual_way(move: TeamMove, who: Character, pays: bool = True) -> str:
-    return f"{move.support.index(best_support(who, move))}{('.pay' if pays and who.ammo else '.take') * move.pool}"
+def usual_way(at: Situation, move: TeamMove, who: Character, pays: bool = True) -> str:
+    return f"{move.support.index(best_support(at, who, move))}{('.pay' if pays and who.ammo else '.take') * move.pool}"
 
 
 def by_aptitude(at: Situation, call: Call) -> list[str]:
@@ -42,8 +42,8 @@ def by_aptitude(at: Situation, call: Call) -> list[str]:
     move = at.team_move(call.move)
 
     def aptitude(who: Character) -> tuple[int, bool]:
-        support, plain = best_support(who, move), replace(who, forwards=()) if who.forwards else who
-        return sum(modifiers(plain, call.caller, move, support, False, at.bonds)), support.damage
+        support, plain = best_support(at, who, move), replace(who, forwards=()) if who.forwards else who
+        return sum(modifiers(at, plain, call.caller, move, support, False)), support.damage
 
     others = at.characters([id for id in at.able if id != call.caller])
     return [who.id for who in sorted(others, key=aptitude, reverse=True)]
@@ -80,7 +80,7 @@ def choices(state: State, call: Call, seat: SeatId, awaited: Sequence[SeatId]) -
 
 def _ways(view: View, call: Call, move: TeamMove, who: Character, foe: int | None) -> Iterator[Option]:
     for n, support in enumerate(move.support):
-        modifier = sum(modifiers(who, call.caller, move, support, False, view.bonds, foe))
+        modifier = sum(modifiers(view, who, call.caller, move, support, False, foe))
         if not move.pool:
             yield Option(str(n), support.name, "", hit_chance(modifier))
             continue
@@ -107,7 +107,7 @@ class AnswerCall(Move, tag="answer"):
             # The default names no foe, so a roll of real dice still counts if someone else fells one meanwhile.
             at = (Choice("target", "Firing on", (Option("first", "The first still standing"), *foe_options(foes))),)
         for who in view.characters(view.free_to_answer):
-            how = Choice("how", "How", tuple(_ways(view, call, move, who, first)), usual_way(move, who))
+            how = Choice("how", "How", tuple(_ways(view, call, move, who, first)), usual_way(view, move, who))
             yield cls.offer(f"Answer as {who.name}", how, *at, about={"who": who.id}, when=call.number)
         for given in call.answers:
             if given.seat != view.you:
@@ -128,8 +128,8 @@ class AnswerCall(Move, tag="answer"):
         support, takes = move.support[int(way)], burden == "take"
         foe = next((each.number for each in state.foes), None) if self.target == "first" else self.target
         faces = step.roll(2, 6, by=None if standing else seat, label=who.name)
-        amounts = modifiers(who, call.caller, move, support, takes, state.bonds, foe)
-        roll = rolled(faces, amounts, support.stat, move.name, "bond", "saving Ammo")
+        amounts = modifiers(state, who, call.caller, move, support, takes, foe)
+        roll = rolled(faces, amounts, state.stat(support.stat).name, move.name, "bond", "saving Ammo")
         hold = HOLD[roll.result]
         step.emit(Answered(Answer(who.id, seat, support.name, roll, hold, move.pool and not takes, standing)))
         if hold and support.damage and state.scene and foe is not None:

@@ -1,4 +1,4 @@
-"""Rules 11 and 12: a team move, from the call to what is settled at its end."""
+"""Rules 11, 12 and 21: a team move, from the call to what is settled at its end."""
 
 from collections.abc import Iterator
 
@@ -61,12 +61,13 @@ class Called(GameEvent, frozen=True, tag="called.1"):
 
     def apply(self, state: State) -> State:
         state = state.counting(calls=1)
-        return replace(state, call=Call(state.tally.calls, self.move, self.caller, self.seat))
+        suggestions = tuple([each for each in state.suggestions if each.who != self.caller])
+        return replace(state, call=Call(state.tally.calls, self.move, self.caller, self.seat), suggestions=suggestions)
 
     def lines(self, state: State) -> Iterator[Line]:
         caller, shout = state.name_of(self.caller), state.team_move(self.move).name.removesuffix("!") + "!"
         story = one_of(_CALLED, state.tally.calls - 1, shout=shout, caller=caller)
-        yield Line(f"{caller} calls: {shout}", "moment", rule=12, story=story, detail=Break.PARAGRAPH)
+        yield Line(f"{caller} calls: {shout}", "moment", rule=12, story=story, bare="", detail=Break.PARAGRAPH)
 
 
 def waiting(state: State, call: Call) -> list[Waiting]:
@@ -147,9 +148,10 @@ def end(step: Step[State]) -> None:
     assert call
     for id in call.debtors:
         mark(step, id, "ammo", -1, "answering the call")
+    wary = step.state.wary
     step.emit(CallEnded(bool(call.answers), call.hold))
     if call.missed:
-        step.emit(OpeningGiven(call.missed, in_team_move=True))
+        step.emit(OpeningGiven(call.missed, in_team_move=not wary))
     if call.answers:
         cast.put_back(step, *call.members)
         finish_action(step, call.seat, call.caller)
@@ -160,7 +162,9 @@ class CallEnded(GameEvent, frozen=True, tag="call-ended.1"):
     lapsed: int
 
     def apply(self, state: State) -> State:
-        return replace(state, call=None, unanswered=not self.answered)
+        wary = state.wary or (state.wary_foes and self.answered)
+        # A rewrite of the move that was being made has waited until now.
+        return replace(state, call=None, unanswered=not self.answered, wary=wary, team_moves=state.pack.team_moves)
 
     def lines(self, state: State) -> Iterator[Line]:
         if not self.answered:

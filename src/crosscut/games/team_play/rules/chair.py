@@ -10,6 +10,7 @@ from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
+from crosscut.games.team_play.chronicle import GM_SAYS
 from crosscut.games.team_play.state import State
 from crosscut.games.team_play.view import Screen, View
 
@@ -53,6 +54,6 @@ class GmMoved(GameEvent, frozen=True, tag="gm-moved.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         if self.words:
-            yield Line("The GM:", quote=self.words)
+            yield Line(GM_SAYS, quote=self.words)
         elif self.owed:
             yield Line("The GM answers the miss.", "note", rule=20)

@@ -79,7 +79,7 @@ class FoeArrived(GameEvent, frozen=True, tag="foe-arrived.1"):
         foe = self.foe
         another = sum(each.kind == foe.kind for each in state.scene.foes) > 1
         story = one_of(_MORE, foe.number, kind=foe.kind) if another else f"{foe.told or foe.kind} joined the fight."
-        yield Line(f"{foe.name} joins the fight.", story=capitalised(story))
+        yield Line(f"{foe.name} joins the fight.", story=capitalised(story), bare="")
 
 
 class OwnFoe(ChairTool, tag="own_foe"):

@@ -18,7 +18,7 @@ from crosscut.games.team_play.rules.foes import FoeChanged, wound
 from crosscut.games.team_play.rules.sheets import ForwardGained, mark
 from crosscut.games.team_play.state import Call, Forward, Situation, State
 from crosscut.games.team_play.view import View
-from crosscut.games.team_play.wording import foe_options, member_options, told
+from crosscut.games.team_play.wording import foe_options, member_options, told, wounded_options
 
 # What Hold can buy with no thought for the story, best first.
 _ROUTINE = ("extra-move", "forward", "ignore-ammo")
@@ -66,10 +66,12 @@ def _recipients(view: View, call: Call, purchase: Purchase) -> Sequence[Option] 
             own = Option(call.caller, view.name_of(call.caller), "their next")
             return owing if call.caller in call.excused else [*owing, own]
         case "cancel-harm":
-            return [Option(c.id, c.name, f"{c.harm} Harm") for c in view.characters(view.cast.in_play) if c.harm]
+            return wounded_options(view)
         case "forward-against" | "wound" | "strip-armour" | "take-out":
             return foe_options([foe for foe in view.foes if foe.armour or purchase.effect != "strip-armour"])
-    return member_options(view.characters(view.cast.in_play)) if "{target}" in purchase.fact else None
+    # A fallen alternate has left play, and still lies in the scene.
+    fallen = [who for who in view.squad if who.out and view.cast[who.id].benched]
+    return member_options(view.characters(view.cast.in_play) + fallen) if "{target}" in purchase.fact else None
 
 
 class Spend(Move, tag="spend"):

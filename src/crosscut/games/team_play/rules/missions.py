@@ -14,7 +14,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
-from crosscut.games.team_play.chronicle import Break
+from crosscut.games.team_play.chronicle import BRIEFING, Break
 from crosscut.games.team_play.pack import LONGEST_TRACK, MissionPlan
 from crosscut.games.team_play.rules import calling, scenes
 from crosscut.games.team_play.rules.alternates import replacements
@@ -30,6 +30,12 @@ _ENDINGS: dict[Ending, str] = {
     "failure": "The job is blown.",
     "late": "The clock runs out. The job is blown.",
     "wiped-out": "Nobody is left standing. The job is blown.",
+}
+_ENDED: dict[Ending, str] = {
+    "success": "The job was done.",
+    "failure": "The job was blown.",
+    "late": "Time ran out, and the job was blown.",
+    "wiped-out": "Nobody was left standing, and the job was blown.",
 }
 _BETWEEN = ("briefing", "retiring")
 
@@ -78,27 +84,29 @@ class MissionBegan(GameEvent, frozen=True, tag="mission-began.1"):
 
     def apply(self, state: State) -> State:
         mission = replace(self.mission, briefing=self.words or self.mission.briefing)
-        return replace(state, phase="mission", mission=mission, scene=None, acted=())
+        return replace(state, phase="mission", mission=mission, scene=None, acted=(), outcomes=(), wary=False)
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line(self.mission.name, "heading", rule=19, detail=Break.CHAPTER)
         if (briefing := self.mission.briefing) or self.words:
-            yield Line(briefing or "The briefing:", quote=self.words, story=briefing)
+            yield Line(briefing or BRIEFING, quote=self.words, story=briefing)
 
 
 class EndMission(ChairMove, tag="end_mission"):
     during = ("last-scene",)
     outcome: Ending
+    words: str = ""
 
     @classmethod
     def forms(cls, view: View, screen: Screen) -> Iterator[Offer]:
         if view.phase == "mission":
             outcomes = Option("success", "The job is done"), Option("failure", "The job is blown")
             won = not view.scene or view.scene.won
-            yield cls.offer("End the mission", Choice("outcome", "How", outcomes, None if won else "failure"))
+            words = Text("words", "What comes of it?", optional=True, long=True, placeholder=screen.endings[not won])
+            yield cls.offer("End the mission", words, Choice("outcome", "How", outcomes, None if won else "failure"))
 
     def decide(self, step: Step[State]) -> None:
-        end(step, self.outcome)
+        end(step, self.outcome, self.words)
 
 
 def settle(step: Step[State]) -> None:
@@ -118,26 +126,42 @@ def settle(step: Step[State]) -> None:
         end(step, "wiped-out")
 
 
-def end(step: Step[State], outcome: Ending) -> None:
+def end(step: Step[State], outcome: Ending, words: str = "") -> None:
     if step.state.call:
         calling.end(step)
     cast.put_back(step, *step.state.cast.in_play)
-    step.emit(MissionEnded(outcome))
+    step.emit(EndingTold(outcome, words) if words else MissionEnded(outcome))
 
 
 class MissionEnded(GameEvent, frozen=True, tag="mission-ended.1"):
     outcome: Ending
 
+    def _story(self, state: State) -> str:
+        plan = state.plan
+        return (plan.success if self.outcome == "success" else plan.failure) if plan else ""
+
     def apply(self, state: State) -> State:
-        state = state.with_mission(success=self.outcome == "success")
-        return replace(state, phase="debrief", scene=None, openings=(), outcomes=(), chosen={})
+        ending = _ENDINGS[self.outcome], self._story(state)
+        state = replace(state.with_mission(success=self.outcome == "success"), ending=ending, suggestions=())
+        return replace(state, phase="debrief", scene=None, openings=(), outcomes=(), chosen={}, wary=False)
 
     def lines(self, state: State) -> Iterator[Line]:
-        done, plan = self.outcome == "success", state.plan
-        ending = (plan.success if done else plan.failure) if plan else ""
-        story = ending or ("The job was done." if done else "The job was blown.")
+        how, story = state.ending
         yield Line("Debrief", "heading")
-        yield Line(f"{_ENDINGS[self.outcome]} {ending}".strip(), story=story, detail=Break.ALONE)
+        yield Line(f"{how} {story}".strip(), story=story or _ENDED[self.outcome], detail=Break.ALONE)
+
+
+class EndingTold(MissionEnded, frozen=True, tag="ending-told.1"):
+    """The GM's own ending, in place of the mission's."""
+
+    words: Words = ""
+
+    def _story(self, state: State) -> str:
+        return self.words
+
+    def lines(self, state: State) -> Iterator[Line]:
+        yield Line("Debrief", "heading")
+        yield Line(_ENDINGS[self.outcome], quote=self.words, story=_ENDED[self.outcome], detail=Break.ALONE)
 
 
 class Retire(ChairMove, tag="retire"):
@@ -155,5 +179,5 @@ class Retire(ChairMove, tag="retire"):
 
 class Retired(GameEvent, frozen=True, tag="retired.1"):
     def lines(self, state: State) -> Iterator[Line]:
-        text = f"{state.team.name} disbands, {standing_in_league(state)}."
-        yield Line(text, "moment", story="And there the books were closed.")
+        text = f"{state.team.name} disbands, {standing_in_league(state.team)}."
+        yield Line(text, "moment", story="And there the books were closed.", bare="")

@@ -27,6 +27,12 @@ def in_hand(state: State, seat: SeatId) -> str | None:
     return next(iter(held + own), None)
 
 
+def within_reach(view: View, seat: SeatId) -> list[str]:
+    """Whom this player could act with now."""
+    able = view.able
+    return [id for id in able if not view.cast.why_not(view.seats, seat, id, able)]
+
+
 class Take(FreeMove, tag="take"):
     """Picks up a pool sheet, or turns to another of one's own. Either way, the last goes back."""
 
@@ -37,7 +43,7 @@ class Take(FreeMove, tag="take"):
     def offers(cls, view: View) -> Iterator[Offer]:
         assert view.you
         able, stat = view.able, view.scene.stat if view.scene else "nerve"
-        for who in sorted(view.characters(able), key=lambda who: (-who.score(stat), who.harm)):
+        for who in sorted(view.characters(able), key=lambda who: (-view.score(who, stat), who.harm)):
             owner = view.cast[who.id].owner
             if who.id != view.in_hand and (owner in (None, view.you) or owner in view.seats.absent):
                 # A sheet that someone else holds stays on offer, blocked, so that a slower grab is told why it failed.
@@ -45,10 +51,14 @@ class Take(FreeMove, tag="take"):
                 yield cls.offer(f"Take {who.name}", about={"who": who.id}, blocked=blocked)
 
     def decide(self, step: Step[State]) -> None:
-        cast.put_back(step, *step.state.cast.held_by(step.seat))
-        if step.state.cast[self.who].owner == step.seat:
-            step.emit(Chosen(step.seat, self.who))
-        cast.pick_up(step, self.who)
+        take(step, self.who)
+
+
+def take(step: Step[State], who: str) -> None:
+    cast.put_back(step, *step.state.cast.held_by(step.seat))
+    if step.state.cast[who].owner == step.seat:
+        step.emit(Chosen(step.seat, who))
+    cast.pick_up(step, who)
 
 
 class Chosen(GameEvent, frozen=True, tag="chosen.1"):

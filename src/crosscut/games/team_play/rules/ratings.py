@@ -12,6 +12,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.games.team_play.chronicle import Verdict
 from crosscut.games.team_play.pack import MOST_POINTS, Rival
 from crosscut.games.team_play.rules.advancement import advance
 from crosscut.games.team_play.rules.chair import ChairMove
@@ -37,8 +38,10 @@ class Rate(ChairMove, tag="rate"):
     @classmethod
     def forms(cls, view: View, screen: Screen) -> Iterator[Offer]:
         if view.phase == "debrief":
-            review = Text("words", "The review", optional=True, long=True, placeholder="Write one, or leave it to us.")
-            yield cls.offer("Rate the mission", review, Choice("rating", "Rating", _STARS, fair_rating(view)))
+            fair = fair_rating(view)
+            stock = screen.reviews[fair - 1]
+            review = Text("words", "What does the client say?", optional=True, long=True, placeholder=stock)
+            yield cls.offer("Rate the mission", review, Choice("rating", "Rating", _STARS, fair))
 
     def decide(self, step: Step[State]) -> None:
         state, mission = step.state, step.state.mission
@@ -62,14 +65,15 @@ class Rated(GameEvent, frozen=True, tag="rated.1"):
         review = replace(self.review, text=self.words or self.review.text)
         state = state.with_team(reviews=(*state.team.reviews, review), rivals=self.rivals)
         squad = tuple(replace(who, harm=0, stress=0, ammo=self.ammo, forwards=()) for who in state.squad)
-        return replace(state, phase="base", mission=None, squad=squad)
+        return replace(state, phase="base", mission=None, squad=squad, injuries=(), outcomes=())
 
     def lines(self, state: State) -> Iterator[Line]:
-        review, standing = self.review, standing_in_league(state)
+        review, standing = self.review, standing_in_league(state.team)
         said = f" “{review.text}”" * bool(review.text)
         story = f"The client gave them {review.rating} out of 5, which left them {standing}.{said}"
         text = f"{review.mission} is rated {review.rating} of 5. {state.team.name} is {standing}.{said}"
-        yield Line(text, "moment", quote=self.words, rule=17, story=story)
+        verdict = Verdict(len(state.team.reviews) - 1, self.rivals)
+        yield Line(text, "moment", quote=self.words, rule=17, story=story, detail=verdict)
 
 
 class CorrectRating(Move, tag="correct_rating"):
@@ -96,7 +100,10 @@ class RatingCorrected(GameEvent, frozen=True, tag="rating-corrected.1"):
 
     def apply(self, state: State) -> State:
         reviews = list(state.team.reviews)
-        reviews[self.place] = replace(reviews[self.place], rating=self.after)
+        review, stock = reviews[self.place], state.pack.reviews
+        # A stock review follows its rating. The GM's own stays.
+        text = stock[self.after - 1] if review.text == stock[self.before - 1] else review.text
+        reviews[self.place] = replace(review, rating=self.after, text=text)
         return state.with_team(reviews=tuple(reviews))
 
     def lines(self, state: State) -> Iterator[Line]:

@@ -8,15 +8,15 @@ from crosscut.engine.editing import editing
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Choice, Number, Option, Text
 from crosscut.engine.game_events import GameEvent
-from crosscut.engine.lines import Line
+from crosscut.engine.lines import Line, Style
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import filled
-from crosscut.games.team_play.chronicle import Break
-from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, STATS, ScenePlan, Stat
+from crosscut.games.team_play.chronicle import GM_SAYS, Break, Offered
+from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, ScenePlan, Stat
 from crosscut.games.team_play.rules.chair import ChairMove, ChairTool
 from crosscut.games.team_play.rules.foes import joining
 from crosscut.games.team_play.state import Change, Scene, State
@@ -70,7 +70,7 @@ class Frame(ChairTool, tag="frame"):
                 Text("name", "Scene"),
                 Text("words", "What they see", optional=True, long=True),
                 Text("goal", "Goal", "Get through"),
-                Choice("stat", "Pushing on takes", tuple(Option(stat, stat.title()) for stat in STATS), "nerve"),
+                Choice("stat", "Pushing on takes", tuple(Option(stat.id, stat.name) for stat in view.stats), "nerve"),
                 Number(
                     "steps", "Steps to the goal", 0, LONGEST_TRACK, 4, help="With 0, it lasts while any foe stands."
                 ),
@@ -95,12 +95,14 @@ class SceneBegan(GameEvent, frozen=True, tag="scene-began.1"):
         # Foes are numbered afresh, so a Forward against one of the old must not find a new one.
         squad = tuple(replace(c, forwards=tuple(f for f in c.forwards if f.against is None)) for c in state.squad)
         scene = replace(self.scene, text=self.words or self.scene.text)
-        return replace(state, scene=scene, squad=squad, openings=(), outcomes=(), fresh=True)
+        return replace(
+            state, scene=scene, squad=squad, openings=(), outcomes=(), fresh=True, wary=False, suggestions=()
+        )
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line(self.scene.name, "heading", rule=19)
         if (text := self.scene.text) or self.words:
-            yield Line(text or "The GM:", quote=self.words, story=text, detail=Break.ALONE)
+            yield Line(text or GM_SAYS, quote=self.words, story=text, detail=Break.ALONE)
 
     def discloses(self, state: State) -> bool:
         return self.planned
@@ -127,16 +129,25 @@ class GroundChanged(GameEvent, frozen=True, tag="ground-changed.1"):
     who: str | None = None
     by: SeatId | None = None
 
+    def _beats(self, state: State) -> str:
+        """The scene's lines for these steps, unless the player's words or the move's own text have told them."""
+        last = state.outcome
+        if not (self.who and state.scene) or (last and (last.words or last.text)):
+            return ""
+        beats = state.scene.beats[self.before : self.after]
+        return " ".join(filled(beat, name=state.name_of(self.who)) for beat in beats)
+
     def apply(self, state: State) -> State:
-        state = state if self.by else state.noting(Change("steps", self.after - self.before))
+        state = state if self.by else state.noting(Change("steps", self.after - self.before), self._beats(state))
         return state.with_scene(ground=self.after)
 
     def lines(self, state: State) -> Iterator[Line]:
         if self.by:
             yield corrected(state, self.by, "the steps made", self.before, self.after)
         elif self.who and (scene := state.scene):
-            name = state.name_of(self.who)
-            beats = " ".join(filled(beat, name=name) for beat in scene.beats[self.before : self.after])
-            story = beats or (f"{name} saw it through." if scene.won else f"{name} gained ground.")
+            name, beats, last = state.name_of(self.who), self._beats(state), state.outcome
+            fact = f"{name} saw it through." if scene.won else f"{name} gained ground." * (not (last and last.text))
             text = f"{scene.goal}: {self.after} of {scene.steps}. {beats}".strip()
-            yield Line(text, "moment" if scene.won else "plain", rule=19, story=story)
+            style: Style = "moment" if scene.won else "plain"
+            detail = Offered(last.number) if last and beats else None
+            yield Line(text, style, rule=19, story=beats or fact, bare=fact, detail=detail)

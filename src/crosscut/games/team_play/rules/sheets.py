@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from crosscut.engine.fields import Choice, Number, Option
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
@@ -10,19 +12,15 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import signed
+from crosscut.engine.text import capitalised, filled, signed
 from crosscut.errors import Refused
-from crosscut.games.team_play.state import SHAKEN_AT, TRACKS, Change, Forward, State, Track
+from crosscut.games.team_play.chronicle import Offered
+from crosscut.games.team_play.state import SHAKEN_AT, TRACKS, Change, Foe, Forward, State, Track
 from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import corrected, member_options, one_of, told
 
-_HIT = (
-    "{foe} got a round into {name}.",
-    "{name} was hit by {foe}, and kept going.",
-    "{foe} caught {name} in the open.",
-    "{name} was a second too slow for {foe}.",
-    "a shot from {foe} knocked {name} flat.",
-)
+# For a cause that the pack says nothing of, which may be a foe, a fire or a fall.
+_HURT = ("{name} was hurt by {cause}.", "{cause} left a mark on {name}.", "{name} came off worse against {cause}.")
 _WHICH = Choice("track", "Which", tuple(Option(track, track.title()) for track in (*TRACKS, "forward")))
 
 
@@ -32,6 +30,18 @@ def through(armour: int, damage: int) -> int:
 
 def hurt(step: Step[State], id: str, damage: int, cause: str) -> None:
     mark(step, id, "harm", through(step.state.character(id).archetype.armour, damage), cause)
+
+
+def hit(step: Step[State], id: str, foe: Foe, more: int = 0) -> None:
+    """A foe does its damage, in its own way if the pack gives it one."""
+    state, who = step.state, step.state.character(id)
+    ways = next((kind.harms for kind in state.pack.foes if kind.name == foe.kind), ())
+    if not ways or who.out:
+        hurt(step, id, foe.damage + more, foe.name)
+        return
+    after = min(who.harm + through(who.archetype.armour, foe.damage + more), TRACKS["harm"])
+    way = filled(ways[state.tally.hits % len(ways)], name=who.name, foe=foe.told or foe.name)
+    step.emit(Struck(id, "harm", who.harm, after, foe.name, way=capitalised(way)))
 
 
 def mark(step: Step[State], id: str, track: Track, change: int, cause: str = "") -> None:
@@ -50,36 +60,70 @@ class Marked(GameEvent, frozen=True, tag="marked.1"):
     # Who corrected it, if this is a correction.
     by: SeatId | None = None
 
+    def _way(self) -> str:
+        return ""
+
     def apply(self, state: State) -> State:
         change = self.after - self.before
-        if self.track == "harm" and change > 0:
-            state = state.counting(harm=change, casualties=self.after == TRACKS["harm"])
+        harmed = self.track == "harm" and change > 0
+        if harmed:
+            state = state.counting(harm=change, hits=1, casualties=self.after == TRACKS["harm"])
+        if harmed and self.cause and (self.who, self.cause) not in state.injuries:
+            state = replace(state, injuries=(*state.injuries, (self.who, self.cause)))
+        if self.track == "harm" and not self.after:
+            state = replace(state, injuries=tuple(each for each in state.injuries if each[0] != self.who))
         if self.track == "ammo" and change < 0:
             state = state.counting(ammo=-change)
         if not self.by:
-            state = state.noting(Change(self.track, change, state.name_of(self.who)))
+            state = state.noting(Change(self.track, change, state.name_of(self.who), self.cause * harmed), self._way())
         return state.with_character(self.who, **{self.track: self.after})
 
     def lines(self, state: State) -> Iterator[Line]:
         name, after, change, cause = state.name_of(self.who), self.after, self.after - self.before, self.cause
-        harmed = f"{name} takes {change} Harm{f' from {cause}' if cause else ''}"
         if self.by:
             yield corrected(state, self.by, f"{name}’s {self.track.title()}", self.before, after)
+        elif self.track == "ammo" and change > 0:
+            yield Line(f"{name} is up to {after} Ammo.", rule=9)
         elif self.track == "ammo":
             text = f"{name} is down to {after} Ammo{f', for {cause}' if cause else ''}."
-            yield Line(text, rule=14 if cause else 9, story=f"{name}’s last magazine ran dry." * (not (after or cause)))
+            story = f"{name} had nothing left to shoot with." * (not (after or cause))
+            yield Line(text, rule=14 if cause else 9, story=story)
+        elif self.track == "stress" and change < 0:
+            story = f"{name}’s hands were steady again." * (after < SHAKEN_AT <= self.before)
+            yield Line(f"{name} sheds {-change} Stress, and is at {after}.", rule=9, story=story)
         elif self.track == "stress":
             shaken = self.before < SHAKEN_AT <= after
             text = f"{name} takes {change} Stress{', and is shaken: −1 to every roll' * shaken}."
             yield Line(text, rule=9, story=f"{name}’s hands had begun to shake." * shaken)
         elif change < 0:
-            story = f"{name} tied off the wound alone." if cause == name else f"{cause} patched {name} up."
+            story = f"{name} saw to it alone." if cause == name else f"{cause} patched {name} up."
             yield Line(f"{name} recovers {-change} Harm, and is at {after}.", story=story * bool(cause))
-        elif after == TRACKS["harm"]:
-            yield Line(f"{harmed}, and is out of action.", "moment", rule=9, story=f"{name} went down hard.")
         else:
-            story = one_of(_HIT, state.tally.harm, name=name, foe=told(state, cause)) if cause else f"{name} was hurt."
-            yield Line(f"{harmed}, and is at {after}.", rule=9, story=story)
+            yield self._harm(state, name)
+
+    def _harm(self, state: State, name: str) -> Line:
+        out, last, cause = self.after == TRACKS["harm"], state.outcome, told(state, self.cause)
+        text = f"{name} takes {self.after - self.before} Harm{f' from {self.cause}' if cause else ''}"
+        text += ", and is out of action." if out else f", and is at {self.after}."
+        if out:
+            fact = capitalised(f"{cause} put {name} out of action.") if cause else f"{name} was out of action."
+            story = f"{self._way()} {name} did not get up." if self._way() else fact
+        else:
+            fact = one_of(_HURT, state.tally.hits - 1, name=name, cause=cause) if cause else f"{name} was hurt."
+            story = self._way() or fact
+        # The GM's words tell the harm itself. A player's were written before the dice fell.
+        bare = "" if last and last.seat is None and not out else fact
+        detail = Offered(last.number) if last and self._way() else None
+        return Line(text, "moment" if out else "plain", rule=9, story=story, bare=bare, detail=detail)
+
+
+class Struck(Marked, frozen=True, tag="struck.1"):
+    """Harm from a foe, with the pack's line for it."""
+
+    way: str = ""
+
+    def _way(self) -> str:
+        return self.way
 
 
 class ForwardGained(GameEvent, frozen=True, tag="forward-gained.1"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crosscut.cast import moves as cast
+from crosscut.engine.attempts import Answered
 from crosscut.engine.fields import Choice
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
@@ -10,13 +11,14 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.team_play.rules import advancement, calling, missions, ratings, scenes, spotlight
+from crosscut.games.team_play.rules import advancement, calling, missions, ratings, scenes, something_else, spotlight
 from crosscut.games.team_play.rules.chair import GmMoved
 from crosscut.games.team_play.state import State
 from crosscut.games.team_play.view import View
 from crosscut.games.team_play.wording import member_options
 
 _STEPS = {
+    "attempt": "what was tried",
     "pick": "to the next team move on the list",
     "briefing": "to the next ready mission",
     "rating": "to a fair rating",
@@ -29,6 +31,8 @@ _STEPS = {
 
 
 def _awaited(view: View) -> str:
+    if something_else.next_up(view).open:
+        return "attempt"
     if view.phase != "mission":
         return "rating" if view.phase == "debrief" else "pick" if view.team.picks else "briefing"
     if view.call:
@@ -42,13 +46,18 @@ class Skip(Move, tag="skip"):
     @classmethod
     def corrections(cls, view: View) -> Iterator[Offer]:
         moment = view.call.number if view.call else view.opening.number if view.opening else len(view.team.reviews)
-        awaited, when = _awaited(view), (view.scene.number if view.scene else 0, moment)
+        awaited = _awaited(view)
+        moment = something_else.next_up(view).open[0].number if awaited == "attempt" else moment
+        when = (view.scene.number if view.scene else 0, moment)
         yield cls.offer(f"Skip {_STEPS[awaited]}", about={"awaited": awaited}, when=when)
 
     def decide(self, step: Step[State]) -> None:
         state = step.state
         step.emit(Skipped(_STEPS[self.awaited], step.seat))
         match self.awaited:
+            case "attempt":
+                attempt = something_else.next_up(state).open[0]
+                step.emit(Answered(attempt.seat, attempt.who, "no"))
             case "pick":
                 advancement.Learn(state.unlearned[0].id).decide(step)
             case "briefing":

@@ -43,7 +43,9 @@ class Mustered(GameEvent, frozen=True, tag="mustered.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         team, roll_call = state.team.name, listed(f"{who.name} the {who.archetype.name}" for who in self.squad)
-        yield Line(f"{team} musters, {standing_in_league(state)}.", story=f"On the books of {team} were {roll_call}.")
+        yield Line(
+            f"{team} musters, {standing_in_league(state.team)}.", story=f"On the books of {team} were {roll_call}."
+        )
 
 
 def remakeable(view: View) -> list[Character]:

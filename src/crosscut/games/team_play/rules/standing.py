@@ -69,5 +69,5 @@ def give(step: Step[State], seat: SeatId) -> None:
     own = [sheet.character for sheet in sheets if (sheet.holder or sheet.owner) == seat]
     pool = [sheet.character for sheet in sheets if not (sheet.holder or sheet.owner)]
     for who in state.characters(own or pool[:1]):
-        how = answering.usual_way(state.team_move(call.move), who, pays=order == "pay")
+        how = answering.usual_way(state, state.team_move(call.move), who, pays=order == "pay")
         answering.AnswerCall(who.id, how).give(step, seat, standing=True)
