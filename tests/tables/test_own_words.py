@@ -100,7 +100,7 @@ def test_house_rules_reach_everyone_as_text_and_go_on_to_the_next_game(table):
     assert not table.offers(B, "set_house_rules")
     table.do(A, "set_house_rules", text="- Ties go to <b>love</b>\n- No phones")
     assert "<li>Ties go to &lt;b&gt;love&lt;/b&gt;</li>" in table.html(None)
-    again = Table.replay(opening.next_game(table.table, "Ben", table.dice))
+    again = Table.replay(opening.next_game(table.table, B, table.dice))
     assert again.state.house_rules == table.table.state.house_rules
     table.do(A, "set_house_rules", text="")
     assert "House rules</h2>" not in table.html(B)

@@ -52,9 +52,14 @@ def _composed(text: str) -> Iterator[str]:
         start = end
 
 
+def composed(text: str) -> str:
+    """Pasting from a web page brings no-break spaces with it."""
+    return "".join(_composed(text)).replace("\xa0", " ")
+
+
 def tidied(text: str) -> str:
-    """Pasting from a web page brings no-break spaces with it, and from a chat a code fence."""
-    return _FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), "".join(_composed(text)).replace("\xa0", " "))
+    """Pasting from a chat brings a code fence."""
+    return _FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), composed(text))
 
 
 def _check_limits(text: str) -> None:

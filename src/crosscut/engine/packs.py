@@ -20,8 +20,8 @@ FORMAT = 1
 MOST_NOTES = 50
 
 # The path that a message starts with, such as settings[id = ypres].home.names[2], and one step of it.
-_PATH = re.compile(r"\w+(?:\.\w+|\[\d+\]|\[id = [^\]]*\])*(?=:| \()")
-_STEP = re.compile(r"(\w+)|\[(\d+)\]|\[id = ([^\]]*)\]")
+PATH = re.compile(r"\w+(?:\.\w+|\[\d+\]|\[id = [^\]]*\])*(?=:| \()")
+STEP = re.compile(r"(\w+)|\[(\d+)\]|\[id = ([^\]]*)\]")
 
 
 class _Reading(NamedTuple):
@@ -71,7 +71,7 @@ def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
         game, extends = _heading(document, games)
         counted = own = pack_shape.tidied(document, game.pack_type)
         base = content_of(built_in(game)) if extends else None
-        counted = own if base is None else _merged(base, own)
+        counted = own if base is None else merged(base, own)
         try:
             return _Reading(game, from_content(game, counted, by_id=extends), file, own, base)
         except Invalid as problem:
@@ -100,8 +100,8 @@ def _heading(document: dict[str, Any], games: Mapping[str, AnyGame]) -> tuple[An
 
 def _steps(message: str, counted: Any, own: Any) -> Iterator[pack_source.Step]:
     """The path that a message starts with, as far as it leads in the file itself."""
-    path = _PATH.match(message)
-    for key, number, id in _STEP.findall(path[0] if path else ""):
+    path = PATH.match(message)
+    for key, number, id in STEP.findall(path[0] if path else ""):
         if key:
             yield pack_shape.plain_key(key)
             counted, own = (each.get(key) if isinstance(each, dict) else None for each in (counted, own))
@@ -125,7 +125,7 @@ def _why_missing(message: str, game: AnyGame, own: dict[str, Any], extends: bool
     base = content_of(built_in(game))
     if not extends:
         with suppress(Invalid):
-            from_content(game, _merged(base, own))
+            from_content(game, merged(base, own))
             return " To take whatever you leave out from the built-in pack, put extends = true under the game line."
     elif (entry := re.match(r"(\w+)\[id = ([^\]]*)\]", message)) and _has_ids(base.get(entry[1])):
         ids = [each["id"] for each in base[entry[1]]]
@@ -151,14 +151,14 @@ def from_content(game: AnyGame, content: Mapping[str, Any], *, by_id: bool = Fal
     return pack
 
 
-def _merged(base: Any, extra: Any) -> Any:
+def merged(base: Any, extra: Any) -> Any:
     """Tables merge by key, and lists of tables by `id`. Anything else is replaced."""
     if isinstance(base, dict) and isinstance(extra, dict):
-        return base | {key: _merged(base.get(key), value) for key, value in extra.items()}
+        return base | {key: merged(base.get(key), value) for key, value in extra.items()}
     if _has_ids(base) and _has_ids(extra):
         changes = {item["id"]: item for item in extra}
         if len(changes) == len(extra):
-            kept = [_merged(item, changes.pop(item["id"], {})) for item in base]
+            kept = [merged(item, changes.pop(item["id"], {})) for item in base]
             return kept + list(changes.values())
     return extra
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+import msgspec
+
 from crosscut.dice.chances import dice_odds
 from crosscut.engine.fields import Args
 from crosscut.errors import Problem
@@ -11,7 +13,7 @@ from crosscut.lab import budget, forms, plan, questions, report, simulation, sol
 from crosscut.lab.charts import Figure, Point, place, study_figures
 from crosscut.lab.forms import Form, Query
 from crosscut.lab.histogram import bars, percentage, rounded
-from crosscut.lab.jobs import Answer, Job
+from crosscut.lab.jobs import Answer, Job, OwnTable
 from crosscut.lab.settings import checked
 from crosscut.lab.study import Study
 
@@ -24,6 +26,8 @@ def answer(job: Job) -> Answer:
     if not job.game:
         odds = dice_odds(forms.last(job.query, "dice"))
         return Answer(report.part("chances", odds, bars(odds)))
+    if job.table:
+        return _playtest_of(job.game, job.table)
     form = forms.form_named(job.game, job.form)
     settings = form.read(job.query)
     key, values = form.compared(job.query, settings)
@@ -84,6 +88,17 @@ _studies: dict[str, Study] = {}
 def _counts(query: Query) -> dict[str, Any]:
     fields = (forms.GAMES_FIELD, forms.SEED_FIELD)
     return checked(fields, {field.name: forms.last(query, field.name) for field in fields})
+
+
+def _playtest_of(game_id: str, table: OwnTable) -> Answer:
+    game = named(game_id)
+    pack = msgspec.json.decode(table.pack, type=game.pack_type)
+    # What a table leaves open, such as its length, is as in any other playtest.
+    options = {name: value for name, value in table.options.items() if value is not None}
+    planned = plan.plan(game_id, options, table.seats, pack=pack)
+    games, seed = budget.games_in_time([planned], None), simulation.chosen_seed(None)
+    study = Study((simulation.run(planned, games, seed, jobs=1),))
+    return Answer(report.part("playtest", study, study_figures(study)))
 
 
 def _playtest(job: Job, settings: Args, key: str, values: list[Any]) -> Answer:

@@ -1,6 +1,15 @@
 """What passes between the server and the Lab's own process."""
 
+from typing import Any
+
 from msgspec import Struct
+
+
+class OwnTable(Struct, frozen=True):
+    # As JSON.
+    pack: str
+    options: dict[str, Any]
+    seats: int
 
 
 class Job(Struct, frozen=True):
@@ -9,6 +18,8 @@ class Job(Struct, frozen=True):
     game: str
     form: str
     query: dict[str, list[str]]
+    # A playtest of a table's own pack and options has this in place of a query.
+    table: OwnTable | None = None
 
 
 class Answer(Struct, frozen=True):

@@ -10,7 +10,8 @@ from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
 from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step
-from crosscut.tables.events import Commit, Retracted, TableEvent
+from crosscut.tables.events import Commit, OptionsChanged, Prepared, Retracted, TableEvent
+from crosscut.tables.preparation import Repacked
 from crosscut.tables.state import TableState
 from crosscut.tables.table import Table
 
@@ -62,6 +63,8 @@ class Draft:
     def emit(self, event: Event) -> None:
         if isinstance(event, Retracted):
             self.match = self.table.history.without(event.seq)[1]
+        elif type(event) is Prepared or type(event) is OptionsChanged:
+            self.match = Repacked(self.game, self.table.preparation.after(event)).apply(self.match)
         elif isinstance(event, TableEvent):
             self.state = event.apply(self.state)
         else:

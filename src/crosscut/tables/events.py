@@ -7,6 +7,7 @@ from msgspec import Raw, Struct
 
 from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
+from crosscut.engine.pack_edits import Edit
 from crosscut.engine.seats import SeatEvent, SeatId, Seats
 from crosscut.tables.state import TableState
 
@@ -54,6 +55,26 @@ class Opened(TableEvent, frozen=True, tag="table.opened.1"):
     options: dict[str, Any]
     pack: Raw
     notes: str
+
+
+class Prepared(TableEvent, frozen=True, tag="table.prepared.1"):
+    """The pack has changed, and these options with it. Nobody is told. Play may hang on it, so it holds no `Words`."""
+
+    in_play: ClassVar[bool] = True
+
+    seat: SeatId
+    edits: tuple[Edit, ...]
+    options: dict[str, Any] = {}
+
+
+class OptionsChanged(TableEvent, frozen=True, tag="table.options.1"):
+    in_play: ClassVar[bool] = True
+
+    seat: SeatId
+    options: dict[str, Any]
+
+    def lines(self, table: TableState, seats: Seats) -> Iterable[Line]:
+        yield Line(f"{seats.name(self.seat)} changes the table’s options.", "note")
 
 
 class Retracted(TableEvent, frozen=True, tag="table.retracted.1"):

@@ -7,17 +7,19 @@ import msgspec
 
 from crosscut import limits
 from crosscut.dice.sources import Dice
-from crosscut.engine import packs
+from crosscut.engine import pack_joining, packs
 from crosscut.engine.events import ERASED, Event
 from crosscut.engine.fields import check_all
 from crosscut.engine.game import AnyGame
 from crosscut.engine.match import seat_id
-from crosscut.engine.seats import GmChanged
+from crosscut.engine.seats import GmChanged, SeatId
 from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import Commit, Opened
 from crosscut.tables.moves import safety, seating
 from crosscut.tables.moves.house_rules import HouseRulesSet
+from crosscut.tables.moves.preparing import preparer
+from crosscut.tables.preparation import options_following
 from crosscut.tables.table import Table
 
 HOST = seat_id(0)
@@ -54,9 +56,19 @@ def trial_commit(game: AnyGame, name: str, dice: Dice) -> Commit[Event]:
     return draft.commit(None)
 
 
-def next_game(last: Table, name: str, dice: Dice) -> list[Commit[Event]]:
+def _carried(last: Table, asker: SeatId) -> tuple[Mapping[str, Any], Any]:
+    """Whoever opens the next table can read its pack, so only the preparer takes what has not been played."""
+    game, now, first = last.game, last.preparation, last.as_opened.pack
+    if not now.authors or asker == preparer(last):
+        return now.options, now.pack
+    pack = pack_joining.as_played(game, first, now.pack, now.options.values()) if last.match.over else first
+    options = now.options | options_following(game, now.options, now.pack, pack, started=False)
+    return {field.name: options[field.name] for field in game.options(pack) if field.name in options}, pack
+
+
+def next_game(last: Table, asker: SeatId, dice: Dice) -> list[Commit[Event]]:
     """A lobby with the last game's options, pack, bots, and lines and veils, hosted by whoever asked for it."""
-    draft = _draft(last.game, last.state.title, name, last.options, last.pack, dice)
+    draft = _draft(last.game, last.state.title, last.seats.name(asker), *_carried(last, asker), dice)
     bots = {seat.id: seating.sit_bot(draft) for seat in last.seats.seated if seat.bot}
     if last.seats.gm:
         draft.emit(GmChanged(bots.get(last.seats.gm, HOST)))

@@ -18,8 +18,9 @@ from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
 from crosscut.tables import acting, bots, keys, loading, log, pictures, worded
 from crosscut.tables.draft import INVITE, SCREEN, Draft
+from crosscut.tables.events import Prepared
 from crosscut.tables.keys import Keyring
-from crosscut.tables.moves import absence, handing, seating, votes
+from crosscut.tables.moves import absence, handing, preparing, seating, votes
 from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
@@ -171,6 +172,25 @@ class Room:
         for part in handing.in_parts(seat, fresh):
             await self._change(seat, None, partial(add, part))
         return fresh
+
+    async def prepare(
+        self, seat: SeatId, secret: str, move_id: str | None, event: Prepared, basis: tuple[int, bool]
+    ) -> bool:
+        """`basis` is the revision that it was worked out from, and whether play had begun. False if that is past."""
+        stands = True
+
+        def decide(draft: Draft) -> None:
+            nonlocal stands
+            if seat not in self.holders(secret):
+                raise NotFound(NO_TABLE)
+            if move_id is None or (seat, move_id) not in self.table.move_ids:
+                preparing.check_writer(self.table, seat)
+                stands = basis == (self.table.preparation.revision, self.table.match.started)
+                if stands and event.edits:
+                    preparing.prepare(draft, event)
+
+        await self._change(seat, move_id, decide)
+        return stands
 
     async def ask_for(self, seat: SeatId, invite: str) -> None:
         """Calls a vote to re-issue a seat, for someone who has only the invite."""

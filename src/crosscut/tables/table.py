@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.events import Event
+from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
@@ -25,8 +26,19 @@ from crosscut.engine.seats import (
     SteppedAway,
 )
 from crosscut.games import GAMES
-from crosscut.tables.events import CaughtUp, Commit, Opened, Retracted, Reworded, TableEvent, is_play
+from crosscut.tables.events import (
+    CaughtUp,
+    Commit,
+    Opened,
+    OptionsChanged,
+    Prepared,
+    Retracted,
+    Reworded,
+    TableEvent,
+    is_play,
+)
 from crosscut.tables.journal import Journal
+from crosscut.tables.preparation import Preparation, Repacked
 from crosscut.tables.reuse import Reuse
 from crosscut.tables.seat_lines import seat_line
 from crosscut.tables.state import TableState
@@ -47,6 +59,7 @@ class Outcome(Struct, frozen=True):
     match: GameState
     lines: list[Line]
     played: Played | None
+    preparation: Preparation
 
 
 class Setting(Struct, frozen=True):
@@ -57,13 +70,14 @@ class Setting(Struct, frozen=True):
     seats: Seats
     # Once the game has started, only what every game's state has.
     match: GameState
+    # Only in the lobby.
+    preparation: Preparation | None = None
 
 
 class Table:
     def __init__(self, opened: Opened) -> None:
         self.game = GAMES[opened.game]
-        self.options = opened.options
-        self.pack = _pack(self.game, bytes(opened.pack))
+        self.preparation = self.as_opened = Preparation(_pack(self.game, bytes(opened.pack)), opened.options)
         self.state = TableState(opened.title, opened.host, opened.notes)
         self.match: GameState = self.game.initial(opened.options, self.pack)
         self.seats: Seats = self.match.seats
@@ -78,10 +92,18 @@ class Table:
         self.reuse = Reuse()
 
     @property
+    def pack(self) -> Any:
+        return self.preparation.pack
+
+    @property
+    def options(self) -> Args:
+        return self.preparation.options
+
+    @property
     def setting(self) -> Setting:
         match = self.match
         bare = GameState(seats=match.seats, started=True, over=match.over) if match.started else match
-        return Setting(self.game, self.state, match.seats, bare)
+        return Setting(self.game, self.state, match.seats, bare, None if match.started else self.preparation)
 
     @classmethod
     def replay(cls, commits: Sequence[Commit[Event]]) -> "Table":
@@ -102,6 +124,7 @@ class Table:
 
     def work_out(self, commit: Commit[Event]) -> Outcome:
         state, match, before = self.state, self.match, self.match
+        preparation = self.preparation
         lines: list[Line] = []
         events: list[Event] = []
         touches: frozenset[str] = frozenset()
@@ -113,6 +136,11 @@ class Table:
             elif isinstance(event, TableEvent):
                 state = event.apply(state)
                 lines += event.lines(state, match.seats)
+                if type(event) is Prepared or type(event) is OptionsChanged:
+                    # It touches nothing, or a player's lost undo would betray it.
+                    preparation = preparation.after(event)
+                    events.append(Repacked(self.game, preparation))
+                    match = events[-1].apply(match)
             elif isinstance(event, SeatEvent):
                 match = event.apply(match)
                 events.append(event)
@@ -133,7 +161,7 @@ class Table:
         if events:
             seq, owner, rolled = commit.seq, commit.owner, commit.rolled
             played = Played(seq, owner, before, tuple(events), touches, touches_all, disclosed, rolled)
-        return Outcome(commit, state, match, lines, played)
+        return Outcome(commit, state, match, lines, played, preparation)
 
     def _retraction_line(self, event: Retracted) -> list[Line]:
         """Tells those who knew of the move, and nobody else."""
@@ -159,7 +187,7 @@ class Table:
         if outcome.state is not self.state:
             self.agreed_at |= dict.fromkeys(outcome.state.archive_agreed - self.state.archive_agreed, commit.seq)
         self.state, self.match, self.seats = outcome.state, outcome.match, outcome.match.seats
-        self.length = commit.seq + 1
+        self.preparation, self.length = outcome.preparation, commit.seq + 1
 
     def _note(self, event: Event, seq: int) -> None:
         match event:

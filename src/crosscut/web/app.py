@@ -26,6 +26,8 @@ from crosscut.web import (
     home_pages,
     join_pages,
     lab_pages,
+    prepare_pages,
+    prepare_routes,
     sockets,
     table_pages,
 )
@@ -82,7 +84,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
         await registry.close()
 
     pages: list[Any] = [static]
-    for group in (home_pages, join_pages, table_pages, file_pages, lab_pages):
+    for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, lab_pages):
         pages += group.HANDLERS
     description = OpenAPIConfig(
         title="Crosscut",
@@ -100,8 +102,8 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             healthz,
             healthz_head,
             api.ROUTER,
-            Router("/api", route_handlers=[*binder_api.HANDLERS, *binder_routes.API]),
-            Router("/", route_handlers=binder_routes.PAGES, include_in_schema=False),
+            Router("/api", route_handlers=[*binder_api.HANDLERS, *binder_routes.API, *prepare_routes.API]),
+            Router("/", route_handlers=[*binder_routes.PAGES, *prepare_routes.PAGES], include_in_schema=False),
             sockets.live,
             sockets.page_socket,
             Router("/", route_handlers=pages, include_in_schema=False, middleware=[compressed]),

@@ -1,6 +1,5 @@
 """Chronicles, archives and packs going out: the same for the API and the pages."""
 
-import asyncio
 import re
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from crosscut.errors import NotFound, TooLarge
 from crosscut.tables import agreed_archive, chronicle, pictures
 from crosscut.tables.room import NO_TABLE
 from crosscut.tables.table import Table
-from crosscut.web import file_jobs
+from crosscut.web import file_jobs, preparing
 from crosscut.web.callers import Caller
 from crosscut.web.site import Connection, Site, site_of
 from crosscut.web.spool import Spool
@@ -92,13 +91,9 @@ async def chronicle_page(connection: Connection, caller: Caller) -> Response[Any
     return await _from_log(connection, caller, file_jobs.replaying, *args, media_type="text/html")
 
 
-async def pack_file(caller: Caller) -> Response[str]:
-    table = caller.room.table
-    chairs = table.match.started and caller.viewer is not None and caller.viewer == table.seats.gm
-    pack = await asyncio.to_thread(table.game.drafted_pack, table.match) if chairs else None
-    if pack is None:
-        raise NotFound("You have made nothing at this table that can be saved as a pack.")
-    return Response(pack, media_type="application/toml", headers=_saved_as(table.state.title, ".toml"))
+async def pack_file(connection: Connection, caller: Caller) -> Response[Any]:
+    pack = await preparing.as_file(site_of(connection), caller)
+    return Response(pack, media_type="application/toml", headers=_saved_as(caller.room.table.state.title, ".toml"))
 
 
 async def archive_file(connection: Connection, caller: Caller) -> Response[Any]:

@@ -21,7 +21,7 @@ async def chronicle_file(request: AnyRequest, table: FromPath[str], holder: From
 
 @get(f"{SEAT}/pack.toml")
 async def pack_file(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
-    return await downloads.pack_file(await callers.by_cookie(request, table, holder))
+    return await downloads.pack_file(request, await callers.by_cookie(request, table, holder))
 
 
 @get(f"{SEAT}/sheets")

@@ -1,5 +1,6 @@
 """The ways into a seat: invites, private links, the next game, and a device that is passed round."""
 
+import asyncio
 import re
 from typing import Any
 
@@ -137,7 +138,7 @@ async def play_again(request: AnyRequest, table: FromPath[str], holder: FromPath
                 site.check_host_key(text_in(form, "host_key"))
             except Problem as problem:
                 return page(request, "again.html", problem, game=last.game)
-            commits = opening.next_game(last, name, site.registry.dice)
+            commits = await asyncio.to_thread(opening.next_game, last, caller.seat, site.registry.dice)
             room, _ = await site.registry.open(commits, {opening.HOST: secret}, invite)
     seat = await room.join(name, secret, invite)
     # Only once, or coming back this way would double every card that has been changed since.

@@ -137,8 +137,14 @@ class HandGm(TableMove, tag="hand_gm"):
         # Once there are secrets, a host who took the chair from a GM in person would see them.
         may_move_chair = at.seat == seats.gm or not started or (seats.gm is not None and seats[seats.gm].gone)
         if _arranges(at) and at.heirs and may_move_chair:
-            confirm = "The new GM will see whatever the GM sees." if started and gm_in_person(seats) else ""
+            prepared = at.seat == seats.gm and at.table.preparation and at.table.preparation.authors
+            secrets = (started and gm_in_person(seats)) or prepared
+            confirm = "The new GM will see whatever the GM sees." if secrets else ""
             yield cls.offer("Pass the GM’s chair", seat_choice("To", at.heirs), confirm=confirm, whom="seat")
 
     def decide(self, draft: Draft) -> None:
+        # Refused, and not withheld, so that the host's page does not change when the GM prepares.
+        gm = draft.seats.gm
+        if gm and gm != draft.seat and gm in draft.table.preparation.authors and not draft.seats[gm].gone:
+            raise Refused(f"The chair comes with what has been prepared, so ask {draft.seats.name(gm)} to pass it.")
         draft.emit(GmChanged(self.seat))

@@ -55,7 +55,8 @@ class EraseAllWords(TableMove, tag="erase_all_words"):
     @classmethod
     def asides(cls, at: Place) -> Iterator[Offer]:
         confirm = "All you have written here, your secrets and whispers too, will be gone for good."
-        yield cls.offer("Erase all my words", confirm=confirm)
+        hint = "Names stay, and so does anything written on the Prepare page."
+        yield cls.offer("Erase all my words", confirm=f"{confirm} {hint}")
 
     def decide(self, draft: Draft) -> None:
         draft.rewording = Rewording(draft.seat, ERASED)
