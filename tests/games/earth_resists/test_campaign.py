@@ -105,7 +105,7 @@ def test_failed_diplomacy_ends_funding_until_the_mission_on_offer_restores_it():
 
 @pytest.mark.parametrize("cause", ["no reserve or funding", "two regions at six"])
 def test_cells_answer_one_event_until_the_cause_is_gone(cause):
-    table = begin()
+    table = begin(cells_apart=False)
     to_debrief(table)
     calm(table)
     if cause == "two regions at six":

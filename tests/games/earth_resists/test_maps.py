@@ -87,9 +87,40 @@ def test_a_copy_of_a_built_in_map_is_saved_beside_it():
     *others, copy = packs.read(GAME.drafted_pack(table.state), GAMES)[1].maps
     assert tuple(others) == built_in and links(copy.places) == links(built_in[subway].places)
     assert (copy.places[1].cover, copy.places[1].found) == (1, built_in[subway].places[1].found)
-    table.do(A, "draft_place", about="1", name="Bakery")
-    table.do(A, "draft_mission", goal="Save the bread")
-    assert (saved(table).places[1].look, saved(table).briefing) == ("", "")
+
+
+def test_the_editor_shows_all_the_prose_of_a_copy_and_players_read_what_the_gm_makes_of_it():
+    table = begin()
+    table.do(A, "draft_map", name="Bread", source=position(table.state.pack.maps, "subway"))
+    map = table.state.draft.map
+    prose = [map.briefing, map.won, map.lost, *(text for p in map.places for text in (p.look, p.found) if text)]
+    assert len(prose) == 9 and all(text in table.html(A) for text in prose)
+    table.do(A, "draft_place", about="1", name="Bakery", look="Flour hung in the air.")
+    table.do(A, "draft_mission", goal="Save the bread", briefing="The ovens had gone cold.")
+    assert (saved(table).places[1].found, saved(table).won) == (map.places[1].found, map.won)
+    table.do(B, "send_squad")
+    table.do(B, "send_agents", event=NOBODY)
+    table.do(A, "brief", map=OWN)
+    table.do(B, "advance", to=1)
+    story = table.chronicle(B)
+    assert "The ovens had gone cold." in story and "Flour hung" in story and "tiles" not in story
+
+
+def test_any_number_of_maps_can_be_kept_changed_played_and_saved_even_under_one_name():
+    table = begin()
+    for goal in ("First", "Second"):
+        table.do(A, "draft_map", name="Pier")
+        table.do(A, "draft_mission", goal=goal)
+        table.do(A, "shelve_map")
+    table.do(A, "shelve_map", about="-2")
+    table.do(A, "draft_mission", won="It floated.")
+    maps = packs.read(GAME.drafted_pack(table.state), GAMES)[1].maps[-2:]
+    assert [(each.goal, each.won) for each in maps] == [("Second", ""), ("First", "It floated.")]
+    assert "Pier" not in str(table.output(B))
+    table.do(B, "send_squad")
+    table.do(B, "send_agents", event=NOBODY)
+    table.do(A, "brief", map=-2)
+    assert table.state.skirmish.map.goal == "Second"
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -74,11 +74,6 @@ def test_the_suggested_teams_give_each_of_six_players_someone_to_play():
     assert {table.view(B).player(id) for id in table.state.deployed} == set(table.seats[1:])
 
 
-def test_a_latecomer_is_handed_someone_who_is_in_the_field():
-    table = deploy(begin())
-    assert "advance" in moves(table, table.join("Late"))
-
-
 def test_bots_leave_the_groups_decisions_to_a_person():
     table = Sitting("earth-resists", 2, lobby=True)
     table.do(A, "add_bot")

@@ -6,14 +6,18 @@ from msgspec import Struct
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer, offered
-from crosscut.engine.text import counted
+from crosscut.engine.text import capitalised, counted
+from crosscut.games.earth_resists import memorial
 from crosscut.games.earth_resists.chart import Token, chart
 from crosscut.games.earth_resists.pack import links
 from crosscut.games.earth_resists.rules.big_swing import ENDINGS, Finale
 from crosscut.games.earth_resists.rules.briefing import Brief
 from crosscut.games.earth_resists.rules.characters import Recruit, Rewrite
 from crosscut.games.earth_resists.rules.cut import Cutting
-from crosscut.games.earth_resists.rules.drawing import DraftMap, Redraw
+from crosscut.games.earth_resists.rules.devices import POWERS
+from crosscut.games.earth_resists.rules.drawing import DraftMap, Redraw, ShelveMap
+from crosscut.games.earth_resists.rules.kinds import stakes
+from crosscut.games.earth_resists.rules.lives import Remember
 from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.questions import Answer
 from crosscut.games.earth_resists.rules.replacements import Replacing
@@ -21,10 +25,11 @@ from crosscut.games.earth_resists.rules.teams import Send
 from crosscut.games.earth_resists.rules.threat import MakeThreat
 from crosscut.games.earth_resists.rules.weeks import NextWeek
 from crosscut.games.earth_resists.rules.wounds import CheckWounds
-from crosscut.games.earth_resists.state import Character, Operative
+from crosscut.games.earth_resists.state import Character, Life, Operative
 from crosscut.games.earth_resists.view import MissionView, Screen, SkirmishView, Spot, View
 
 _MISSIONS = "missions.html"
+_NEWS_SHOWN = 5
 
 
 class Dossier(Struct, frozen=True):
@@ -36,6 +41,8 @@ class Dossier(Struct, frozen=True):
     operative: Operative | None
     # Where they stand on the map.
     place: str
+    life: Life
+    comrade: str
 
 
 def dossier(view: View, id: str) -> Dossier:
@@ -50,8 +57,11 @@ def dossier(view: View, id: str) -> Dossier:
     else:
         status = "Broken" if not who.fit else "In the field" if operative else "Ready"
     place = view.field.here(operative).name if operative and view.skirmish and operative in view.field.team else ""
-    home, shaken = world.regions[who.region][1], who.morale <= world.numbers.shaken
-    return Dossier(who, home, player, status, shaken, operative, place)
+    life, shaken = view.life(id), who.morale <= world.numbers.shaken
+    home = ", ".join(filter(None, (life.town, world.regions[who.region][1])))
+    friend = view.who(life.comrade) if life.comrade else None
+    comrade = f"{'Mourns' if friend.dead else 'Comrade of'} {friend.name}" if friend else ""
+    return Dossier(who, home, player, status, shaken, operative, place, life, comrade)
 
 
 def _token(view: View, op: Operative) -> Token:
@@ -74,11 +84,16 @@ def _mission(view: View, mission: MissionView, lit: bool) -> Region:
 def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if planning := CheckWounds.among(offers) + Send.among(offers):
         names = tuple((who.id, who.name) for who in view.at_base)
-        yield Region("plan", "plan", (view.reports, view.world, names), planning)
+        at_stake = tuple(stakes(view.world, report.kind) for report in view.reports)
+        yield Region("plan", "plan", (view.reports, view.world, names, at_stake), planning)
+    if view.afterwards:
+        yield Region("afterwards", "cue", view.afterwards, template=_MISSIONS)
     if onward := NextWeek.among(offers) + Finale.among(offers):
         yield Region("onward", "onward", view.world, onward)
     for offer in Brief.among(offers) + MakeThreat.among(offers) + Answer.among(offers):
-        yield Region(offer.move, offer.move, None, (offer,), _MISSIONS)
+        yield Region(offer.move, offer.move, view.screen and view.screen.lines, (offer,), _MISSIONS)
+    if view.shadow and view.shadow.cue and view.running and view.lit is view.shadow:
+        yield Region("cue", "cue", view.shadow.cue, template=_MISSIONS)
     if view.awaited == "gap" and (gap := Replacing.among(offers)):
         yield Region("gap", "gap", dossier(view, view.field.gaps[0]), gap, _MISSIONS)
     if cuts := Cutting.among(offers):
@@ -102,7 +117,27 @@ def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
 def _drawing_board(screen: Screen, seat: str | None, offers: tuple[Offer, ...]) -> Region:
     map = screen.draft and screen.draft.map
     drawn = map and chart(links(map.places), tuple(Spot(p.name, p.threat, p.cover, p.find) for p in map.places))
-    return Region("drawing", "drawing", (map, screen.faults, drawn, seat), offers, "drawing.html")
+    return Region("drawing", "drawing", (map, screen.faults, drawn, seat, screen.drawn), offers, "drawing.html")
+
+
+def _finds(view: View) -> Region:
+    unused = view.field.devices if view.skirmish in view.running else view.devices
+    finds = tuple((capitalised(each.name), POWERS[each.power], each not in unused) for each in view.devices)
+    return Region("finds", "finds", finds)
+
+
+def _people(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
+    everyone, rewrites = [dossier(view, who.id) for who in view.characters], Rewrite.among(offers)
+    living = sorted((each for each in everyone if not each.who.dead), key=lambda d: view.player(d.who.id) != view.you)
+    yield Region("roster", "roster", (tuple(living), tuple(each.about for each in rewrites)), Recruit.among(offers))
+    # These forms are large, and seldom change.
+    yield from (Region(f"rewrite-{each.about}", "rewrite", None, (each,)) for each in rewrites)
+    if fallen := [each for each in everyone if each.who.dead]:
+        tributes = (tuple((view.seats.name(by), text) for by, text in each.life.tributes) for each in fallen)
+        told = tuple(
+            (each, memorial.history(view, each.who), said) for each, said in zip(fallen, tributes, strict=True)
+        )
+        yield Region("memorial", "memorial", told, Remember.among(offers))
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -114,6 +149,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     elif world.week == 1 and view.awaited in ("squad", "agents", "brief"):
         yield Region("opening", "opening", view.opening)
     yield from (_mission(view, each, False) for each in missions if each is not lit)
+    if view.feed:
+        yield Region("news", "news", view.feed[-_NEWS_SHOWN:], template=_MISSIONS)
     if lit:
         yield _mission(view, lit, True)
         yield from _own_roll(view, lit)
@@ -122,10 +159,9 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     else:
         yield earth
         yield from _desk(view, offers)
-    if view.screen and not view.ending and (drawing := DraftMap.among(offers) + Redraw.among(offers)):
+    if view.devices:
+        yield _finds(view)
+    drawing = DraftMap.among(offers) + Redraw.among(offers) + ShelveMap.among(offers)
+    if view.screen and not view.ending and drawing:
         yield _drawing_board(view.screen, view.you, drawing)
-    everyone = [dossier(view, who.id) for who in view.characters]
-    living = sorted((each for each in everyone if not each.who.dead), key=lambda d: view.player(d.who.id) != view.you)
-    yield Region("roster", "roster", tuple(living), Rewrite.among(offers) + Recruit.among(offers))
-    if fallen := tuple(each for each in everyone if each.who.dead):
-        yield Region("memorial", "memorial", fallen)
+    yield from _people(view, offers)

@@ -7,7 +7,7 @@ from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.offers import Offer
 from crosscut.games.earth_resists.pack import distances
 from crosscut.games.earth_resists.rules.approaches import Prepare
-from crosscut.games.earth_resists.rules.big_swing import Finale, SpendIntel
+from crosscut.games.earth_resists.rules.big_swing import Finale
 from crosscut.games.earth_resists.rules.cases import Follow
 from crosscut.games.earth_resists.rules.cut import CutBack
 from crosscut.games.earth_resists.rules.firefights import Fire
@@ -51,9 +51,7 @@ def sensible(view: View, offers: Sequence[Offer], random: Random) -> Decision:
     if first.makes not in (Fire, Work, Follow):
         return first, {}
     on_case, op = first.makes is Follow, view.acting[0]
-    # The case is played first, and would otherwise leave no intel for the squad.
-    spare = not on_case or world.intel > 2 or view.skirmish not in view.running
-    free: list[type[Order]] = [Ask, *[Prepare] * on_case, *[SpendIntel] * spare]
+    free: list[type[Order]] = [Ask, *[Prepare] * on_case]
     return next((offer for order in free for offer in order.listed(op, view)), first), {}
 
 

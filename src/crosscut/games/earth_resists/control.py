@@ -13,9 +13,7 @@ from crosscut.games.earth_resists.state import Awaited, Character, State
 
 
 def restaff(step: Step[State]) -> None:
-    # A latecomer is handed the last of someone's sheets, so those in the field go last.
-    fielded = step.state.in_the_field
-    living = sorted((who.id for who in step.state.characters if not who.dead), key=fielded.__contains__)
+    living = [who.id for who in step.state.characters if not who.dead]
     cast_moves.restaff(step, living, everyone_plays=True)
 
 

@@ -1,10 +1,11 @@
 """What follows by itself, and whom the game then waits for."""
 
+from crosscut.engine import attempts
 from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control
-from crosscut.games.earth_resists.rules import big_swing, cases, outcomes, rounds
+from crosscut.games.earth_resists.rules import big_swing, cases, latecomers, outcomes, rounds
 from crosscut.games.earth_resists.rules.cut import Cut
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.rules.skipping import STEPS
@@ -39,12 +40,12 @@ def settle(step: Step[State]) -> None:
         return
     # News from the field changes nobody's seat or sheet, unless it is of a casualty.
     if not step.events or any(not isinstance(event, Radioed) or isinstance(event, Fell) for event in step.events):
-        control.restaff(step)
+        latecomers.restaff(step)
     decided = len(step.events)
     while _advance(step):
         pass
     if any(isinstance(event, Fell) for event in step.events[decided:]):
-        control.restaff(step)
+        latecomers.restaff(step)
 
 
 def _waited_for(state: State, now: Awaited) -> list[SeatId]:
@@ -58,5 +59,8 @@ def _waited_for(state: State, now: Awaited) -> list[SeatId]:
 
 
 def waiting(state: State) -> list[Waiting]:
-    now = awaited(state)
-    return [Waiting(seat, STEPS[now][0]) for seat in _waited_for(state, now)] if now else []
+    now, first = awaited(state), attempts.awaited(state)
+    rest = [Waiting(seat, STEPS[now][0]) for seat in _waited_for(state, now)] if now else []
+    if not first:
+        return rest
+    return first + [each for each in rest if each.seat != state.seats.gm and not state.attempts.of(each.seat)]

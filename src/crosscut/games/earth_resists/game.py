@@ -4,30 +4,39 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from crosscut.cast import events as cast_events
 from crosscut.cast import state as cast
+from crosscut.engine import attempts
 from crosscut.engine.board import Region
 from crosscut.engine.bots import OpenOffers, Policy, at_random
 from crosscut.engine.chronicle import Chapter
-from crosscut.engine.fields import AnyField, Args, Choice, Number, Option
+from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.earth_resists import board, bots, chronicle, flow, lab, secrets, view
+from crosscut.engine.voices import Voice
+from crosscut.games.earth_resists import board, bots, chronicle, control, flow, lab, preparing, secrets, view
 from crosscut.games.earth_resists.pack import Pack, faults
 from crosscut.games.earth_resists.rules import (
     approaches,
     big_swing,
     briefing,
     cases,
+    cells,
     characters,
+    comrades,
     corrections,
     cover,
     cut,
+    devices,
     drawing,
+    effects,
     field_corrections,
     finds,
     firefights,
+    ideas,
+    kinds,
+    lives,
     morale,
     moving,
     objective,
@@ -38,6 +47,7 @@ from crosscut.games.earth_resists.rules import (
     replacements,
     rounds,
     skipping,
+    something_else,
     teams,
     threat,
     weeks,
@@ -47,9 +57,14 @@ from crosscut.games.earth_resists.state import State
 from crosscut.games.earth_resists.view import View
 
 _HEALING = (Option("roll", "By a roll", "once a week, on request"), Option("weeks", "Counted down", "week by week"))
-_CAMPAIGN = (characters, wounds, teams, briefing, outcomes, weeks, big_swing)
-_SKIRMISH = (rounds, moving, cover, threat, finds, firefights, replacements, objective)
-_EITHER_FRONT = (cases, cut, radio, approaches, questions, morale, orders)
+_RULES = (
+    Flag("open_cases", "Open cases", True, help="Agents follow their own ideas, and choose any kind of case."),
+    Flag("cells_apart", "Cells act apart", True, help="Otherwise a broken organisation answers one event a week."),
+)
+_ATTEMPTS = (something_else, effects, attempts)
+_CAMPAIGN = (characters, lives, comrades, wounds, teams, kinds, cells, briefing, outcomes, weeks, big_swing)
+_SKIRMISH = (rounds, moving, cover, threat, finds, devices, firefights, replacements, objective)
+_EITHER_FRONT = (cases, ideas, cut, radio, approaches, questions, morale, orders)
 _THE_GMS_OWN = (drawing, skipping, corrections, field_corrections)
 
 
@@ -64,7 +79,7 @@ class EarthResists(Game[State, View, Pack]):
     max_seats = 7
     trial = Trial(seats=3)
     shelf_place = 2
-    rules = (*_CAMPAIGN, *_SKIRMISH, *_EITHER_FRONT, *_THE_GMS_OWN, cast_events)
+    rules = (*_ATTEMPTS, *_CAMPAIGN, *_SKIRMISH, *_EITHER_FRONT, *_THE_GMS_OWN, cast_events)
     pack_type = Pack
 
     policies = bots.POLICIES
@@ -73,13 +88,18 @@ class EarthResists(Game[State, View, Pack]):
     metric_labels = lab.METRICS
 
     def options(self, pack: Pack) -> tuple[AnyField, ...]:
-        return (*cast.options("several"), Choice("healing", "Wounds heal", _HEALING))
+        return (*cast.options("several"), Choice("healing", "Wounds heal", _HEALING), *_RULES)
 
     def pack_faults(self, pack: Pack) -> Iterable[str]:
         return faults(pack)
 
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(pack, options["healing"], pack.numbers.reserve, cast=cast.from_options(options))
+        # A table from before these options plays without them.
+        rules = options.get("open_cases", False), options.get("cells_apart", False)
+        return State(pack, options["healing"], pack.numbers.reserve, *rules, cast=cast.from_options(options))
+
+    def with_pack(self, state: State, pack: Pack) -> State:
+        return preparing.with_pack(state, pack)
 
     def cannot_start(self, state: State) -> str | None:
         # The start calls up as many founders as the staffing needs.
@@ -100,7 +120,8 @@ class EarthResists(Game[State, View, Pack]):
         return view.awaited
 
     def open_offers(self, view: View) -> Sequence[Offer]:
-        return OpenOffers(rounds.every_order(view)) if view.awaited == "orders" else super().open_offers(view)
+        ordering = view.awaited == "orders" and not view.attempts.open
+        return OpenOffers(rounds.every_order(view)) if ordering else super().open_offers(view)
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view.view(state, viewer)
@@ -114,6 +135,13 @@ class EarthResists(Game[State, View, Pack]):
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
 
+    def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
+        if view.you not in control.players(view.seats):
+            return ()
+        acting = [str(dict(offer.subject)["who"])] if offer and issubclass(offer.makes, orders.Order) else []
+        on_stage = [op.id for op in view.on_stage if view.player(op.id) == view.you]
+        return [Voice(id, view.who(id).name) for id in dict.fromkeys([*acting, *view.able, *on_stage, *view.own])]
+
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
 
@@ -125,4 +153,5 @@ class EarthResists(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         policy: Policy = at_random if name == "random" else getattr(bots, name)
-        return policy if settings["finale_week"] is None else bots.striking_after(policy, settings["finale_week"])
+        week = settings["finale_week"]
+        return attempts.answering(policy if week is None else bots.striking_after(policy, week))

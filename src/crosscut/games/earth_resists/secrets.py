@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from crosscut.engine.records import by_id
-from crosscut.games.earth_resists.pack import Alien, Case, Lead, Map, Place
+from crosscut.games.earth_resists.pack import Alien, Case, Device, Lead, Map, Place
 from crosscut.games.earth_resists.state import Shadow, Skirmish, State
 
 _FOG = Place("", 0, 0)
 _NO_ALIEN = Alien("", "", "force", "", "")
+_NO_DEVICE = Device("", "", "ward")
 _NO_LEAD = Lead("", "force", "", "", "")
 
 
@@ -32,7 +33,10 @@ def as_players_know(state: State) -> State:
     # An event's report gives the name and kind of each mission that would answer it, and no more.
     dealt = [(by_id(state.pack.maps, it.map), by_id(state.pack.cases, it.case)) for it in state.incidents]
     maps = tuple(Map(m.id, m.name, m.stage, m.objective, "", m.approach, "", ()) for m, _ in dealt)
-    cases = tuple(Case(c.id, c.name, c.kind, (), "", "", "", "", ()) for _, c in dealt)
-    pack = replace(state.pack, maps=maps, cases=cases, aliens=())
+    cases = tuple(Case(c.id, c.name, c.kind, (), "", "", "", "", (), c.region) for _, c in dealt)
+    # They know which kinds of case can be had, and whether any find is left.
+    kinds = sorted({case.kind for case in state.pack.cases if not case.region})
+    cases += tuple(Case("", "", kind, (), "", "", "", "", ()) for kind in kinds)
+    pack = replace(state.pack, maps=maps, cases=cases, aliens=(), devices=(_NO_DEVICE,) * bool(state.unfound))
     skirmish, shadow = state.skirmish and _skirmish(state.skirmish), state.shadow and _shadow(state.shadow)
-    return replace(state, pack=pack, skirmish=skirmish, shadow=shadow, draft=None)
+    return replace(state, pack=pack, skirmish=skirmish, shadow=shadow, draft=None, drawn=(), coming=None)

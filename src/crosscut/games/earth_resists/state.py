@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import CastState
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.records import tallied
 from crosscut.engine.text import listed
-from crosscut.games.earth_resists.pack import Alien, Case, Links, Map, Pack
+from crosscut.games.earth_resists.pack import CONTINENTS, Alien, Case, Device, Links, Map, Numbers, Pack
 from crosscut.games.earth_resists.wording import Feed, the
 
 Phase = Literal["squad", "agents", "brief", "missions", "debrief", "ended"]
@@ -28,6 +29,8 @@ MAX_MORALE = 6
 BROKEN = 1
 # In forms: no event, and the GM's own map among the pack's.
 NOBODY = OWN = -1
+# Each holds two neighbouring continents.
+CELLS = ("the Americas", "Europe and Africa", "Asia and Oceania")
 
 
 class Tour(Struct, frozen=True):
@@ -62,6 +65,31 @@ class Character(Struct, frozen=True):
     @property
     def veteran(self) -> bool:
         return any(tour.won for tour in self.record)
+
+
+class Death(Struct, frozen=True):
+    week: int
+    # Both are empty for someone who died at base.
+    city: str = ""
+    place: str = ""
+
+
+class Life(Struct, frozen=True):
+    """Who a character is, beyond their numbers."""
+
+    # Picks the portrait.
+    face: int
+    look: str = ""
+    town: str = ""
+    ties: str = ""
+    comrade: str | None = None
+    # Each reads on from their name, as "held Lima alone".
+    deeds: tuple[str, ...] = ()
+    # Whether they have rolled Force or Precision, which fixes their number and skills.
+    tested: bool = False
+    death: Death | None = None
+    # What has been said in their memory, and by whom.
+    tributes: tuple[tuple[str, str], ...] = ()
 
 
 class Incident(Struct, frozen=True):
@@ -149,6 +177,8 @@ class Skirmish(Mission, frozen=True):
     threat: tuple[int, tuple[int, ...]] | None = None
     # Casualties whom nobody has yet replaced or declined to replace.
     gaps: tuple[str, ...] = ()
+    # The alien finds that have been used.
+    used: frozenset[str] = frozenset()
 
     @property
     def written(self) -> Map:
@@ -171,6 +201,8 @@ class Shadow(Mission, frozen=True):
     tries: int = 0
     scene: int = 0
     beat: bool = False
+    # What the GM might tell of the last roll.
+    cue: str = ""
 
     @property
     def written(self) -> Case:
@@ -212,6 +244,8 @@ class State(CastState, frozen=True):
     pack: Pack
     healing: Healing
     reserve: int
+    open_cases: bool = False
+    cells_apart: bool = False
     phase: Phase = "debrief"
     week: int = 0
     finale: bool = False
@@ -235,6 +269,17 @@ class State(CastState, frozen=True):
     # Questions in players' own words that the GM has yet to answer.
     questions: tuple[tuple[str, str], ...] = ()
     draft: Draft | None = None
+    # The GM's own maps that are finished.
+    drawn: tuple[Map, ...] = ()
+    # One for each character.
+    lives: tuple[Life, ...] = ()
+    devices: tuple[Device, ...] = ()
+    attempts: Attempts = Attempts()
+    # This week's news from outside the missions, and those who have tried something there.
+    feed: Feed = ()
+    tried: frozenset[str] = frozenset()
+    # House numbers that were changed during a mission, and wait for the week to end.
+    coming: Numbers | None = None
     tally: Tally = Tally()
 
     def name_of(self, character: str) -> str:
@@ -251,6 +296,41 @@ class State(CastState, frozen=True):
 
     def who(self, id: str) -> Character:
         return self.characters[int(id)]
+
+    def life(self, id: str) -> Life:
+        return self.lives[int(id)]
+
+    def cell(self, region: int) -> int:
+        return CONTINENTS.index(self.pack.regions[region].id) // 2
+
+    @property
+    def apart(self) -> bool:
+        """Whether each cell has only its own people to send. The big swing brings them all together."""
+        return self.cells and self.cells_apart and not self.finale
+
+    def local(self, incident: int) -> list[Character]:
+        """Those at base whose cell this event is in, the steadiest first."""
+        cell = self.cell(self.incidents[incident].region)
+        return sorted((who for who in self.at_base if self.cell(who.region) == cell), key=lambda who: -who.morale)
+
+    @property
+    def unfound(self) -> list[Device]:
+        held = [each.id for each in self.devices]
+        return [each for each in self.pack.devices if each.id not in held]
+
+    def map_at(self, at: int) -> Map:
+        """As forms number them: the pack's from 0 up, the one being drawn at `OWN`, and finished ones below that."""
+        if at == OWN:
+            assert self.draft
+            return self.draft.map
+        return self.pack.maps[at] if at >= 0 else self.drawn[OWN - 1 - at]
+
+    def city(self, front: Front) -> str:
+        return self.incidents[self.under_way(front).incident].city
+
+    def front_of(self, id: str) -> Front | None:
+        """None, for someone who is not in the field."""
+        return self.posting(id)[0] if id in self.in_the_field else None
 
     def mission(self, front: Front) -> Mission | None:
         return self.skirmish if front == "skirmish" else self.shadow
@@ -300,16 +380,21 @@ class State(CastState, frozen=True):
         return [who for who in self.characters if who.fit and who.id not in deployed]
 
     @property
+    def bench(self) -> list[Character]:
+        """Those who could be sent in after the squad."""
+        return self.local(self.skirmish.incident) if self.apart and self.skirmish else self.at_base
+
+    @property
     def can_send(self) -> bool:
-        return bool(self.reserve or self.at_base)
+        return bool(self.reserve or self.bench)
 
     @property
     def open_incidents(self) -> list[int]:
         """Those that the next team could be sent to."""
-        every = list(range(len(self.incidents))) if self.can_send else []
+        every = list(range(len(self.incidents))) if self.apart or self.can_send else []
         if self.finale or not self.squad:
             return every
-        return [] if self.cells else [n for n in every if n != self.squad.incident]
+        return [] if self.cells and not self.apart else [n for n in every if n != self.squad.incident]
 
     @property
     def unchecked(self) -> list[Character]:
@@ -331,6 +416,20 @@ class State(CastState, frozen=True):
         characters = list(self.characters)
         characters[int(id)] = replace(characters[int(id)], **changes)
         return replace(self, characters=tuple(characters))
+
+    def with_life(self, id: str, **changes: object) -> "State":
+        lives = list(self.lives)
+        lives[int(id)] = replace(lives[int(id)], **changes)
+        return replace(self, lives=tuple(lives))
+
+    def with_deed(self, id: str, deed: str) -> "State":
+        deeds = self.life(id).deeds
+        return self if deed in deeds else self.with_life(id, deeds=(*deeds, deed))
+
+    def with_place(self, place: int, **ratings: int) -> "State":
+        places = list(self.field.map.places)
+        places[place] = replace(places[place], **ratings)
+        return self.with_field(map=replace(self.field.map, places=tuple(places)))
 
     def with_mission(self, front: Front, **changes: object) -> "State":
         return replace(self, **{front: replace(self.under_way(front), **changes)})

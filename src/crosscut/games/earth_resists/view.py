@@ -6,21 +6,37 @@ from typing import Any
 from msgspec import Struct
 
 from crosscut.cast.state import Cast
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.fields import Option
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.text import capitalised
-from crosscut.games.earth_resists import control
-from crosscut.games.earth_resists.pack import STAGES, Approach, Find, Kind, Lead, Links, Numbers, Skills, map_faults
+from crosscut.games.earth_resists import control, prompts
+from crosscut.games.earth_resists.pack import (
+    KINDS,
+    STAGES,
+    Approach,
+    Device,
+    Find,
+    Kind,
+    Lead,
+    Links,
+    Numbers,
+    Skills,
+    map_faults,
+)
 from crosscut.games.earth_resists.state import (
+    CELLS,
     FRONTS,
     OWN,
+    SQUAD,
     Awaited,
     Character,
     Draft,
     Ending,
     Front,
     Healing,
+    Life,
     Mission,
     Operative,
     Party,
@@ -29,7 +45,7 @@ from crosscut.games.earth_resists.state import (
     State,
     awaited,
 )
-from crosscut.games.earth_resists.wording import last_word
+from crosscut.games.earth_resists.wording import Feed, last_word
 
 
 class World(Struct, frozen=True):
@@ -43,6 +59,10 @@ class World(Struct, frozen=True):
     intel: int
     healing: Healing
     numbers: Numbers
+    open_cases: bool
+    # Whether each cell has only its own people, and whether any alien find is still to be had.
+    apart: bool
+    unfound: bool
 
 
 class Report(Struct, frozen=True):
@@ -61,6 +81,11 @@ class Report(Struct, frozen=True):
     kind: Kind
     answered_by: tuple[Front, ...]
     outcome: str
+    # The names of those whose home region it is in.
+    homes: tuple[str, ...]
+    # While the cells are apart: whose it is, and the names of those whom that cell could send.
+    cell: str
+    local: tuple[str, ...]
 
 
 class Spot(Struct, frozen=True):
@@ -92,6 +117,9 @@ class SkirmishView(MissionView, frozen=True):
     round: int
     threat: tuple[int, tuple[int, ...]] | None
     gaps: tuple[str, ...]
+    # Who could be sent in, and the alien finds that have yet to be used.
+    bench: tuple[str, ...]
+    devices: tuple[Device, ...]
 
     def here(self, op: Operative) -> Spot:
         spot = self.spots[op.place]
@@ -112,6 +140,7 @@ class ShadowView(MissionView, frozen=True):
     # For the GM alone.
     truth: str
     every_lead: tuple[Lead, ...]
+    cue: str
 
     def helps(self, op: Operative) -> bool:
         return len(self.active) > 1
@@ -124,10 +153,14 @@ class Screen(Struct, frozen=True):
     faults: tuple[str, ...]
     aliens: tuple[Option, ...]
     library: tuple[Option, ...]
+    drawn: tuple[Option, ...]
     # At a briefing, the maps and cases to choose from, with the one that was dealt first.
     maps: tuple[Option, ...]
     cases: tuple[Option, ...]
     questions: tuple[tuple[str, str], ...]
+    tried: frozenset[str]
+    # While a Threat move is awaited: two draws of a stock line for each.
+    lines: tuple[tuple[str, ...], ...]
 
 
 class View(Struct, frozen=True):
@@ -159,6 +192,34 @@ class View(Struct, frozen=True):
     ending: tuple[Ending, str] | None
     opening: str
     screen: Screen | None
+    lives: tuple[Life, ...]
+    devices: tuple[Device, ...]
+    attempts: Attempts
+    # The kinds of case that the agents may choose now.
+    kinds: tuple[Kind, ...]
+    # News from outside the missions, and a question for the end of the week.
+    feed: Feed
+    afterwards: str
+
+    def life(self, id: str) -> Life:
+        return self.lives[int(id)]
+
+    @property
+    def living(self) -> list[str]:
+        """Those in the field first."""
+        return list(dict.fromkeys([*self.fielded, *(who.id for who in self.characters if not who.dead)]))
+
+    @property
+    def own(self) -> list[str]:
+        """This seat's living characters, and then those in the pool."""
+        return [id for seat in (self.you, None) for id in self.living if self.player(id) == seat] if self.you else []
+
+    def posting(self, id: str) -> tuple[MissionView, Operative] | None:
+        return next(((mission, op) for mission in self.running for op in mission.active if op.id == id), None)
+
+    def helped(self, op: Operative) -> bool:
+        posted = self.posting(op.id)
+        return posted is not None and posted[0].helps(op)
 
     def who(self, id: str) -> Character:
         return self.characters[int(id)]
@@ -217,7 +278,10 @@ def _reports(state: State) -> tuple[Report, ...]:
         by = tuple(
             [front for front, t in zip(FRONTS, (state.squad, state.agents), strict=True) if t and t.incident == n]
         )
-        found.append(Report(*told, *missions, by, dict(state.outcomes).get(n, "")))
+        homes = tuple([who.name for who in state.characters if who.region == each.region and not who.dead])
+        cell = CELLS[state.cell(each.region)] if state.apart else ""
+        local = tuple([who.name for who in state.local(n)]) if state.apart else ()
+        found.append(Report(*told, *missions, by, dict(state.outcomes).get(n, ""), homes, cell, local))
     return tuple(found)
 
 
@@ -237,7 +301,9 @@ def _skirmish(state: State, now: Skirmish, gm: bool) -> SkirmishView:
     slate = map.name, state.incidents[now.incident].city, map.briefing
     task = map.goal, map.approach, getattr(state.pack.skills, map.objective)
     ground = now.links, tuple(spots), (now.alien.name, now.alien.approach) if met else None
-    return SkirmishView(*slate, *task, *ground, now.round, now.threat, now.gaps, **_public(state, now))
+    bench = tuple([who.id for who in state.bench]) if len(now.active) < SQUAD or now.gaps else ()
+    kit = bench, tuple([each for each in state.devices if each.id not in now.used])
+    return SkirmishView(*slate, *task, *ground, now.round, now.threat, now.gaps, *kit, **_public(state, now))
 
 
 def _shadow(state: State, now: Shadow, gm: bool) -> ShadowView:
@@ -245,7 +311,7 @@ def _shadow(state: State, now: Shadow, gm: bool) -> ShadowView:
     found = [(n, lead) for n, lead in enumerate(case.leads[: now.opened]) if n not in now.followed or n == last]
     leads = tuple([(n, lead.name, lead.scene, lead.approach, lead.skill) for n, lead in found])
     slate = case.name, state.incidents[now.incident].city, case.briefing, case.kind
-    file = (case.truth, case.leads) if gm else ("", ())
+    file = (case.truth, case.leads, now.cue) if gm else ("", (), "")
     return ShadowView(*slate, now.exposure, leads, now.tries, now.scene, *file, **_public(state, now))
 
 
@@ -253,20 +319,30 @@ def _screen(state: State) -> Screen:
     pack, draft = state.pack, state.draft
     faults = tuple(map(capitalised, map_faults(draft.map.places, pack.numbers.rounds))) if draft else ()
     library = tuple([Option(n, each.name, STAGES[each.stage - 1]) for n, each in enumerate(pack.maps)])
+    drawn = tuple([Option(OWN - 1 - n, each.name, "your own") for n, each in enumerate(state.drawn)])
     maps: list[Option] = []
     cases: list[Option] = []
     if state.phase == "brief" and state.squad:
         dealt = state.incidents[state.squad.incident].map
         maps = sorted(library, key=lambda option: pack.maps[int(option.value)].id != dealt)
+        maps[1:1] = drawn
         if draft and not faults:
             maps.insert(1, Option(OWN, draft.map.name, "your own"))
     if state.phase == "brief" and state.agents:
         case = by_id(pack.cases, state.incidents[state.agents.incident].case)
-        # Funding hangs on diplomacy, so the players get the kind of stakes that they chose.
-        alike = [(n, c) for n, c in enumerate(pack.cases) if (c.kind == "diplomacy") == (case.kind == "diplomacy")]
+        # Where cases are dealt, the players get the stakes that they chose, since funding hangs on diplomacy.
+        funding = case.kind == "diplomacy"
+        alike = [(n, c) for n, c in enumerate(pack.cases) if state.open_cases or (c.kind == "diplomacy") == funding]
         cases = [Option(n, c.name, c.kind.title()) for n, c in sorted(alike, key=lambda pair: pair[1] is not case)]
     aliens = tuple([Option(alien.id, alien.name.capitalize(), alien.approach.title()) for alien in pack.aliens])
-    return Screen(draft, faults, aliens, library, tuple(maps), tuple(cases), state.questions)
+    threatening = state.skirmish and state.skirmish.threat and state.running("skirmish")
+    lines = tuple([prompts.threat_lines(state, draw) for draw in (0, 1)]) if threatening else ()
+    return Screen(draft, faults, aliens, library, drawn, tuple(maps), tuple(cases), state.questions, state.tried, lines)
+
+
+def _kinds(state: State) -> tuple[Kind, ...]:
+    anywhere = {case.kind for case in state.pack.cases if not case.region}
+    return tuple([kind for kind in KINDS if kind in anywhere])
 
 
 def view(state: State, viewer: SeatId | None) -> View:
@@ -274,6 +350,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     gm, plays = viewer is not None and viewer == seats.gm, viewer in control.players(seats) and not state.ending
     regions = tuple([(r.id, r.name, state.threats[n], n in state.occupied) for n, r in enumerate(pack.regions)])
     stores = (state.reserve, state.funded, state.cells, state.intel)
+    rules = state.open_cases, state.apart, bool(state.unfound)
     planning, closed = now in ("squad", "agents"), dict(state.outcomes)
     beat = f"s{state.inquiry.tries}" if now == "lead" else state.skirmish.round if state.skirmish else ""
     return View(
@@ -283,7 +360,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         now,
         state.spotlight,
         f"{state.week}.{beat}",
-        World(state.week, state.finale, regions, *stores, state.healing, pack.numbers),
+        World(state.week, state.finale, regions, *stores, state.healing, pack.numbers, *rules),
         pack.skills,
         () if state.ending else tuple([each.region for n, each in enumerate(state.incidents) if n not in closed]),
         () if state.phase == "missions" else _reports(state),
@@ -300,4 +377,10 @@ def view(state: State, viewer: SeatId | None) -> View:
         (state.ending, getattr(pack.prompts, state.ending)) if state.ending else None,
         pack.prompts.opening,
         _screen(state) if gm else None,
+        state.lives,
+        state.devices,
+        state.attempts,
+        _kinds(state) if now == "agents" and state.open_cases else (),
+        state.feed,
+        prompts.afterwards(state) if now == "debrief" else "",
     )

@@ -27,6 +27,22 @@ class Dispatch(Struct, frozen=True):
     # For a Force or Precision roll: whose it was, and how it fell.
     who: str | None = None
     roll: Roll | None = None
+    # Whose words the quote is. With nobody, it is narration.
+    by: str = ""
+    # The story without its stock prose, if it has any.
+    bare: str | None = None
+
+
+class Scene(Struct, frozen=True):
+    """The mission that a line belongs to, for the chronicle. With no title, it is from outside the missions."""
+
+    title: str = ""
+    team: tuple[str, ...] = ()
+    lit: bool = False
+    over: bool = False
+    by: str = ""
+    # Whether the memorial tells it instead.
+    memorial: bool = False
 
 
 Feed = tuple[Dispatch, ...]
@@ -48,6 +64,11 @@ def the(place: str) -> str:
 def lowered(text: str) -> str:
     """For the middle of a sentence. An acronym keeps its capitals."""
     return text if text[1:2].isupper() else text[0].lower() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """Someone's phrase, with a full stop if it has no ending of its own."""
+    return text if not text or text[-1] in '.!?…”’"。' else f"{text}."
 
 
 def titled(*words: str) -> tuple[Option, ...]:

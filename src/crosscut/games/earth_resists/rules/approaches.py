@@ -13,7 +13,7 @@ from crosscut.engine.text import counted, percent
 from crosscut.games.earth_resists import control, rolls
 from crosscut.games.earth_resists.pack import Approach
 from crosscut.games.earth_resists.rules.orders import Order
-from crosscut.games.earth_resists.rules.radio import OperativeEvent
+from crosscut.games.earth_resists.rules.radio import CharacterEvent, OperativeEvent
 from crosscut.games.earth_resists.state import Character, Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch
@@ -43,7 +43,7 @@ def _chances(dice: int, faces: int) -> str:
 def preview(view: View, op: Operative, approach: Approach, skills: Collection[str]) -> tuple[str, str, int]:
     """The roll in words, its odds, and the successes to expect, in sixths."""
     who = view.who(op.id)
-    pool = _pool(who, op, skills, view.lit.helps(op), view.world.numbers.shaken, view.world.finale)
+    pool = _pool(who, op, skills, view.helped(op), view.world.numbers.shaken, view.world.finale)
     dice, faces, why = pool.dice, rolls.good_faces(who.number, approach), (*pool.edges, *["shaken"] * pool.shaken)
     words = f"{rolls.target(who.number, approach)}, {counted(dice, 'die', 'dice')}"
     return words + (f" ({', '.join(why)})" if why else ""), _chances(dice, faces), dice * faces
@@ -51,23 +51,27 @@ def preview(view: View, op: Operative, approach: Approach, skills: Collection[st
 
 def roll(step: Step[State], id: str, approach: Approach, skills: Collection[str], helped: bool) -> rolls.Roll:
     state, who = step.state, step.state.who(id)
-    pool = _pool(who, state.operative(id), skills, helped, state.pack.numbers.shaken, state.finale)
+    op = state.operative(id) if id in state.in_the_field else Operative(id)
+    pool = _pool(who, op, skills, helped, state.pack.numbers.shaken, state.finale)
     faces = step.roll(pool.dice, 6, control.roller(step, id), f"{who.name}’s {approach.title()}")
     return rolls.read(faces, who.number, approach, pool)
 
 
-class Rolled(OperativeEvent, frozen=True):
+class Rolled(CharacterEvent, frozen=True):
     roll: rolls.Roll
 
     def spent(self, state: State, **changes: object) -> State:
-        questions = state.operative(self.who).questions + self.roll.insights
         state = state.tallying(rolls=1, shaken_rolls=self.roll.pool.shaken)
+        state = state if state.life(self.who).tested else state.with_life(self.who, tested=True)
+        if self.who not in state.in_the_field:
+            return state
+        questions = state.operative(self.who).questions + self.roll.insights
         return state.with_operative(self.who, questions=questions, prepared=False, intel=False, claimed="", **changes)
 
     def told(self, state: State, does: str, upshot: str, rule: int, story: str, quote: str = "") -> Dispatch:
         roll = self.roll
         count = counted(roll.successes, "success", "successes") if roll.successes else "no success"
-        insight = f" {counted(roll.insights, 'question')} earned." if roll.insights else ""
+        insight = f" {counted(roll.insights, 'question')} earned." if roll.insights and self.where(state) else ""
         text = f"{state.name_of(self.who)} {does}: {count}, {RESULTS[min(roll.successes, 3)]}.{insight}{upshot}"
         hand = Hand(roll.faces, 6, rolls.target(roll.number, roll.approach))
         return Dispatch(text.strip(), rule, (hand,), quote, story, who=self.who, roll=roll)
@@ -139,7 +143,7 @@ class CallRoll(Move, tag="call_roll"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        if view.screen and (people := view.options(view.fielded)):
+        if view.screen and (people := view.options(view.living)):
             choices = Choice("who", "Who", people), Choice("approach", "Approach", rolls.APPROACHES)
             edges = Flag("skill", "A skill fits"), Flag("helped", "They are helped")
             yield cls.offer("Call for a roll", *choices, *edges, Text("text", "To do what?", optional=True, long=True))
@@ -156,5 +160,5 @@ class Improvised(Rolled, frozen=True, tag="improvised.1"):
         return self.spent(state)
 
     def dispatch(self, state: State) -> Dispatch:
-        went = "managed it" if self.roll.successes else "tried, and it went wrong"
-        return self.told(state, "rolls", "", 11, self.text and f"{state.name_of(self.who)} {went}:", self.text)
+        went = "brought it off" if self.roll.successes else "tried, and it went wrong"
+        return self.told(state, "rolls", "", 11, self.text and f"{state.name_of(self.who)} {went}.", self.text)

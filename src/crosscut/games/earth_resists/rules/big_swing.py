@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from crosscut.engine.fields import Flag
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
@@ -17,6 +18,8 @@ from crosscut.games.earth_resists.state import Ending, Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch
 
+# What the agents leave for a squad that is still fighting.
+SQUADS_SHARE = 2
 ENDINGS: dict[Ending, str] = {"defeat": "Earth falls", "truce": "A bitter truce", "victory": "Earth is free"}
 
 
@@ -43,6 +46,25 @@ class SpendIntel(Order, tag="spend_intel"):
 
     def decide(self, step: Step[State]) -> None:
         step.emit(IntelSpent(self.who, step.state.intel - 1))
+
+
+class Boosted(Order, kw_only=True):
+    """An order that rolls. In the big swing it spends intel too, unless its player says otherwise."""
+
+    intel: bool = False
+
+    @classmethod
+    def boost(cls, view: View, op: Operative) -> tuple[Operative, tuple[Flag, ...]]:
+        """The character as they will roll by default, and the blank that changes it."""
+        if not (view.world.finale and view.world.intel) or op.intel:
+            return op, ()
+        spare = view.spotlight == "skirmish" or view.world.intel > SQUADS_SHARE or view.skirmish not in view.running
+        return replace(op, intel=spare), (Flag("intel", f"Spend 1 of {view.world.intel} intel, for a die", spare),)
+
+    def decide(self, step: Step[State]) -> None:
+        if self.intel:
+            SpendIntel(self.who).decide(step)
+        super().decide(step)
 
 
 class IntelSpent(OperativeEvent, frozen=True, tag="intel-spent.1"):

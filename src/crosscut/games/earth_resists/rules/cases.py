@@ -6,33 +6,46 @@ from crosscut.engine.fields import Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists.rules.approaches import Prepare, Rolled, preview, roll
-from crosscut.games.earth_resists.rules.big_swing import SpendIntel
+from crosscut.games.earth_resists.rules.big_swing import Boosted, SpendIntel
+from crosscut.games.earth_resists.rules.clocks import clocked, clocks, cue, turn_taken
+from crosscut.games.earth_resists.rules.ideas import FollowIdea
 from crosscut.games.earth_resists.rules.morale import check_morale
-from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.outcomes import end_mission
 from crosscut.games.earth_resists.rules.questions import Ask
 from crosscut.games.earth_resists.state import Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch, lowered
 
+# A lead's story, by its successes. The week and the count of tries choose among each.
+_WENT = (
+    ("tried to", "set out to", "meant to"),
+    ("took a risk to", "was seen going to", "had to show a real name to"),
+    ("went to", "found a way to", "took the afternoon to", "was the one to"),
+    ("knew just how to", "needed only minutes to"),
+)
 
-class Follow(Order, tag="follow"):
+
+class Follow(Boosted, tag="follow"):
     rule, during = 24, ("lead",)
     lead: int
 
     @classmethod
     def offers(cls, view: View) -> list[Offer]:
         """Every order on a case."""
-        return [o for op in view.acting for order in (cls, Prepare, SpendIntel, Ask) for o in order.listed(op, view)]
+        orders = cls, FollowIdea, Prepare, SpendIntel, Ask
+        return [offer for op in view.acting for order in orders for offer in order.listed(op, view)]
 
     @classmethod
-    def open_to(cls, view: View, op: Operative) -> Offer:
+    def open_to(cls, view: View, op: Operative) -> Offer | None:
+        if not view.inquiry.leads:
+            return None
         options, worth = [], {}
+        op, intel = cls.boost(view, op)
         for number, name, _, approach, skill in view.inquiry.leads:
             hint, odds, worth[number] = preview(view, op, approach, (skill,))
             options.append(Option(number, name, hint, odds))
         leads = Choice("lead", "Which lead?", tuple(options), max(worth, key=worth.__getitem__))
-        return cls.order(view, op, "Follow a lead", leads)
+        return cls.order(view, op, "Follow a lead", leads, *intel)
 
     def act(self, step: Step[State]) -> None:
         now, pack = step.state.inquiry, step.state.pack
@@ -42,10 +55,7 @@ class Follow(Order, tag="follow"):
             text = "" if self.lead in now.followed else lead.finding
         else:
             text = pack.prompts.setback[(step.state.week + now.tries) % len(pack.prompts.setback)]
-        progress = min(now.progress + successes, now.needed)
-        exposure = min(now.exposure + max(0, 2 - successes), pack.numbers.exposure)
-        opened = min(now.opened + bool(successes), len(now.case.leads))
-        step.emit(LeadFollowed(self.who, rolled, self.lead, progress, exposure, opened, text))
+        step.emit(LeadFollowed(self.who, rolled, self.lead, *clocks(step.state, successes), text))
         check_morale(step, [self.who] * (successes < 2))
 
 
@@ -58,18 +68,20 @@ class LeadFollowed(Rolled, frozen=True, tag="lead-followed.1"):
     text: str
 
     def record(self, state: State) -> State:
-        now = state.inquiry
-        followed = now.followed | {self.lead} if self.roll.successes else now.followed
-        now = replace(now, progress=self.progress, exposure=self.exposure, opened=self.opened, followed=followed)
-        now = replace(now, last_agent=self.who, tries=now.tries + 1, scene=now.scene + 1, beat=True)
-        return self.spent(replace(state, shadow=now))
+        now, successes = state.inquiry, self.roll.successes
+        followed = now.followed | {self.lead} if successes else now.followed
+        state = state.with_mission("shadow", followed=followed)
+        state = turn_taken(state, self.who, cue(state.name_of(self.who), successes, told=bool(self.text)))
+        return self.spent(clocked(state, self.who, self.progress, self.exposure, self.opened))
 
     def dispatch(self, state: State) -> Dispatch:
         aim, successes = lowered(state.inquiry.case.leads[self.lead].name), self.roll.successes
         exposed = f" Exposure is {self.exposure}." if successes < 2 else ""
-        went = ("tried", "took a risk", "managed", "knew just how")[min(successes, 3)]
-        story = self.text and f"{state.name_of(self.who)} {went} to {aim}. {self.text}"
-        return self.told(state, f"sets out to {aim}", f"{exposed} {self.text}", 24, story)
+        ways, name = _WENT[min(successes, 3)], state.name_of(self.who)
+        story = self.text and f"{name} {ways[(state.week + state.inquiry.tries) % len(ways)]} {aim}. {self.text}"
+        # What was found is a fact of the case, but a setback is only stock.
+        bare = self.text if successes else f"{name} tried to {aim}, and it went wrong."
+        return replace(self.told(state, f"sets out to {aim}", f"{exposed} {self.text}", 24, story), bare=bare)
 
     def discloses(self, state: State) -> bool:
         return self.roll.successes > 0

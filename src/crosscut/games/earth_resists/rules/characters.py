@@ -15,7 +15,8 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import alike_key, listed
 from crosscut.games.earth_resists import control
-from crosscut.games.earth_resists.state import MAX_MORALE, Character, State
+from crosscut.games.earth_resists.rules import lives
+from crosscut.games.earth_resists.state import MAX_MORALE, Character, Life, State
 from crosscut.games.earth_resists.view import View
 
 
@@ -23,6 +24,10 @@ class Rewrite(Move, tag="rewrite"):
     rule = 9
     who: str
     name: str
+    face: int
+    look: str
+    town: str
+    ties: str
     number: int = 0
     skill: str = ""
     other_skill: str = ""
@@ -30,20 +35,26 @@ class Rewrite(Move, tag="rewrite"):
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
         for who in (w for w in view.characters if view.plays and not w.dead and view.player(w.id) in (view.you, None)):
-            fields: list[AnyField] = [Text("name", "Name", who.name)]
-            if not who.record and who.id not in view.deployed:
+            life, scores = view.life(who.id), list[AnyField]()
+            if not (who.record or life.tested):
                 help = "Low suits Force, and high suits Precision."
-                fields.append(Number("number", "Number", 2, 5, who.number, help=help))
-                fields += Text("skill", "Skill", who.skills[0]), Text("other_skill", "Other skill", who.skills[1])
-            label = "Make them your own" if fields[1:] else "Rename"
-            yield editing(cls.offer(label, *fields, about={"who": who.id}, when=len(fields)))
+                scores.append(Number("number", "Number", 2, 5, who.number, help=help))
+                scores += Text("skill", "Skill", who.skills[0]), Text("other_skill", "Other skill", who.skills[1])
+            label = "Make them your own" if scores else "Add to their file"
+            fields = Text("name", "Name", who.name), *lives.fields(life), *scores
+            yield editing(cls.offer(label, *fields, about={"who": who.id}, when=1 + len(scores)))
 
     def decide(self, step: Step[State]) -> None:
-        who = step.state.who(self.who)
+        who, life = step.state.who(self.who), step.state.life(self.who)
         others = (each.name for each in step.state.characters if each is not who)
         check_unlike(self.name, others, "a character", was=who.name)
-        skills = (self.skill, self.other_skill) if self.skill else who.skills
-        step.emit(Rewritten(who.id, who.name, self.name, self.number or who.number, skills))
+        sheet = self.name, self.number or who.number, (self.skill, self.other_skill) if self.skill else who.skills
+        keys = "face", "look", "town", "ties"
+        changed = {key: getattr(self, key) for key in keys if getattr(self, key) != getattr(life, key)}
+        if not changed or sheet != (who.name, who.number, who.skills):
+            step.emit(Rewritten(who.id, who.name, *sheet))
+        if changed:
+            step.emit(lives.LifeWritten(who.id, **changed))
 
 
 class Rewritten(GameEvent, frozen=True, tag="rewritten.1"):
@@ -57,7 +68,11 @@ class Rewritten(GameEvent, frozen=True, tag="rewritten.1"):
         return state.with_character(self.who, name=self.name, number=self.number, skills=self.skills)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(f"{self.was} is now {self.name}: number {self.number}, {listed(self.skills)}.", rule=9)
+        text = f"{self.was} is now {self.name}: number {self.number}, {listed(self.skills)}."
+        # The chronicle may have told of them under the old name.
+        known = self.was != self.name and (state.who(self.who).record or self.who in state.in_the_field)
+        story = f"From then on, {self.was} went by {self.name}." if known else ""
+        yield Line(text, rule=9, story=story, voice=self.who)
 
     def touches(self, state: State) -> frozenset[str]:
         return frozenset({self.who})
@@ -99,6 +114,7 @@ def recruit(step: Step[State], region: int | None = None, *, founder: bool = Fal
     faces = step.roll(threat, 6, None if founder else step.seat, "a recruit’s morale") if threat else ()
     who = Character(id, name, region, number, trained, MAX_MORALE - faces.count(1))
     step.emit(Recruited(who, faces, state.reserve if founder else max(0, state.reserve - 1)))
+    lives.introduce(step, id)
     return id
 
 
@@ -108,6 +124,7 @@ class Recruited(GameEvent, frozen=True, tag="recruited.1"):
     reserve: int
 
     def apply(self, state: State) -> State:
+        state = replace(state, lives=(*state.lives, Life(lives.face_of(self.who.name))))
         return replace(state, characters=(*state.characters, self.who), reserve=self.reserve)
 
     def lines(self, state: State) -> Iterator[Line]:

@@ -13,8 +13,9 @@ from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.errors import Refused
-from crosscut.games.earth_resists.rules.wounds import Fell
-from crosscut.games.earth_resists.state import BROKEN, State
+from crosscut.games.earth_resists.rules.comrades import mourn
+from crosscut.games.earth_resists.rules.wounds import Fell, RuledOut
+from crosscut.games.earth_resists.state import BROKEN, Death, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import titled
 
@@ -102,9 +103,17 @@ class CorrectCharacter(Move, tag="correct_character"):
             raise Refused(f"A character’s {self.what} runs from {low} to {high}.")
         step.emit(CharacterCorrected(step.seat, getattr(state.who(self.who), self.what), self.to, self.who, self.what))
         if self.who in state.in_the_field and self.what == "wound" and self.to:
-            step.emit(Fell(self.who, "wounded", self.to))
+            step.emit(RuledOut(self.who, "wounded", self.to))
         elif self.who in state.in_the_field and self.what == "morale" and self.to <= BROKEN:
             step.emit(Fell(self.who, "broken"))
+
+
+def _revived(state: State, id: str) -> State:
+    """Wherever their death was written down, it becomes a wound."""
+    record = tuple(replace(tour, fate="wounded") if tour.fate == "killed" else tour for tour in state.who(id).record)
+    if any(op.id == id and op.fate == "killed" for m in (state.skirmish, state.shadow) if m for op in m.team):
+        state = state.with_operative(id, fate="wounded")
+    return state.with_character(id, dead=False, record=record).with_life(id, death=None)
 
 
 class CharacterCorrected(Corrected, frozen=True, tag="character-corrected.1"):
@@ -113,8 +122,43 @@ class CharacterCorrected(Corrected, frozen=True, tag="character-corrected.1"):
 
     def apply(self, state: State) -> State:
         if self.what == "wound":
-            return state.with_character(self.who, wound=self.after, wounded_in=state.week, dead=False)
+            state = _revived(state, self.who) if state.who(self.who).dead else state
+            return state.with_character(self.who, wound=self.after, wounded_in=state.week)
         return state.with_character(self.who, **{self.what: self.after})
 
     def lines(self, state: State) -> Iterator[Line]:
         yield self.line(state, f"{state.name_of(self.who)}’s {self.what}")
+
+
+class RuleDeath(Move, tag="rule_death"):
+    who: str
+
+    @classmethod
+    def corrections(cls, view: View) -> Iterator[Offer]:
+        if living := view.options(view.living):
+            hint = "To undo it later, correct their wound."
+            yield cls.offer("Rule a death", Choice("who", "Who dies?", living), hint=hint, whom="who")
+
+    def decide(self, step: Step[State]) -> None:
+        fielded = self.who in step.state.in_the_field
+        step.emit(DeathRuled(step.seat, self.who, fielded))
+        if fielded:
+            step.emit(RuledOut(self.who, "killed"))
+        mourn(step, self.who)
+
+
+class DeathRuled(GameEvent, frozen=True, tag="death-ruled.1"):
+    by: SeatId
+    who: str
+    # If so, the mission tells of it.
+    fielded: bool
+
+    def apply(self, state: State) -> State:
+        if self.fielded:
+            return state
+        return state.with_character(self.who, dead=True, wound=0).with_life(self.who, death=Death(state.week))
+
+    def lines(self, state: State) -> Iterator[Line]:
+        name = state.name_of(self.who)
+        story = "" if self.fielded else f"{name} died that week."
+        yield Line(f"{state.seats.name(self.by)} rules that {name} dies.", story=story)

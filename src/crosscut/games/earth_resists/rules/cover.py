@@ -40,6 +40,9 @@ class TakeCover(Order, tag="take_cover"):
 def seek_cover(step: Step[State], ids: Sequence[str], *, time: bool) -> None:
     state, throws = step.state, []
     cover = state.field.map.places[state.operative(ids[0]).place].cover
+    if not cover:
+        step.emit(CoverSought(cover, tuple((id, (), False) for id in ids)))
+        return
     for who in map(state.who, ids):
         skill = fitting_skill(who, state.operative(who.id), state.pack.skills.cover)
         throws.append(Throw(1 + time + bool(skill), 6, control.roller(step, who.id), f"{who.name}’s cover"))
@@ -61,6 +64,8 @@ class CoverSought(Radioed, frozen=True, tag="cover-sought.1"):
         return state
 
     def dispatch(self, state: State) -> Dispatch:
+        if not any(faces for _, faces, _ in self.tries):
+            return Dispatch(f"There is no cover here. In the open: {state.names(self._who(False))}.", 16)
         sides = ("In cover", self._who(True)), ("In the open", self._who(False))
         told = " ".join([f"{label}: {state.names(ids)}." for label, ids in sides if ids])
         hands = tuple([Hand(faces, 6, state.name_of(id).split()[0]) for id, faces, _ in self.tries])

@@ -9,6 +9,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.games.earth_resists.rules.radio import scene
 from crosscut.games.earth_resists.state import Front, State
 from crosscut.games.earth_resists.view import View
 
@@ -55,11 +56,11 @@ class Cut(GameEvent, frozen=True, tag="cut.1"):
     waived: bool = False
 
     def apply(self, state: State) -> State:
-        return replace(state.with_mission("shadow", scene=0, beat=False), spotlight=self.to)
+        return replace(state.with_mission("shadow", scene=0, beat=False, cue=""), spotlight=self.to)
 
     def lines(self, state: State) -> Iterator[Line]:
-        city = state.incidents[state.under_way(self.to).incident].city
-        yield Line("The GM waives the cut." if self.waived else f"Cut to {city}.", "moment", rule=25)
+        text = "The GM waives the cut." if self.waived else f"Cut to {state.city(self.to)}."
+        yield Line(text, "moment", rule=25, detail=scene(state, self.to))
 
 
 class Stay(Cutting, tag="stay"):

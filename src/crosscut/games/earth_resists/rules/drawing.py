@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Literal, get_args
 
 from msgspec.structs import asdict, replace
@@ -13,10 +14,12 @@ from crosscut.engine.moves import Move
 from crosscut.engine.names import check_unlike
 from crosscut.engine.offers import Offer
 from crosscut.engine.pack_writing import written
+from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import rolls
 from crosscut.games.earth_resists.pack import (
     MOST_PLACES,
+    MOST_PROSE,
     STAGES,
     Approach,
     Find,
@@ -26,7 +29,7 @@ from crosscut.games.earth_resists.pack import (
     links,
     map_faults,
 )
-from crosscut.games.earth_resists.state import Draft, State
+from crosscut.games.earth_resists.state import OWN, Draft, State
 from crosscut.games.earth_resists.view import Screen, View
 from crosscut.games.earth_resists.wording import titled
 
@@ -36,14 +39,24 @@ _STAGES = tuple(Option(n, name) for n, name in enumerate(STAGES, 1))
 
 
 def as_pack(state: State) -> str | None:
-    if state.draft is None or any(map_faults(state.draft.map.places, state.pack.numbers.rounds)):
-        return None
-    return written("earth-resists", {"maps": [state.draft.map]}, extends=True)
+    drawn = (*state.drawn, state.draft.map) if state.draft else state.drawn
+    sound = [map for map in drawn if not any(map_faults(map.places, state.pack.numbers.rounds))]
+    return written("earth-resists", {"maps": sound}, extends=True) if sound else None
 
 
 def _named(map: Map, name: str) -> Map:
     """The id follows the name, so that a saved map joins the built-in ones and replaces none."""
     return replace(map, name=name, id="own-" + (re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "map"))
+
+
+def _apart(state: State, map: Map) -> Map:
+    """With an id that no other map has, since a pack would keep only one of the two."""
+    taken, id = {each.id for each in (*state.drawn, *state.pack.maps)}, map.id
+    return replace(map, id=next(each for n in count(1) if (each := f"{id}-{n}" if n > 1 else id) not in taken))
+
+
+def _prose(name: str, label: str, text: str) -> Text:
+    return Text(name, label, text, optional=True, long=True, max=MOST_PROSE)
 
 
 def _without(places: tuple[Place, ...], at: int) -> list[Place]:
@@ -66,7 +79,7 @@ class DraftMap(Move, tag="draft_map"):
         pack, places = step.state.pack, (Place("Landing Zone", 0, 3), Place("Target", 3, 4, ("Landing Zone",)))
         blank = Map("own", "Own", 2, "rescue", "Get them out", "force", pack.aliens[0].id, places)
         map = blank if self.source == BLANK else replace(pack.maps[self.source], region=None)
-        step.emit(Drafted(Draft(_named(map, self.name))))
+        step.emit(Drafted(Draft(_apart(step.state, _named(map, self.name)))))
 
 
 class Redraw(Move):
@@ -86,7 +99,7 @@ class Redraw(Move):
     def decide(self, step: Step[State]) -> None:
         draft = step.state.draft
         assert draft
-        step.emit(Drafted(Draft(self.redrawn(draft.map), draft.edits + 1)))
+        step.emit(Drafted(Draft(_apart(step.state, self.redrawn(draft.map)), draft.edits + 1)))
 
 
 class DraftPlace(Redraw, tag="draft_place"):
@@ -95,6 +108,8 @@ class DraftPlace(Redraw, tag="draft_place"):
     cover: int
     links: tuple[int, ...]
     find: Literal[Find, "nothing"]
+    look: str
+    found: str
     threat: int = 0
     objective: bool = False
 
@@ -114,10 +129,7 @@ class DraftPlace(Redraw, tag="draft_place"):
         others = (place.name for n, place in enumerate(before) if n != at)
         check_unlike(self.name, others, "a location", was="" if at is None else before[at].name)
         linked, find = tuple(before[n].name for n in self.links), None if self.find == "nothing" else self.find
-        place = Place(self.name, self.threat, self.cover, linked, find=find)
-        # A copied map keeps its prose for as long as that is about the same thing.
-        if at is not None and (before[at].name, before[at].find) == (place.name, find):
-            place = replace(place, look=before[at].look, found=before[at].found)
+        place = Place(self.name, self.threat, self.cover, linked, self.look, find, self.found)
         places = list(before) if at is None else _without(before, at)
         # The entry stays first, and the objective last.
         places.insert(len(places) if self.objective else len(places) - 1 if at is None else at, place)
@@ -127,11 +139,13 @@ class DraftPlace(Redraw, tag="draft_place"):
 def _place_fields(places: Sequence[Place], at: int | None, place: Place, linked: tuple[int, ...]) -> Iterator[AnyField]:
     others = tuple(Option(n, each.name) for n, each in enumerate(places) if n != at)
     yield Text("name", "Name", place.name)
+    yield _prose("look", "What they see on arriving", place.look)
     if at != 0:
         yield Number("threat", "Threat", 0, 6, place.threat)
     yield Number("cover", "Cover", 0, 6, place.cover)
     yield Picks("links", "Linked to", others, 0, len(others), linked)
     yield Choice("find", "A find, at Threat 0", titled("nothing", *get_args(Find)), place.find or "nothing")
+    yield _prose("found", "What the find turns out to be", place.found)
     if at not in (0, len(places) - 1):
         yield Flag("objective", "Move the objective here")
 
@@ -156,6 +170,9 @@ class DraftMission(Redraw, tag="draft_mission"):
     approach: Approach
     alien: str
     stage: int
+    briefing: str
+    won: str
+    lost: str
 
     @classmethod
     def forms(cls, draft: Draft, screen: Screen) -> Iterator[Offer]:
@@ -163,6 +180,9 @@ class DraftMission(Redraw, tag="draft_mission"):
         fields = (
             Text("name", "Name", map.name),
             Text("goal", "What must the squad do?", map.goal),
+            _prose("briefing", "The briefing", map.briefing),
+            _prose("won", "If it is won", map.won),
+            _prose("lost", "If it is lost", map.lost),
             Choice("objective", "That is to", titled(*get_args(Objective)), map.objective),
             Choice("approach", "It calls for", rolls.APPROACHES, map.approach),
             Choice("alien", "Aliens", screen.aliens, map.alien),
@@ -171,8 +191,39 @@ class DraftMission(Redraw, tag="draft_mission"):
         yield editing(cls.offer("Change the mission", *fields, when=draft.edits))
 
     def redrawn(self, map: Map) -> Map:
-        map = map if self.goal == map.goal else replace(map, briefing="", won="", lost="")
         return _named(replace(map, **asdict(self)), self.name)
+
+
+class ShelveMap(Move, tag="shelve_map"):
+    """Puts a sound map with the finished ones, or takes one of those back to change it."""
+
+    at: int
+
+    @classmethod
+    def asides(cls, view: View) -> Iterator[Offer]:
+        if (screen := view.screen) and screen.draft and not screen.faults:
+            yield cls.offer("Keep it, and clear the board", about={"at": OWN}, when=screen.draft.edits)
+        elif screen and not screen.draft:
+            for each in screen.drawn:
+                yield cls.offer(f"Change {each.label}", about={"at": each.value}, when=len(screen.drawn))
+
+    def decide(self, step: Step[State]) -> None:
+        step.emit(Shelved(step.state.map_at(self.at).id, self.at != OWN))
+
+
+class Shelved(GameEvent, frozen=True, tag="shelved.1"):
+    map: str
+    taken_back: bool = False
+
+    def apply(self, state: State) -> State:
+        if self.taken_back:
+            others = tuple(each for each in state.drawn if each.id != self.map)
+            return replace(state, drawn=others, draft=Draft(by_id(state.drawn, self.map)))
+        assert state.draft
+        return replace(state, drawn=(*state.drawn, state.draft.map), draft=None)
+
+    def touches(self, state: State) -> frozenset[str]:
+        return frozenset({"draft"})
 
 
 class DropMap(Redraw, tag="drop_map"):

@@ -56,9 +56,7 @@ class PlaceCorrected(Corrected, frozen=True, tag="place-corrected.1"):
     def apply(self, state: State) -> State:
         if self.what == "aliens":
             return state.with_aliens(self.place, (state.field.toughness,) * self.after)
-        places = list(state.field.map.places)
-        places[self.place] = replace(places[self.place], **{self.what: self.after})
-        return state.with_field(map=replace(state.field.map, places=tuple(places)))
+        return state.with_place(self.place, **{self.what: self.after})
 
     def lines(self, state: State) -> Iterator[Line]:
         line = self.line(state, f"the {self.what.title()} at {state.field.the(self.place)}")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists.pack import Find
+from crosscut.games.earth_resists.rules.devices import discover
 from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.radio import OperativeEvent
 from crosscut.games.earth_resists.state import Operative, State
@@ -29,7 +30,12 @@ class Attend(Order, tag="attend"):
     @classmethod
     def open_to(cls, view: View, op: Operative) -> Offer | None:
         find = view.field.here(op).find
-        return cls.order(view, op, _FINDS[find][0], hint=_FINDS[find][1]) if find else None
+        if not find:
+            return None
+        hint = (
+            "+1 intel, and an alien find to keep." if find == "technology" and view.world.unfound else _FINDS[find][1]
+        )
+        return cls.order(view, op, _FINDS[find][0], hint=hint)
 
     def act(self, step: Step[State]) -> None:
         state, now, place = step.state, step.state.field, step.state.operative(self.who).place
@@ -39,6 +45,8 @@ class Attend(Order, tag="attend"):
         shows = tuple(range(len(now.links))) if find == "witness" else ()
         prepares = tuple(each.id for each in now.at(place)) if find == "witness" else ()
         step.emit(Attended(self.who, place, find, intel, reserve, shows, prepares))
+        if find == "technology":
+            discover(step, self.who, "skirmish")
 
 
 class Attended(OperativeEvent, frozen=True, tag="attended.1"):
@@ -50,6 +58,8 @@ class Attended(OperativeEvent, frozen=True, tag="attended.1"):
     prepares: tuple[str, ...] = ()
 
     def record(self, state: State) -> State:
+        if self.find == "civilians":
+            state = state.with_deed(self.who, f"led the survivors out of {state.city('skirmish')}")
         state = state.with_operative(*self.prepares, prepared=True).with_operative(self.who, acted=True)
         state = state.with_field(attended=state.field.attended | {self.place}, seen=state.field.seen.union(self.shows))
         return replace(state, intel=self.intel, reserve=self.reserve)

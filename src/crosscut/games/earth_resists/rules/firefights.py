@@ -8,8 +8,10 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import counted
 from crosscut.games.earth_resists import control, rolls
 from crosscut.games.earth_resists.rules.approaches import Rolled, preview, roll
+from crosscut.games.earth_resists.rules.big_swing import Boosted
+from crosscut.games.earth_resists.rules.comrades import mourn
+from crosscut.games.earth_resists.rules.devices import warded
 from crosscut.games.earth_resists.rules.morale import check_morale
-from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.radio import OperativeEvent
 from crosscut.games.earth_resists.rules.wounds import Fell
 from crosscut.games.earth_resists.state import Operative, State
@@ -17,27 +19,35 @@ from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch
 
 
-class Fire(Order, tag="fire"):
+class Fire(Boosted, tag="fire"):
     rule = 20
 
     @classmethod
     def open_to(cls, view: View, op: Operative) -> Offer | None:
         if not (view.field.here(op).aliens and (alien := view.field.alien)):
             return None
+        op, intel = cls.boost(view, op)
         hint, odds, _ = preview(view, op, alien[1], view.skills.fire)
-        return cls.order(view, op, f"Fire on the {alien[0]}", hint=hint, odds=odds)
+        return cls.order(view, op, f"Fire on the {alien[0]}", *intel, hint=hint, odds=odds)
 
     def act(self, step: Step[State]) -> None:
         now, op = step.state.field, step.state.operative(self.who)
         rolled = roll(step, op.id, now.alien.approach, step.state.pack.skills.fire, now.helps(op))
-        before, standing, hits = now.aliens[op.place], [], rolled.successes
-        for alien in sorted(before):
-            if alien > hits:
-                standing.append(alien - hits)
-            hits = max(0, hits - alien)
+        before = now.aliens[op.place]
+        standing = left_standing(before, rolled.successes)
         cover = op.cover and rolled.successes > 0
-        step.emit(Fired(op.id, rolled, op.place, tuple(standing), len(before) - len(standing), cover))
+        step.emit(Fired(op.id, rolled, op.place, standing, len(before) - len(standing), cover))
         check_morale(step, [op.id] * (rolled.successes == 1))
+
+
+def left_standing(aliens: Iterable[int], hits: int) -> tuple[int, ...]:
+    """Hits go to the weakest first."""
+    standing = []
+    for alien in sorted(aliens):
+        if alien > hits:
+            standing.append(alien - hits)
+        hits = max(0, hits - alien)
+    return tuple(standing)
 
 
 class Fired(Rolled, frozen=True, tag="fired.1"):
@@ -72,9 +82,11 @@ def shoot(step: Step[State], target: Operative) -> None:
     (face,) = step.roll(1, 6, step.state.seats.gm, f"the shot at {who.name}")
     hit = face <= (rolls.HIT_IN_COVER if target.cover else rolls.HIT_IN_THE_OPEN)
     step.emit(ShotAt(who.id, target.cover, face, hit))
-    if hit:
+    if hit and not warded(step, who.id):
         (face,) = step.roll(1, 6, control.roller(step, who.id), f"{who.name}’s wound")
         step.emit(Fell(who.id, "killed" if face == 1 else "wounded", face))
+        if face == 1:
+            mourn(step, who.id)
         check_morale(step, [each.id for each in step.state.field.at(target.place)])
 
 

@@ -8,6 +8,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control
+from crosscut.games.earth_resists.rules.comrades import steadied
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.rules.wounds import Fell
 from crosscut.games.earth_resists.state import BROKEN, Front, State
@@ -21,7 +22,7 @@ class CallMorale(Move, tag="call_morale"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        if view.screen and (people := view.options(view.fielded)):
+        if view.screen and (people := view.options(view.living)):
             yield cls.offer("Call for a morale check", Choice("who", "Who", people))
 
     def decide(self, step: Step[State]) -> None:
@@ -32,10 +33,11 @@ def check_morale(step: Step[State], ids: Sequence[str]) -> None:
     if not ids:
         return
     rolled = control.d6_each(step, map(step.state.who, ids), "morale")
-    checks = tuple([(who.id, face, who.morale, who.morale - (face < who.morale)) for who, face in rolled])
+    state = step.state
+    checks = tuple([(c.id, face, c.morale, c.morale - (face + steadied(state, c.id) < c.morale)) for c, face in rolled])
     step.emit(MoraleChecked(checks))
     for id, _, _, morale in checks:
-        if morale <= BROKEN:
+        if morale <= BROKEN and id in step.state.in_the_field:
             step.emit(Fell(id, "broken"))
 
 
@@ -43,8 +45,8 @@ class MoraleChecked(Radioed, frozen=True, tag="morale-checked.1"):
     # Each character, their die, and their morale before and after.
     checks: tuple[tuple[str, int, int, int], ...]
 
-    def where(self, state: State) -> Front:
-        return state.posting(self.checks[0][0])[0]
+    def where(self, state: State) -> Front | None:
+        return state.front_of(self.checks[0][0])
 
     def record(self, state: State) -> State:
         for id, _, _, morale in self.checks:
@@ -52,5 +54,8 @@ class MoraleChecked(Radioed, frozen=True, tag="morale-checked.1"):
         return state
 
     def dispatch(self, state: State) -> Dispatch:
-        told = [f"{state.name_of(id)} {'holds at' if a == b else 'falls to'} {b}" for id, _, a, b in self.checks]
+        told = [
+            f"{state.name_of(id)} {'holds at' if a == b else 'falls to'} {b}" + " thanks to a comrade" * (face < a == b)
+            for id, face, a, b in self.checks
+        ]
         return Dispatch(f"Morale: {', '.join(told)}.", 13, (Hand(tuple([c[1] for c in self.checks]), 6),), aside=True)

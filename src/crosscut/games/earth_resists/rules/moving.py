@@ -27,7 +27,7 @@ def _risk(threat: int, cover: int) -> str:
 def _way(now: SkirmishView, op: Operative, ways: dict[int, Spot]) -> int:
     """With a companion who has set off, or else by the safest of the shortest ways to the objective."""
     for each in now.at(op.place):
-        if each.heading is not None:
+        if each.heading is not None and each.heading in ways:
             return each.heading
     left = distances(now.links, len(now.links) - 1)
     return min(ways, key=lambda n: (left[n], rolls.out_of_action(ways[n].threat, ways[n].cover)))

@@ -3,15 +3,16 @@
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists.rules.approaches import Rolled, preview, roll
+from crosscut.games.earth_resists.rules.big_swing import Boosted
 from crosscut.games.earth_resists.rules.morale import check_morale
-from crosscut.games.earth_resists.rules.orders import GroupOrder, Order
+from crosscut.games.earth_resists.rules.orders import GroupOrder
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.state import Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch, lowered, verb
 
 
-class Work(Order, tag="work"):
+class Work(Boosted, tag="work"):
     rule = 23
 
     @classmethod
@@ -19,8 +20,9 @@ class Work(Order, tag="work"):
         now = view.field
         if op.place != len(now.spots) - 1 or now.here(op).aliens:
             return None
+        op, intel = cls.boost(view, op)
         hint, odds, _ = preview(view, op, now.approach, now.skills)
-        return cls.order(view, op, now.goal, hint=hint, odds=odds)
+        return cls.order(view, op, now.goal, *intel, hint=hint, odds=odds)
 
     def act(self, step: Step[State]) -> None:
         now, op = step.state.field, step.state.operative(self.who)
@@ -35,6 +37,8 @@ class Worked(Rolled, frozen=True, tag="worked.1"):
     cover: bool
 
     def record(self, state: State) -> State:
+        if self.progress == state.field.needed:
+            state = state.with_deed(self.who, f"finished the job in {state.city('skirmish')}")
         return self.spent(state, acted=True, cover=self.cover).with_field(progress=self.progress)
 
     def dispatch(self, state: State) -> Dispatch:

@@ -7,7 +7,11 @@ from msgspec.structs import replace
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.step import Step, Throw
-from crosscut.games.earth_resists.pack import Case
+from crosscut.games.earth_resists.pack import Case, Map
+from crosscut.games.earth_resists.rules.cells import stand_alone
+from crosscut.games.earth_resists.rules.comrades import bond
+from crosscut.games.earth_resists.rules.devices import discover
+from crosscut.games.earth_resists.rules.kinds import reward
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.state import MAX_THREAT, Front, Outcome, State, Tour
 from crosscut.games.earth_resists.wording import Dispatch, Feed, last_word
@@ -29,6 +33,11 @@ def end_mission(step: Step[State], front: Front, won: bool, why: str) -> None:
     if state.finale:
         return
     _close(step, mission.incident, "won" if won else "lost")
+    if won and isinstance(written, Case) and state.open_cases and mission.team:
+        reward(step)
+    elif won and isinstance(written, Map) and written.objective == "recover" and mission.active:
+        discover(step, mission.active[0].id, front)
+    bond(step, front)
     if isinstance(written, Case) and written.kind == "diplomacy" and won != state.funded:
         step.emit(FundingChanged(won))
 
@@ -53,7 +62,7 @@ class MissionEnded(Radioed, frozen=True, tag="mission-ended.1"):
     def dispatch(self, state: State) -> Dispatch:
         result = "success" if self.won else "failure"
         text = " ".join(filter(None, (f"{self.name}: {result}.", _WHY.get(self.why), self.text)))
-        return Dispatch(text, 3, story=self.text or f"{self.name} ended in {result}.", grave=True)
+        return Dispatch(text, 3, story=self.text or f"{self.name} ended in {result}.", grave=True, bare=self.text)
 
     def added_to(self, feed: Feed, state: State) -> Feed:
         """An ending is all that is left on the board, and shows the dice that brought it about."""
@@ -64,7 +73,12 @@ class MissionEnded(Radioed, frozen=True, tag="mission-ended.1"):
 
 def end_week(step: Step[State]) -> None:
     state = step.state
-    ignored = [n for n in range(len(state.incidents)) if n not in dict(state.outcomes)]
+    ignored, busy = list[int](), list[str]()
+    for incident in (n for n in range(len(state.incidents)) if n not in dict(state.outcomes)):
+        if state.apart and (outcome := stand_alone(step, incident, busy)):
+            _close(step, incident, outcome)
+        else:
+            ignored.append(incident)
     thrown = step.throw(*(Throw(1, 6, state.seats.gm, f"ignoring {state.incidents[n].city}") for n in ignored))
     for incident, (face,) in zip(ignored, thrown, strict=True):
         _close(step, incident, "worse" if face >= IGNORED_WORSENS else "quiet", face)
@@ -115,4 +129,5 @@ class FundingChanged(GameEvent, frozen=True, tag="funding-changed.1"):
 
 class WeekEnded(GameEvent, frozen=True, tag="week-ended.1"):
     def apply(self, state: State) -> State:
-        return replace(state, phase="debrief")
+        pack = replace(state.pack, numbers=state.coming) if state.coming else state.pack
+        return replace(state, phase="debrief", pack=pack, coming=None)

@@ -33,7 +33,8 @@ class Ask(Order, tag="ask"):
     def open_to(cls, view: View, op: Operative) -> Offer | None:
         if not op.questions:
             return None
-        stock = ["truth", "missed"]
+        # The pack knows nothing of a case that the GM is improvising.
+        stock = ["truth", "missed"] if view.shadow and view.shadow.leads else []
         if view.spotlight == "skirmish":
             hidden = any(spot is None or spot.secret for spot in view.field.spots)
             stock = ["weakness"] * (view.field.alien is not None) + ["further"] * hidden
@@ -113,7 +114,7 @@ class Asked(OperativeEvent, frozen=True, tag="asked.1"):
         return replace(state, questions=(*state.questions, (self.who, self.text)))
 
     def dispatch(self, state: State) -> Dispatch:
-        return Dispatch(f"{state.name_of(self.who)} asks:", 12, quote=self.text)
+        return Dispatch(f"{state.name_of(self.who)} asks:", 12, quote=self.text, by=state.name_of(self.who))
 
 
 class Answer(Move, tag="answer"):

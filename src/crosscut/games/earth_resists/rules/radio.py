@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Text
 from crosscut.engine.game_events import GameEvent
@@ -11,7 +13,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists.state import Front, State
 from crosscut.games.earth_resists.view import View
-from crosscut.games.earth_resists.wording import Dispatch, Feed
+from crosscut.games.earth_resists.wording import Dispatch, Feed, Scene
 
 FEED_KEPT = 12
 
@@ -26,7 +28,8 @@ class Radioed(GameEvent, frozen=True):
         """Given the state just after it."""
         raise NotImplementedError
 
-    def where(self, state: State) -> Front:
+    def where(self, state: State) -> Front | None:
+        """With none, it happens outside the missions."""
         return state.spotlight
 
     def added_to(self, feed: Feed, state: State) -> Feed:
@@ -35,27 +38,36 @@ class Radioed(GameEvent, frozen=True):
     def apply(self, state: State) -> State:
         state = self.record(state)
         front = self.where(state)
-        if state.phase != "missions" or not (mission := state.mission(front)):
-            return state
+        if not front or state.phase != "missions" or not (mission := state.mission(front)):
+            return replace(state, feed=(*state.feed, self.dispatch(state))[-FEED_KEPT:])
         return state.with_mission(front, feed=self.added_to(mission.feed, state)[-FEED_KEPT:])
 
     def lines(self, state: State) -> Iterator[Line]:
-        told, scene = self.dispatch(state), _scene(state, self.where(state))
+        told = self.dispatch(state)
         style: Style = "moment" if told.grave else "plain"
-        yield Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=scene)
+        filed = scene(state, self.where(state), told.by)
+        yield Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=filed, bare=told.bare)
 
 
 class OperativeEvent(Radioed, frozen=True):
     who: str
 
-    def where(self, state: State) -> Front:
+    def where(self, state: State) -> Front | None:
         return state.posting(self.who)[0]
 
 
-def _scene(state: State, front: Front) -> str | None:
-    """The mission's title, by which the chronicle gathers its lines."""
-    mission = state.mission(front) if state.phase == "missions" else None
-    return f"{state.incidents[mission.incident].city}: {mission.written.name}" if mission else None
+class CharacterEvent(OperativeEvent, frozen=True):
+    """About someone who may be in the field, or anywhere else."""
+
+    def where(self, state: State) -> Front | None:
+        return state.front_of(self.who)
+
+
+def scene(state: State, front: Front | None, by: str = "") -> Scene:
+    if not front or state.phase != "missions" or not (mission := state.mission(front)):
+        return Scene(by=by)
+    title, team = f"{state.city(front)}: {mission.written.name}", tuple([each.id for each in mission.team])
+    return Scene(title, team, front == state.spotlight, mission.won is not None, by)
 
 
 class Describe(Move, tag="describe"):
@@ -73,7 +85,7 @@ class Described(GameEvent, frozen=True, tag="described.1"):
     text: Words
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line("The GM:", quote=self.text, detail=_scene(state, state.spotlight))
+        yield Line("The GM:", quote=self.text, detail=scene(state, state.spotlight))
 
     def touches(self, state: State) -> frozenset[str]:
         return frozenset()

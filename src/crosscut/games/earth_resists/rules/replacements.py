@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
@@ -27,21 +29,32 @@ class Reinforce(Replacing, tag="reinforce"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        able = view.plays and view.awaited == "orders" and (view.world.reserve or view.at_base)
+        able = view.plays and view.awaited == "orders" and (view.world.reserve or view.field.bench)
         if able and len(view.field.active) < SQUAD and not view.field.retreating:
             yield cls.form(view)
 
     @classmethod
     def form(cls, view: View) -> Offer:
-        bench = sorted(view.at_base, key=lambda who: view.player(who.id) != view.you)
+        bench = sorted(map(view.who, view.field.bench), key=lambda who: view.player(who.id) != view.you)
         new = [Option(RECRUIT, "A new recruit", f"{view.world.reserve} in reserve")] * bool(view.world.reserve)
-        who = Choice("who", "Who?", (*new, *map(candidate, bench)))
+        who = Choice("who", "Who?", (*new, *(_whose(view, candidate(each)) for each in bench)))
         return cls.offer("Send a replacement", who, when=(view.world.week, len(view.field.team)))
 
     def decide(self, step: Step[State]) -> None:
-        id = recruit(step) if self.who == RECRUIT else self.who
-        control.adopt(step, id, step.seat)
+        state, id = step.state, self.who
+        if id == RECRUIT:
+            id = recruit(step, state.incidents[state.field.incident].region if state.apart else None)
+            control.adopt(step, id, step.seat)
         step.emit(Reinforced(id))
+
+
+def _whose(view: View, option: Option) -> Option:
+    seat = view.player(str(option.value))
+    return (
+        replace(option, hint=f"{view.seats.name(seat)} plays them · {option.hint}")
+        if seat and seat != view.you
+        else option
+    )
 
 
 class Reinforced(OperativeEvent, frozen=True, tag="reinforced.1"):

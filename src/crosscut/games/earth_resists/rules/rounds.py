@@ -13,6 +13,7 @@ from crosscut.games.earth_resists.rules.approaches import Prepare
 from crosscut.games.earth_resists.rules.big_swing import SpendIntel
 from crosscut.games.earth_resists.rules.cover import TakeCover
 from crosscut.games.earth_resists.rules.cut import Cut
+from crosscut.games.earth_resists.rules.devices import UseDevice, called_for
 from crosscut.games.earth_resists.rules.finds import Attend
 from crosscut.games.earth_resists.rules.firefights import Fire
 from crosscut.games.earth_resists.rules.morale import check_morale
@@ -40,6 +41,8 @@ def _lingering(now: SkirmishView, op: Operative) -> bool:
 def _soundest_first(now: SkirmishView, op: Operative) -> Iterable[type[Order]]:
     here, rolling = now.here(op), now.has_roll_for(op)
     first: list[type[Order]] = [Withdraw] if now.retreating else []
+    if called_for(now, op):
+        first.append(UseDevice)
     if _lingering(now, op):
         first.append(Hold if op.prepared else Prepare)
     if rolling:
@@ -48,7 +51,8 @@ def _soundest_first(now: SkirmishView, op: Operative) -> Iterable[type[Order]]:
     elif not here.find or now.round > 2 or any(each.heading is not None for each in now.active):
         # A find costs the squad a round, which it can spare only early on, and not once others have set off.
         first.append(Advance)
-    return dict.fromkeys([*first, Fire, Work, TakeCover, Attend, Advance, Prepare, Hold, Withdraw, SpendIntel, Ask])
+    rest = Fire, Work, TakeCover, Attend, Advance, UseDevice, Prepare, Hold, Withdraw, SpendIntel, Ask
+    return dict.fromkeys([*first, *rest])
 
 
 def every_order(view: View) -> Iterator[Offer]:

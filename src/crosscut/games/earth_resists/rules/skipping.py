@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crosscut.engine.attempts import Answered
 from crosscut.engine.fields import Choice, Flag, Option
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
@@ -32,13 +33,16 @@ STEPS = {
     "lead": ("follow a lead", "Play cuts back to the squad, or else the other agent goes."),
     "scene": ("stay or cut back", "Play cuts back to the squad."),
     "debrief": ("decide what comes next", "The next week begins."),
+    "attempt": ("answer an attempt", "The answer is no."),
 }
 
 
 class Skip(Move, tag="skip"):
     @classmethod
     def corrections(cls, view: View) -> Iterator[Offer]:
-        if view.awaited:
+        if view.attempts.open:
+            yield cls.offer("Skip this step", when=("attempt", view.attempts.open[0].number), hint=STEPS["attempt"][1])
+        elif view.awaited:
             now, tries = view.skirmish, view.shadow.tries if view.shadow else ""
             moment = (now.round, now.threat[0] if now.threat else "", len(now.gaps)) if now else ()
             when = view.world.week, view.awaited, *moment, tries
@@ -46,6 +50,10 @@ class Skip(Move, tag="skip"):
 
     def decide(self, step: Step[State]) -> None:
         state, now = step.state, awaited(step.state)
+        for attempt in state.attempts.open[:1]:
+            step.emit(Skipped(step.seat, "attempt"))
+            step.emit(Answered(attempt.seat, attempt.who, "no"))
+            return
         assert now
         step.emit(Skipped(step.seat, now))
         match now:

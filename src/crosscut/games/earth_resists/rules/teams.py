@@ -11,6 +11,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.games.earth_resists import control, rolls
+from crosscut.games.earth_resists.rules import cells, kinds
 from crosscut.games.earth_resists.rules.characters import recruit
 from crosscut.games.earth_resists.state import AGENTS, NOBODY, SQUAD, Character, Front, State, Team
 from crosscut.games.earth_resists.view import Report, View
@@ -49,6 +50,7 @@ class Send(Move):
 
     event: int
     team: tuple[str, ...] = ()
+    kind: str = kinds.DEALT
 
     @classmethod
     def offers(cls, view: View) -> Iterator[Offer]:
@@ -58,18 +60,22 @@ class Send(Move):
         size, reports = SQUAD if squad else AGENTS, [view.reports[n] for n in view.open_reports]
         options = [Option(r.number, f"{r.title}, {r.city}", r.mission if squad else r.case) for r in reports]
         if not world.finale:
-            options.append(Option(NOBODY, f"Keep the {view.awaited} at base"))
+            # A single team can go, so this is the way to send the other.
+            instead = squad and world.cells and not world.apart
+            options.append(Option(NOBODY, "Send the agents instead" if instead else f"Keep the {view.awaited} at base"))
 
-        def urgency(report: Report) -> tuple[bool, int, int]:
+        def urgency(report: Report) -> tuple[bool, int, int, int]:
             saves_funding = report.kind == "diplomacy" and not world.funded
-            return saves_funding != squad, -report.stage, world.regions[report.region][2]
+            return saves_funding != squad, min(len(report.local), size), -report.stage, world.regions[report.region][2]
 
         best = max(reports, key=urgency)
         fields: list[AnyField] = [Choice("event", "Where?", tuple(options), best.number)]
-        if people := tuple(map(candidate, view.at_base)):
+        people = tuple(map(candidate, view.at_base))
+        if people and not world.apart:
             least, help = (0, "Recruits fill any empty places.") if world.reserve else (1, "")
             most, team = min(size, len(people)), _suggested(view, size, best)
             fields.append(Picks("team", f"Up to {size}", people, least, most, team, help=help))
+        fields += () if squad else kinds.choice(view)
         when = world.week, len(people)
         yield cls.offer(f"Send the {view.awaited}", *fields, when=when, rule=8 if world.finale else 3)
 
@@ -79,9 +85,16 @@ class Send(Move):
             step.emit(TeamSent(front, None, not step.state.can_send))
             return
         team, size = list(self.team), SQUAD if front == "skirmish" else AGENTS
-        while len(team) < size and step.state.reserve:
+        apart, home = step.state.apart, None
+        if apart:
+            team, home = (
+                [who.id for who in step.state.local(self.event)[:size]],
+                step.state.incidents[self.event].region,
+            )
+        kinds.choose(step, self.event, self.kind)
+        while len(team) < size and (step.state.reserve or (apart and cells.volunteers(step.state, team))):
             owners = [control.owner(step.state, id) for id in (*step.state.deployed, *team)]
-            team.append(recruit(step))
+            team.append(recruit(step, home))
             present = [seat.id for seat in step.state.seats.players if seat.present]
             control.adopt(step, team[-1], min(present, key=owners.count, default=None))
         step.emit(TeamSent(front, Team(self.event, tuple(team)), len(team) < size))

@@ -10,6 +10,7 @@ from crosscut.engine.lines import Hand
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.games.earth_resists.prompts import threat_lines
 from crosscut.games.earth_resists.rules.firefights import shoot
 from crosscut.games.earth_resists.rules.morale import check_morale
 from crosscut.games.earth_resists.rules.radio import Radioed
@@ -20,6 +21,8 @@ from crosscut.games.earth_resists.wording import Dispatch, Feed
 MOVES = ("A sound nearby", "A trace", "A complication", "A horror", "An alien takes position", "Under fire")
 COMPLICATION, HORROR, POSITION, UNDER_FIRE = 3, 4, 5, 6
 _EFFECTS = ("", "", "the target loses cover", "all check morale", "it shoots next round", "an alien shoots the target")
+NO_LINE = -1
+_LINE = Choice("line", "Stock lines", (Option(0, "These"), Option(1, "Others"), Option(NO_LINE, "None")))
 
 
 def roll_threat(step: Step[State]) -> bool:
@@ -50,6 +53,10 @@ class MakeThreat(Move, tag="threat"):
     level: int
     target: str = ""
     text: str = ""
+    # The writing box fills this one.
+    words: str = ""
+    # Which of the stock lines on offer is told, if the GM writes nothing.
+    line: int = 0
 
     @classmethod
     def offers(cls, view: View) -> Iterator[Offer]:
@@ -60,21 +67,17 @@ class MakeThreat(Move, tag="threat"):
             here = sorted(view.field.at(place), key=lambda each: each.cover == (highest >= POSITION))
             targets = tuple([Option(e.id, view.who(e.id).name, "in cover" if e.cover else "in the open") for e in here])
             choices = Choice("level", "Your move", levels), Choice("target", "Target", targets)
-            words = Text("text", "In your own words", optional=True, long=True)
-            yield cls.offer("Make the move", *choices, words, when=(view.moment, place))
+            words = (Text(name, "In your own words", optional=True, long=True) for name in ("text", "words"))
+            yield cls.offer("Make the move", *choices, *words, _LINE, when=(view.moment, place))
 
     def decide(self, step: Step[State]) -> None:
-        now, prompts, level = step.state.field, step.state.pack.prompts, self.level
+        now, level = step.state.field, self.level
         assert now.threat
         place = now.threat[0]
-        aliens, prompt = now.aliens[place], ""
-        if level >= POSITION:
-            aliens += (now.toughness,)
-            prompt = "" if now.met else now.alien.look
-        elif level:
-            stock = (prompts.sound, prompts.trace, prompts.complication, prompts.horror)[level - 1]
-            prompt = stock[(step.state.tally.rounds + place) % len(stock)]
-        step.emit(ThreatMade(place, level, aliens, prompt, self.text, self.target if level == COMPLICATION else None))
+        aliens = now.aliens[place] + (now.toughness,) * (level >= POSITION)
+        prompt = threat_lines(step.state, self.line)[level - 1] if level and self.line != NO_LINE else ""
+        text = "\n\n".join(filter(None, (self.text, self.words)))
+        step.emit(ThreatMade(place, level, aliens, prompt, text, self.target if level == COMPLICATION else None))
         if level == HORROR:
             check_morale(step, [each.id for each in now.at(place)])
         elif level == UNDER_FIRE:
@@ -101,11 +104,12 @@ class ThreatMade(Radioed, frozen=True, tag="threat-made.1"):
         if self.level >= POSITION:
             place, alien = now.the(self.place), f"{'Another' if self.aliens[1:] else 'One'} {now.alien.name}"
             does = f"appears at {place}, firing" if self.level == UNDER_FIRE else f"takes position at {place}"
-            story = f"At {place} they met their first {now.alien.name}. {prompt}" if prompt else ""
-            return Dispatch(f"{alien} {does}. {prompt}".strip(), 18, (), self.text, story, True)
+            met = f"At {place} they met their first {now.alien.name}."
+            story, bare = (f"{met} {prompt}", met) if prompt else ("", None)
+            return Dispatch(f"{alien} {does}. {prompt}".strip(), 18, (), self.text, story, True, bare=bare)
         flushed = f" {state.name_of(self.flushed)} is caught in the open." if self.flushed else ""
         text = f"{MOVES[self.level - 1]}. {prompt}".strip() + flushed
-        return Dispatch(text, 18, quote=self.text, story=prompt if self.level % 2 == 0 else "")
+        return Dispatch(text, 18, quote=self.text, story=prompt if self.level % 2 == 0 else "", bare="")
 
     def added_to(self, feed: Feed, state: State) -> Feed:
         """A move shares a line with its roll, unless other news came between."""

@@ -12,7 +12,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step, Throw
 from crosscut.engine.text import listed
 from crosscut.games.earth_resists.pack import STAGES, Case, Map
-from crosscut.games.earth_resists.state import BROKEN, MAX_MORALE, MAX_THREAT, Incident, State
+from crosscut.games.earth_resists.state import BROKEN, CELLS, MAX_MORALE, MAX_THREAT, Incident, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import lowered
 
@@ -52,7 +52,8 @@ def begin_week(step: Step[State], *, finale: bool = False) -> None:
         diplomacy = True if not state.funded and region == struck[0] else None
         incident = _incident(step, region, state.pack.events[row - 1], (row + 2) // 3, diplomacy)
         step.emit(IncidentStruck(replace(incident, face=face, row=row), occupies=row == OCCUPATION))
-    cells = not (step.state.reserve or state.funded) or step.state.threats.count(MAX_THREAT) >= 2
+    holding = state.funded or (step.state.reserve and not state.cells_apart)
+    cells = not holding or step.state.threats.count(MAX_THREAT) >= 2
     if cells != state.cells:
         step.emit(CellsChanged(cells))
 
@@ -62,7 +63,7 @@ def _regions(step: Step[State], count: int) -> list[int]:
     return [left.pop(step.pick(range(len(left)))) for _ in range(count)]
 
 
-def _freshest(step: Step[State], region: int, missions: Sequence[M], dealt: Sequence[str]) -> M:
+def freshest(step: Step[State], region: int, missions: Sequence[M], dealt: Sequence[str]) -> M:
     """The least played, then one not yet dealt this week, then one written for this region."""
     played, home = step.state.played, step.state.pack.regions[region].id
     ranked = [((played.count(m.id), m.id in dealt, not m.region), m) for m in missions if m.region in (None, home)]
@@ -73,8 +74,8 @@ def _freshest(step: Step[State], region: int, missions: Sequence[M], dealt: Sequ
 def _incident(step: Step[State], region: int, title: str, stage: int, diplomacy: bool | None) -> Incident:
     pack, others = step.state.pack, step.state.incidents
     cases = [c for c in pack.cases if diplomacy in (None, c.kind == "diplomacy") and (diplomacy or stage in c.stages)]
-    map = _freshest(step, region, [m for m in pack.maps if m.stage == stage], [each.map for each in others])
-    case = _freshest(step, region, cases, [each.case for each in others])
+    map = freshest(step, region, [m for m in pack.maps if m.stage == stage], [each.map for each in others])
+    case = freshest(step, region, cases, [each.case for each in others])
     # A mission written for a region is set in its first city.
     cities = pack.regions[region].cities
     return Incident(
@@ -95,6 +96,7 @@ class WeekBegan(GameEvent, frozen=True, tag="week-began.1"):
         for id in self.healed:
             state = state.with_character(id, wound=0)
         state = replace(state, squad=None, agents=None, skirmish=None, shadow=None, incidents=(), outcomes=())
+        state = replace(state, feed=(), tried=frozenset())
         return replace(state, phase="squad", week=self.week, finale=self.finale, reserve=self.reserve)
 
     def lines(self, state: State) -> Iterator[Line]:
@@ -146,7 +148,15 @@ class CellsChanged(GameEvent, frozen=True, tag="cells-changed.1"):
         return replace(state, cells=self.cells, tally=replace(state.tally, split=state.tally.split or self.cells))
 
     def lines(self, state: State) -> Iterator[Line]:
-        if self.cells:
+        if self.cells and state.cells_apart:
+            living = [who for who in state.characters if not who.dead]
+            people = [[who.name for who in living if state.cell(who.region) == n] for n in range(len(CELLS))]
+            cells = "; ".join(
+                f"{listed(names) or 'nobody'} in {cell}" for cell, names in zip(CELLS, people, strict=True)
+            )
+            story = f"The organisation broke apart, and everyone went home to fight on: {cells}."
+            yield Line(f"The organisation splits into cells: {cells}.", "moment", rule=32, story=story)
+        elif self.cells:
             story = "The organisation broke into cells, and the cells fought on."
             yield Line("The organisation splits into cells: one event a week.", "moment", rule=7, story=story)
         else:

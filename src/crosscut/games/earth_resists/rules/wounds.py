@@ -10,7 +10,7 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import counted, listed
 from crosscut.games.earth_resists import control
 from crosscut.games.earth_resists.rules.radio import OperativeEvent
-from crosscut.games.earth_resists.state import Fate, State
+from crosscut.games.earth_resists.state import Death, Fate, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch
 
@@ -27,7 +27,15 @@ class Fell(OperativeEvent, frozen=True, tag="fell.1"):
             return state.tallying(broken=1)
         dead = self.fate == "killed"
         state = state.with_character(self.who, dead=dead, wound=0 if dead else self.face, wounded_in=state.week)
+        front, _, op = state.posting(self.who)
+        if dead:
+            place = state.field.the(op.place) if front == "skirmish" else ""
+            state = state.with_life(self.who, death=Death(state.week, state.city(front), place))
         return state.tallying(casualties=1, deaths=dead)
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (Hand((self.face,), 6, "Wound"),)
 
     def dispatch(self, state: State) -> Dispatch:
         name, (front, _, who) = state.name_of(self.who), state.posting(self.who)
@@ -35,11 +43,18 @@ class Fell(OperativeEvent, frozen=True, tag="fell.1"):
             story = f"{name} could take no more."
             return Dispatch(f"{name} breaks, and leaves the mission.", 13, story=story, grave=True)
         place = f" at {state.field.the(who.place)}" if front == "skirmish" else ""
-        hands = (Hand((self.face,), 6, "Wound"),)
         if self.fate == "killed":
-            return Dispatch(f"{name} is killed.", 21, hands, story=f"{name} died{place}.", grave=True)
+            return Dispatch(f"{name} is killed.", 21, self.hands, story=f"{name} died{place}.", grave=True)
         text = f"{name} is out of action, with a wound of {counted(self.face, 'week')}."
-        return Dispatch(text, 21, hands, story=f"{name} was hit{place}, and had to be carried out.", grave=True)
+        return Dispatch(text, 21, self.hands, story=f"{name} was hit{place}, and had to be carried out.", grave=True)
+
+
+class RuledOut(Fell, frozen=True, tag="ruled-out.1"):
+    """By a correction, so `face` is a number of weeks that no die showed."""
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return ()
 
 
 class CheckWounds(Move, tag="check_wounds"):
