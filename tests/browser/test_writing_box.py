@@ -72,3 +72,22 @@ def test_the_gm_puts_house_rules_on_everyones_rules_tab(server, phone):
     ben.tab("Rules")
     ben.sees("Ties go to love", "#panel-rules")
     ana.inspect("house-rules")
+
+
+def test_something_else_goes_to_the_gm_on_one_card_and_the_answer_comes_back_to_the_board(server, phone):
+    gm, player, other, ben = seated(server, phone)
+    for seat in (gm, player, other):
+        seat.do("muster")
+    ana = phone().sit(server, gm)
+    ben.tap("Something else")
+    expect(ben.page.locator("#box-text")).to_be_focused()
+    ben.write("I swap my boots for a pass home.")
+    ben.inspect("attempt-written")
+    ben.move("Something else")
+    expect(ben.page.locator("#box-text")).to_have_value("")
+    ana.sees("I swap my boots for a pass home.", ".ruling")
+    ana.page.get_by_label("What happens, or what is at stake").fill("The sergeant is watching.")
+    ana.inspect("attempt-card")
+    ana.move("Roll for it")
+    ben.sees("The sergeant is watching.", ".r-verdict")
+    ben.inspect("attempt-answered")

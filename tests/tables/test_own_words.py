@@ -104,3 +104,12 @@ def test_house_rules_reach_everyone_as_text_and_go_on_to_the_next_game(table):
     assert again.state.house_rules == table.table.state.house_rules
     table.do(A, "set_house_rules", text="")
     assert "House rules</h2>" not in table.html(B)
+
+
+def test_words_that_were_promised_to_stay_private_never_become_the_note_on_a_bargain():
+    table = ready("conspiracy")
+    for seat in table.seats:
+        table.take(seat, table.offers(seat, kind="play")[0].id, {})
+    table.tell(B, "offer_bargain", "I mean to cheat her.", to=A)
+    assert "offers Ana a bargain" in " ".join(table.journal(A))
+    assert "cheat her" not in str(table.output(A))

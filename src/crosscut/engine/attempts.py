@@ -118,7 +118,7 @@ class Ruling(Move):
                     f"{attempt.who.name} tries something",
                     Text("words", "What happens, or what is at stake", optional=True, long=True),
                     Choice("gain", "If it works", (*terms.gains, NOTHING)),
-                    Choice("loss", "If the roll fails", (*terms.losses, NOTHING)),
+                    Choice("loss", "If it goes wrong", (*terms.losses, NOTHING)),
                     *terms.roll or (),
                     Choice("answer", "Your answer", answers[terms.roll is None :]),
                     about={"seat": attempt.seat},

@@ -1,7 +1,7 @@
 """The recent past of the game, kept so that a move can be taken out of it."""
 
 from collections import Counter, deque
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,6 +51,9 @@ class UndoHistory:
         self.undoable = {seat: earlier for seat, earlier in self.undoable.items() if not played.settles(earlier)}
         if played.owner and not played.disclosed:
             self.undoable[played.owner] = played
+
+    def backwards(self) -> Iterator[Played]:
+        return reversed(self._played)
 
     def without(self, seq: int) -> tuple[list[Played], GameState]:
         """The history and the state, had that move never been made."""

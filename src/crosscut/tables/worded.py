@@ -26,7 +26,8 @@ def act(draft: Draft, offer: Offer, given: Mapping[str, Any], words: str, voice:
         acting.act(draft, offer, given)
         return
     voice = VOICE.check(voice)
-    if not voice and _has_room(offer, given, words):
+    # A secret move's own blank may be a note to someone else.
+    if not (voice or offer.secret) and _has_room(offer, given, words):
         acting.act(draft, offer, {**given, "words": words})
         return
     own = voices(draft, offer.for_seat or draft.seat, None if issubclass(offer.makes, TableMove) else offer)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crosscut.binder import links
 from crosscut.binder.state import SeenBinder
-from crosscut.engine.attempts import Ruling, Try
+from crosscut.engine.attempts import Answered, Attempts, Ruling, Try
 from crosscut.engine.board import Region
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
@@ -27,6 +27,8 @@ _NAME_SHOWN = 24
 # How much of a scene heads the board: the characters of its face, and the cards that are in it.
 _SCENE_SHOWN = 400
 _CAST = 12
+# What a ruling sets off may be a whole new scene, which the board tells better.
+_VERDICT_LINES = 4
 _STOPPED = {"pause": "Paused.", "x-card": "The X-card is on the table."}
 
 
@@ -75,7 +77,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     if table.missed or table.state.awaited:
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
     if standing.started:
-        areas["board"] = _board(table, seen, offers, standing_for)
+        areas["board"] = [*_verdict(table, viewer), *_board(table, seen, offers, standing_for)]
     areas["words"] = _writing_box(table, seen, viewer, offers.attempts) if standing.started and viewer else []
     binder = table.state.binder.seen_by(viewer)
     areas["scene"] = table.reuse(whose, _scene, binder, seen.table_offers, here) if binder.scene else []
@@ -91,6 +93,23 @@ def _writing_box(table: Table, seen: SeatView, seat: SeatId, attempts: list[Offe
     acting = own[0] if own else "" if seat == table.seats.gm else table.seats.name(seat)
     offers = (*offered(seen.table_offers, "narrate"), *attempts)
     return [_own("box", "writing_box.html", (acting, own[1:] + supporting), offers)] if offers else []
+
+
+def _verdict(table: Table, viewer: SeatId | None) -> Iterator[Placed]:
+    """How an attempt came out: for everyone until the next move, and for whoever made it until their own."""
+    if not getattr(table.match, "attempts", Attempts()).made:
+        return
+    journal, latest = table.journal, True
+    for played in table.history.backwards():
+        lines = [line for at in journal.from_commit(played.seq) if (line := journal.entries[at].line).reaches(None)]
+        if any(type(event) is Answered and (latest or event.seat == viewer) for event in played.events):
+            told = tuple((line.text, line.quote, line.hands) for line in lines[:_VERDICT_LINES])
+            yield _own("verdict", "writing_box.html", told)
+            return
+        if viewer and played.owner == viewer:
+            return
+        # A hidden move must not show by taking this away.
+        latest = latest and not lines
 
 
 def _scene(binder: SeenBinder, offers: tuple[Offer, ...], here: str) -> list[Placed]:

@@ -11,7 +11,7 @@ export const lasts = (control) => (control.form.dataset.lasting ?? "").split(" "
 function tell(form) {
   for (const output of all("output.audience", form)) {
     const { field, given, otherwise } = output.dataset;
-    const words = inWords(form, field);
+    const words = inWords(form, field) || form.elements[field]?.placeholder;
     const whispers = ["say", "narrate"].includes(form.dataset.move) && WHISPER.test(form.elements.text.value);
     const text = whispers ? "A whisper" : words ? given.replace("{}", () => `\u2068${words}\u2069`) : otherwise;
     if (output.textContent !== text) output.textContent = text;
