@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from msgspec import NODEFAULT, UNSET, Struct
 from msgspec import inspect as types
 from msgspec.structs import replace
 
+from crosscut.engine import packs
 from crosscut.engine.game import AnyGame
 from crosscut.engine.text import capitalised, shortened
 
@@ -171,6 +173,20 @@ def _referring(blank: Blank, lists: tuple[str, ...], also: tuple[tuple[str, str]
 @cache
 def whole(game: AnyGame) -> Blank:
     return _blank(types.type_info(game.pack_type), (), ())
+
+
+def content_of(game: AnyGame, pack: Any) -> Any:
+    """As plain lists and dictionaries, with every section present, even one that is stored as its default."""
+
+    def filled(group: Blank, table: Any) -> Any:
+        for part in group.parts:
+            if part.key not in table and part.default is not UNSET:
+                table[part.key] = deepcopy(part.default)
+            if part.kind == "group" and table.get(part.key) is not None:
+                filled(part, table[part.key])
+        return table
+
+    return filled(whole(game), packs.content_of(pack))
 
 
 def every(blank: Blank) -> Iterator[Blank]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from crosscut.engine import pack_mistakes, packs
 from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_entries import known_by
-from crosscut.engine.pack_forms import Section, sections, whole
+from crosscut.engine.pack_forms import Section, content_of, sections, whole
 from crosscut.engine.pack_writing import written
 from crosscut.engine.text import listed
 from crosscut.errors import Gone, Invalid, Refused
@@ -65,7 +65,7 @@ def _joined(game: AnyGame, base: Any, ours: Any, theirs: Any, *, keep: bool, in_
 
 def with_file(game: AnyGame, pack: Any, loaded: Any, existing: Existing, *, started: bool) -> Any:
     """In a lobby, a built-in entry that the file leaves out goes, as it would had the table been opened with it."""
-    base, ours, theirs = map(packs.content_of, (packs.built_in(game), pack, loaded))
+    base, ours, theirs = (content_of(game, each) for each in (packs.built_in(game), pack, loaded))
     if not started and ours == base:
         return loaded
 
@@ -87,7 +87,7 @@ def with_file(game: AnyGame, pack: Any, loaded: Any, existing: Existing, *, star
 
 def as_played(game: AnyGame, first: Any, pack: Any, options: Iterable[Any]) -> Any:
     """The pack that a table was opened with, and the entries that its options name as they are now."""
-    content, now, chosen = packs.content_of(first), packs.content_of(pack), list(options)
+    content, now, chosen = content_of(game, first), content_of(game, pack), list(options)
     for section in (each for each in sections(whole(game)) if each.listed and each.form.has_id):
         played = [entry for entry in section.entries(now) if entry["id"] in chosen]
         content = section.with_entries(content, packs.merged(section.entries(content), played))
@@ -104,14 +104,14 @@ def saved(game: AnyGame, first: Any, pack: Any, drafted: str | None) -> str:
         return written(game.id, pack)
     if pack == packs.built_in(game):
         return drafted
-    ours, draft = packs.content_of(pack), tomllib.loads(drafted)
+    ours, draft = content_of(game, pack), tomllib.loads(drafted)
     extends = draft.get("extends")
     draft = {key: value for key, value in draft.items() if key not in ("format", "game", "extends")}
     try:
         if extends:
             return written(game.id, pack_mistakes.checked(game, packs.merged(ours, draft), ours))
-        theirs = packs.content_of(packs.from_content(game, ours | draft))
-        content, _ = _joined(game, packs.content_of(first), ours, theirs, keep=False, in_place=False)
+        theirs = content_of(game, packs.from_content(game, ours | draft))
+        content, _ = _joined(game, content_of(game, first), ours, theirs, keep=False, in_place=False)
         return written(game.id, pack_mistakes.checked(game, content, ours))
     except Invalid as problem:
         raise Refused(f"What was prepared does not fit with what was made in play. {problem}") from None

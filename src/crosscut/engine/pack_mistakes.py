@@ -12,7 +12,7 @@ from crosscut import limits
 from crosscut.engine import pack_shape, pack_source, packs
 from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_edits import Path
-from crosscut.engine.pack_forms import Blank, name_of, whole
+from crosscut.engine.pack_forms import Blank, content_of, name_of, whole
 from crosscut.engine.text import capitalised
 from crosscut.errors import Invalid, TooLarge
 
@@ -59,21 +59,21 @@ def checked(game: AnyGame, content: Any, was: Any) -> Any:
         raise Mistakes([told(game, fault, content, names) for fault in faults])
     # A file can be terser than what is saved from it, so a pack that is over already may still be changed.
     mosts = limits.PACK_BYTES - 100, pack_source.MOST_VALUES - 10, pack_source.MOST_TABLES
-    for now, before, most in zip(_bulk(packs.content_of(pack)), _bulk(was), mosts, strict=True):
+    for now, before, most in zip(bulk(content_of(game, pack)), bulk(was), mosts, strict=True):
         if now > max(most, before):
             raise TooLarge("That would take the pack past its limit of 1 MB and 100,000 values. Shorten something.")
     return pack
 
 
-def _bulk(value: Any, heading: int = 0, depth: int = 0) -> tuple[int, int, int]:
+def bulk(value: Any, heading: int = 0, depth: int = 0) -> tuple[int, int, int]:
     """At most how many bytes, values and tables it has as TOML. Writing it out would take seconds."""
     if isinstance(value, dict):
         parts = [(heading + 6, depth + 1, depth + 1)]
         for key, each in value.items():
             length = len(msgspec.json.encode(key))
-            parts += [(length, 1, 0), _bulk(each, heading + length, depth + 1)]
+            parts += [(length, 1, 0), bulk(each, heading + length, depth + 1)]
     elif isinstance(value, list):
-        parts = [(4, 0, 1), *((0, 1, 0) for _ in value), *(_bulk(each, heading, depth) for each in value)]
+        parts = [(4, 0, 1), *((0, 1, 0) for _ in value), *(bulk(each, heading, depth) for each in value)]
     else:
         return len(msgspec.json.encode(value)) + 2, 0, 0
     size, values, tables = map(sum, zip(*parts, strict=True))
@@ -89,7 +89,7 @@ def _named(value: Any) -> Iterator[tuple[str, str]]:
 
 def notes(game: AnyGame, pack: Any) -> list[Mistake]:
     """What the game doubts in a pack that is playable all the same."""
-    content = packs.content_of(pack)
+    content = content_of(game, pack)
     names = dict(_named(content))
     return [told(game, note, content, names) for note in islice(game.pack_warnings(pack), packs.MOST_NOTES)]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crosscut import limits
 from crosscut.engine import packs
 from crosscut.engine.game import AnyGame
-from crosscut.engine.pack_forms import Blank, Section, Trail, every, found_at, name_of, whole
+from crosscut.engine.pack_forms import Blank, Section, Trail, content_of, every, found_at, name_of, whole
 from crosscut.engine.text import BLANK, listed, shortened
 
 MOST_SUGGESTED = 200
@@ -20,16 +20,19 @@ def _texts(content: Any, trail: Trail) -> set[str]:
 
 
 @cache
-def _built_in(game: AnyGame) -> dict[str, Any]:
-    return packs.content_of(packs.built_in(game))
+def _built_in(game: AnyGame) -> Any:
+    return content_of(game, packs.built_in(game))
 
 
 def _lists_named(game: AnyGame, blank: Blank) -> tuple[Trail, ...]:
     """The lists whose ids this text holds."""
-    if blank.refers:
-        return tuple(tuple(each.split(".")) for each in blank.refers)
     content, key = _built_in(game), blank.trail[-1]
     lists = [each.trail for each in every(whole(game)) if each.lists_entries and each.parts[0].has_id]
+    if blank.refers:
+        # A list may be named by its last keys alone, and then the nearest is meant.
+        lists.sort(key=lambda trail: (trail[0] != blank.trail[0], len(trail)))
+        named = ([trail for trail in lists if f".{'.'.join(trail)}".endswith(f".{each}")] for each in blank.refers)
+        return tuple(found[0] for found in named if found)
     ids, used = {trail: _texts(content, (*trail, "id")) for trail in lists}, _texts(content, blank.trail)
     alike = [trail for trail in lists if trail[-1] in (key, f"{key}s") and used <= ids[trail]]
     if alike or not used or key in ("name", "title"):

@@ -11,6 +11,7 @@ from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_edits import Edit, Path
 from crosscut.engine.pack_entries import Change, Opened, Overtaken
+from crosscut.engine.pack_forms import content_of
 from crosscut.engine.pack_mistakes import Mistake, Mistakes
 from crosscut.errors import Invalid
 from crosscut.games import GAMES
@@ -69,7 +70,7 @@ def change_entry(basis: Basis, sent: bytes) -> Iterator[Made | Refusal]:
         change = msgspec.json.decode(sent, type=Change)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Invalid(f"The form did not arrive whole: {error}.") from None
-    was, section = packs.content_of(pack), pack_entries.section_named(game, change.section)
+    was, section = content_of(game, pack), pack_entries.section_named(game, change.section)
     try:
         content, at = pack_entries.changed(game, was, change, started=basis.started)
         yield _made(basis, pack, pack_mistakes.checked(game, content, was), at)

@@ -12,7 +12,7 @@ from crosscut.engine import pack_entries, packs
 from crosscut.engine.fields import Choice
 from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_entries import Opened
-from crosscut.engine.pack_forms import Section, sections, whole
+from crosscut.engine.pack_forms import Section, content_of, sections, whole
 from crosscut.engine.pack_references import form_of
 from crosscut.errors import NotFound
 from crosscut.tables.moves import preparing
@@ -33,7 +33,7 @@ class Listed(Struct, frozen=True):
 
 
 def _listed(game: AnyGame, now: Preparation) -> list[tuple[Section, list[Listed]]]:
-    content, base = packs.content_of(now.pack), packs.content_of(packs.built_in(game))
+    content, base = content_of(game, now.pack), content_of(game, packs.built_in(game))
     choices = [field for field in game.options(now.pack) if isinstance(field, Choice)]
     found = []
     for section in sections(whole(game)):
@@ -74,7 +74,8 @@ async def index(request: AnyRequest, table: FromPath[str], holder: FromPath[str]
 def _entry(
     request: AnyRequest, caller: Caller, pack: Any, key: str, name: str | None, at: int, copy: bool
 ) -> Response[str]:
-    game, content = caller.room.table.game, packs.content_of(pack)
+    game = caller.room.table.game
+    content = content_of(game, pack)
     section = pack_entries.section_named(game, key)
     entries, value, opened, heading = section.entries(content), {}, None, "A new one"
     if name is not None or not section.listed:
