@@ -150,3 +150,13 @@ def test_what_is_prepared_in_play_can_be_used_and_nothing_in_play_changes():
 def test_in_the_lobby_the_teams_name_follows_the_pack_unless_the_host_chose_one():
     lobbies = (Sitting("team-play", 3, lobby=True, **options).state for options in ({}, {"team": "Ours"}))
     assert [grown(each, lambda pack: pack.update(team="Eels")).team.name for each in lobbies] == ["Eels", "Ours"]
+
+
+def test_a_made_up_foe_is_saved_as_a_pack_and_is_neither_doubled_nor_lost_when_one_is_loaded():
+    table = on_mission()
+    table.do(GM, "own_foe", name="Brakeman", count=0)
+    saved, found = table.game.drafted_pack(table.state), []
+    for text in (saved, saved.replace("Brakeman", "Guard")):
+        state = table.game.with_pack(table.state, packs.read(text, GAMES)[1])
+        found.append([(foe.id, foe.name) for foe in state.foe_kinds if foe.id.startswith("own")])
+    assert found == [[("own-0", "Brakeman")], [("own-1", "Brakeman"), ("own-0", "Guard")]]

@@ -257,10 +257,12 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if tools := tuple(each for move in _GM_TOOLS for each in move.among(offers) if each not in chair):
         yield Region("tools", "tools", None, tools)
     urgent = not view.in_hand and any(not offer.blocked for offer in takes)
-    if suggest := Suggest.among(offers):
-        token = view.cast.token
-        yield Region("suggest", "suggest", view.seats.name(token) if token and token != view.you else "", suggest)
-    yield Region("rack", "rack", _rack(view, urgent), takes + pool.PassToken.among(offers))
+    token, suggest = view.cast.token, Suggest.among(offers)
+    holder = view.seats.name(token) if token and token != view.you else ""
+    suggesting = [Region("suggest", "suggest", holder, suggest)] if suggest else []
+    rack = Region("rack", "rack", _rack(view, urgent), takes + pool.PassToken.among(offers))
+    # Suggesting leads only for someone who cannot pick anyone up.
+    yield from [rack, *suggesting] if any(not offer.blocked for offer in takes) else [*suggesting, rack]
     yield Region("dossiers", "dossiers", _dossiers(view))
     yield Region("team", "team", _team_sheet(view), _making(offers, goods.AddItem, goods.ChangeItem), "team_sheet.html")
     if view.bonds and view.phase == "base":

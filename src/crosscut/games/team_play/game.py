@@ -157,6 +157,9 @@ class TeamPlay(Game[State, View, Pack]):
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
 
+    def drafted_pack(self, state: State) -> str | None:
+        return preparing.as_pack(state)
+
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)
 
