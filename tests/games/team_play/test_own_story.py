@@ -160,8 +160,8 @@ def test_someone_who_has_fallen_meanwhile_cannot_roll_and_the_attempt_can_be_ski
 
 
 def test_between_missions_an_attempt_changes_only_the_story():
-    table = Sitting("team-play", 3)
-    table.do(B, "attempt", text="I ask Auntie Bell for more time.")
+    table = Sitting("team-play", 3, token=True)
+    table.do(C, "attempt", text="I ask Auntie Bell for more time.")
     squad = table.state.squad
     table.do(GM, "answer_attempt", faces=[1, 1])
     assert table.state.squad == squad and "for more time.\n\nIt went wrong." in table.chronicle(C)
@@ -178,6 +178,12 @@ def test_a_bot_gm_answers_with_a_roll():
     table.dice.load(6, 6)
     as_a_bot(table, GM)
     assert (table.state.attempts.open, table.state.scene.ground) == ((), 1)
+
+
+def test_a_bot_gm_sometimes_puts_time_at_stake():
+    view, policy = (table := tried()).view(GM), table.game.policy("sensible", {"responders": None, "pay_ammo": True})
+    losses = [policy(view, table.game.offers(view), Random(seed))[1].get("loss") for seed in range(120)]
+    assert 4 <= losses.count("clock") <= 18
 
 
 def test_a_suggestion_reaches_the_tokens_holder_and_lasts_until_that_character_acts():

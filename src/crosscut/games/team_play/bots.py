@@ -7,10 +7,12 @@ from random import Random
 from crosscut.engine.bots import Decision, Policy
 from crosscut.engine.offers import Offer
 from crosscut.games.team_play.pack import BaseMove, Effect
-from crosscut.games.team_play.rules import acting, answering, calling, gm_moves, hold, pool
+from crosscut.games.team_play.rules import acting, answering, calling, gm_moves, hold, pool, something_else
 from crosscut.games.team_play.state import Call, Character
 from crosscut.games.team_play.view import View
 
+# The share of attempts that put time at stake. With none, attempting everything would dodge the clock.
+TIMED = 1 / 12
 USUAL_RESPONDERS = 3
 GOOD_ENOUGH = 1.5
 BADLY_HURT = 4
@@ -23,6 +25,11 @@ def _gm(offer: Offer, random: Random) -> Decision:
     threats = [str(option.value) for option in offer.field("what").options]
     weights = [THREATS[threat.partition(".")[0]] for threat in threats]
     return offer, {"what": random.choices(threats, weights)[0]}
+
+
+def _ruling(offer: Offer, random: Random) -> Decision:
+    timed = any(option.value == "clock" for option in offer.field("loss").options) and random.random() < TIMED
+    return offer, {"loss": "clock"} if timed else {}
 
 
 def _needs(view: View) -> dict[Effect, float]:
@@ -118,6 +125,8 @@ def sensible(responders: int | None, pays: bool) -> Policy:
 
     def policy(view: View, offers: Sequence[Offer], random: Random) -> Decision:
         first, call = offers[0], view.call
+        if first.makes is something_else.Ruling:
+            return _ruling(first, random)
         if first.makes is gm_moves.GmMove:
             return _gm(first, random)
         if call and call.stage == "answering":

@@ -165,4 +165,4 @@ class TeamPlay(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         sensible = bots.sensible(settings["responders"], settings["pay_ammo"])
-        return attempts.answering(sensible if name == "sensible" else at_random)
+        return sensible if name == "sensible" else attempts.answering(at_random)

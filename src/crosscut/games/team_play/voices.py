@@ -1,4 +1,4 @@
-"""Whom a player speaks as. Rule 6: only the token's holder has the voice of a pool character."""
+"""Whom a player speaks as. Rule 6: on a mission, only the token's holder has the voice of a pool character."""
 
 from crosscut.engine.offers import Offer
 from crosscut.engine.voices import Voice
@@ -17,10 +17,11 @@ def voices(view: View, offer: Offer | None) -> list[Voice]:
     answered = next((each.who for each in view.call.answers[::-1] if each.seat == you), None) if view.call else None
     acting = mover or view.in_hand or view.suggested or answered
     held = {who.id: cast.controller(view.seats, who.id) for who in view.squad}
+    has_pool = cast.token in (None, you) or view.phase != "mission"
     stat = view.scene.stat if view.scene else "nerve"
 
     def mine(who: Character) -> bool:
-        pooled = held[who.id] is None and not cast[who.id].benched and cast.token in (None, you)
+        pooled = held[who.id] is None and not cast[who.id].benched and has_pool
         return who.id == acting or held[who.id] == you or pooled
 
     def rank(who: Character) -> tuple[int, ...]:

@@ -56,7 +56,7 @@ class Try(attempts.Try, tag="attempt"):
         if call := view.call:
             able = [call.caller] if call.seat == view.you and call.stage != "answering" else []
         else:
-            able = pool.within_reach(view, view.you)
+            able = pool.within_reach(view, view.you) if view.phase == "mission" else view.able
         return view.you, [voice for voice in voices.voices(view, None) if voice.key in able]
 
     @classmethod
