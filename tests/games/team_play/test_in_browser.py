@@ -199,6 +199,7 @@ def test_a_group_plays_a_story_of_its_own_and_the_chronicle_tells_it(server, pho
     ben.move("Say it")
     cy.write("I blow the sluice, so that the current swings the barge to her door.", voice="Wick")
     cy.move("Something else")
+    gm.unfold("If it works")
     gm.page.locator(".ruling .chip", has_text="2 steps").tap()
     gm.page.locator(".ruling .chip", has_text="Time slips").tap()
     gm.page.locator(".ruling .chip", has_text="Craft").tap()
@@ -206,7 +207,7 @@ def test_a_group_plays_a_story_of_its_own_and_the_chronicle_tells_it(server, pho
     gm.inspect("team-play-ruling")
     server.dice.load(3, 3)
     gm.move("Roll for it")
-    cy.sees("Wick, Something else: at a cost")
+    cy.sees("2 steps gained · Clock +1")
     cy.inspect("team-play-attempted")
 
     gm.unfold("Deal Harm")
@@ -242,5 +243,4 @@ def test_a_group_plays_a_story_of_its_own_and_the_chronicle_tells_it(server, pho
     told = ("measuring her tusks", "sugar lump and", "forgiven a vet", "blow the sluice", "the river with it")
     told += ("offended elephant", "Not near the elephant", "four tons", "Okoro’s hat", "the one with the sugar")
     assert sorted(told, key=story.index) == list(told)
-    print(story)
     cy.inspect("team-play-own-chronicle")

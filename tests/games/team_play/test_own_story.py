@@ -101,7 +101,7 @@ def test_an_attempt_is_an_action_unless_the_answer_is_no(answer, token, foes):
     table = tried(token=True)
     table.do(GM, "answer_attempt", answer=answer, gain="fell.2")
     assert (table.state.cast.token, len(table.state.foes)) == (token, foes)
-    assert f"The GM says {answer}." in table.areas(B)["board"]
+    assert ("Sniper is down" in table.areas(B)["board"]) == (answer == "yes")
 
 
 def test_every_gain_and_loss_on_the_card_changes_the_game():

@@ -10,7 +10,8 @@ from crosscut.games.team_play.view import Cue, Screen, View
 
 
 def _outcomes(state: State, viewer: SeatId | None) -> tuple[Outcome, ...]:
-    told, call = [each for each in state.outcomes if each.seat or each.words or each.changes], state.call
+    told = [each for each in state.outcomes if each.changes or (not each.attempt and (each.roll or each.words))]
+    call = state.call
     if call and call.stage != "acting":
         # The panel needs the room, so only a roll that the call came hard upon stays, for whoever made it.
         last = [each for each in told if each.roll][-1:]

@@ -188,7 +188,9 @@ class Outcome(Struct, frozen=True):
     roll: Roll | None = None
     words: str = ""
     changes: tuple[Change, ...] = ()
-    # What the move itself says of this result, or the GM's answer to an attempt.
+    # The table itself shows an attempt's answer and dice.
+    attempt: bool = False
+    # What the move itself says of this result.
     text: str = ""
     # The line that the pack offers for the chronicle, and whether its mover has told it their own way instead.
     line: str = ""

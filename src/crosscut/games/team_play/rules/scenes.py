@@ -146,7 +146,8 @@ class GroundChanged(GameEvent, frozen=True, tag="ground-changed.1"):
             yield corrected(state, self.by, "the steps made", self.before, self.after)
         elif self.who and (scene := state.scene):
             name, beats, last = state.name_of(self.who), self._beats(state), state.outcome
-            fact = f"{name} saw it through." if scene.won else f"{name} gained ground." * (not (last and last.text))
+            told = bool(last and (last.text or last.attempt))
+            fact = f"{name} saw it through." if scene.won else f"{name} gained ground." * (not told)
             text = f"{scene.goal}: {self.after} of {scene.steps}. {beats}".strip()
             style: Style = "moment" if scene.won else "plain"
             detail = Offered(last.number) if last and beats else None

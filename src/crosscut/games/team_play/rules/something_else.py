@@ -130,7 +130,7 @@ class Ruling(attempts.Ruling, tag="answer_attempt"):
         state, attempt = step.state, step.state.attempts.of(self.seat)
         assert attempt
         acts = self.answer != "no" and state.phase == "mission" and _can_act(state, attempt)
-        step.emit(Ruled(self.seat, self.answer, acts))
+        step.emit(Ruled(self.seat, acts))
         super().decide(step)
         if acts and not state.call:
             finish_action(step, self.seat, attempt.who.key)
@@ -171,7 +171,6 @@ class Ruled(GameEvent, frozen=True, tag="attempt-ruled.1"):
     """Puts the attempt on the board, for what comes of it to be added to."""
 
     seat: SeatId
-    answer: attempts.Answer
     # Whether it uses up the character's action.
     acts: bool
 
@@ -179,8 +178,7 @@ class Ruled(GameEvent, frozen=True, tag="attempt-ruled.1"):
         attempt = state.attempts.of(self.seat)
         assert attempt
         state = acting.acted(state, attempt.who.key) if self.acts else state
-        text = {"yes": "The GM says yes.", "no": "The GM says no."}.get(self.answer, "")
-        return state.with_outcome(self.seat, who=attempt.who.name, move=_MOVE.name, words=attempt.text, text=text)
+        return state.with_outcome(self.seat, who=attempt.who.name, move=_MOVE.name, words=attempt.text, attempt=True)
 
 
 class AttemptRolled(GameEvent, frozen=True, tag="attempt-rolled.1"):
