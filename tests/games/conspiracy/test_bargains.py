@@ -265,6 +265,14 @@ def test_a_bot_names_whoever_it_promised_to_back():
     assert not all(E in plan["fortune"] for plan in plans)
 
 
+def test_a_loyal_bot_keeps_off_the_watch_whoever_offered_to_strike_there():
+    table = Evening("crossed")
+    table.do(B, "offer_bargain", to=A, gives="strike-life")
+    plans = [SENSIBLE(table.view(A), table.offers(A, kind="play"), Random(seed))[1] for seed in range(20)]
+    assert not any(B in plan["life"] for plan in plans)
+    assert any(B in plan["fortune"] for plan in plans)
+
+
 def test_a_bot_that_has_voted_already_changes_its_vote_to_keep_its_word():
     table = Evening("crossed")
     table.propose(A, E)

@@ -7,7 +7,7 @@ from crosscut.engine import match, packs
 from crosscut.engine.step import Step
 from crosscut.games.conspiracy.casting import cannot_deal
 from tests.games.conspiracy.stacked import GAME, SNOW, Evening
-from tests.support.sitting import A, B, Sitting
+from tests.support.sitting import A, B
 
 PACK = packs.built_in(GAME)
 THAW = replace(SNOW, id="thaw", name="The Thaw", characters=SNOW.characters[::-1])
@@ -17,15 +17,6 @@ def redealt(state, **args):
     step = Step(state, A, SeededDice(0))
     match.play(GAME, step, next(o for o in GAME.corrections(GAME.view(state, A)) if o.move == "redeal"), args)
     return step.state
-
-
-def test_a_scenario_written_in_the_lobby_is_the_one_that_is_played():
-    lobby = Sitting("conspiracy", 5, lobby=True).state
-    state = GAME.with_pack(lobby, replace(PACK, scenarios=(*PACK.scenarios, THAW)))
-    assert state.scenario == THAW
-    rewritten = replace(THAW, facts=(replace(THAW.facts[0], text="A laundry list."), *THAW.facts[1:]))
-    state = GAME.with_pack(state, replace(PACK, scenarios=(*PACK.scenarios, rewritten)))
-    assert (state.scenario, state.clues["order"].text) == (rewritten, "A laundry list.")
 
 
 def test_nothing_changes_under_a_deal_and_the_next_deal_has_it_all():

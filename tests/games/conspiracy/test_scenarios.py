@@ -54,6 +54,11 @@ def test_the_three_scenarios_are_full_and_have_no_dead_wood():
             'when = ["deed"], text = "No guest',
             "“The night porter” needs a last belief about the life",
         ),
+        (
+            'is handed back." },',
+            'is handed back." }, { stake = "fortune", wants = "strike", when = ["will"], text = "Why not?" },',
+            "about the fortune that waits on no facts. Move those that wait on facts up.",
+        ),
         ('wants = "strike"', 'wants = "kill"', "beliefs[1].wants: must be protect or strike, not “kill”"),
         ("{ seats = [8, 10]", "{ seats = [8]", "watches: beliefs has no sizes for 10 seats"),
         ("sizes = [2, 2, 3, 3, 3]", "sizes = [2, 2, 3, 3, 6]", "watches[1].sizes[5]"),
@@ -75,7 +80,9 @@ def test_the_example_on_the_docs_page_is_sound():
 
 def test_a_cast_with_no_plotters_is_refused():
     peaceful = packs.built_in_text(GAME).replace('wants = "strike"', 'wants = "protect"')
-    with pytest.raises(Invalid, match="no table can be dealt"):
+    with pytest.raises(
+        Invalid, match="no table can be dealt. For five seats, the cast needs 2 more who begin against both"
+    ):
         packs.read(peaceful, GAMES)
 
 

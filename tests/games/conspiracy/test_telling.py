@@ -45,6 +45,19 @@ def test_words_sent_with_any_hidden_choice_stay_their_authors_even_after_the_end
     assert not [seat for seat in (B, None) if "dark thought" in str(table.output(seat)) + table.chronicle(seat)]
 
 
+def test_erased_words_leave_the_board_and_the_story():
+    table = Evening("crossed")
+    table.do(B, "offer_bargain", to=A, words="Meet me in the chapel.")
+    table.night()
+    table.do(B, "tell_morning", words="A moth died.")
+    table.do(B, "erase_all_words")
+    assert "snow went on" in table.view(A).posts[0].news
+    told = table.html(A).partition('id="journal"')[0] + finish(table).chronicle(A)
+    assert "In private, Ben offered" in told
+    assert not [words for words in ("Meet me", "moth died") if words in told]
+    assert "erased" not in table.chronicle(A)
+
+
 def test_what_is_said_after_the_end_closes_the_chronicle():
     table = finish(Evening("teams"))
     table.do(E, "narrate", text="I shall return the fee.")

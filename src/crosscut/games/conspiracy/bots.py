@@ -9,14 +9,13 @@ from crosscut.engine.fields import Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
-from crosscut.games.conspiracy.haggling import bound_choice, owed
+from crosscut.games.conspiracy.haggling import bound_choice, doubts, owed
 from crosscut.games.conspiracy.promises import Promise
 from crosscut.games.conspiracy.rules.day import Search, Show
 from crosscut.games.conspiracy.rules.dusk import Ballot, Propose
 from crosscut.games.conspiracy.rules.night import KeepWatch
 from crosscut.games.conspiracy.rules.stakes import decisive
 from crosscut.games.conspiracy.state import EVERYONE, Watch
-from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import Post, View
 
 # Percentages: how often a plotter passes up a strike or votes like the loyal, and how many showings are to everyone.
@@ -49,7 +48,7 @@ def _show(view: View, own: Dossier, random: Random, openness: float) -> Args:
 
 def _watchers(view: View, own: Dossier, post: Post, random: Random) -> list[str]:
     """Itself, whoever it has promised, and the least suspected, which serves a plotter as well as anyone."""
-    chances = suspicions(view, post.stake, own.player)
+    chances = doubts(view, own, post.stake)
     doubt = [chance + random.random() * 0.05 + (at in own.allies) for at, chance in enumerate(chances)]
     for promise, whom in owed(view, own):
         if promise == Promise("back", post.stake):
@@ -63,7 +62,7 @@ def _appeal(view: View, own: Dossier, watch: Watch, posing: bool) -> float:
     plotting = own.wants(watch.stake) == "strike" and not posing
     if plotting and any(at == own.player or at in own.allies for at in watch.players):
         return 0.5
-    chances = suspicions(view, watch.stake, own.player)
+    chances = doubts(view, own, watch.stake)
     clean = prod([1 - chances[at] for at in watch.players])
     if plotting:
         return -0.5 if view.billing.mode == "teams" else 0.3 - clean

@@ -51,10 +51,9 @@ def _character_faults(scenario: Scenario, path: str) -> Iterator[str]:
         for stake in stakes_in("beliefs"):
             held = [belief for belief in who.beliefs if belief.stake == stake]
             if not held or held[-1].when:
-                yield (
-                    f"{here}: “{who.name}” needs a last belief about the {stake} that waits on no facts (has no "
-                    "“when”), to set the side that they begin on."
-                )
+                misplaced = any(not belief.when for belief in held)
+                cure = "Move those that wait on facts up." if misplaced else "It sets the side that they begin on."
+                yield f"{here}: “{who.name}” needs a last belief about the {stake} that waits on no facts. {cure}"
 
 
 def warnings(pack: Pack) -> Iterator[str]:

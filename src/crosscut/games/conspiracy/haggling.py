@@ -4,10 +4,11 @@ Nobody may be seen waiting for a bargain, and a bot that took a turn over one wo
 answer within the move that gives them cause, each from its own view.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crosscut.engine.step import Step
 from crosscut.games.conspiracy.dossier import Dossier
+from crosscut.games.conspiracy.pack import StakeId
 from crosscut.games.conspiracy.promises import Bargain, Promise
 from crosscut.games.conspiracy.rules.bargains import BargainOffered, answer, promisable, stands
 from crosscut.games.conspiracy.rules.phases import Chose
@@ -22,6 +23,14 @@ OFFERS_ONE_IN = 5
 SUREST = 85
 # A protector goes back on its word rather than post someone whom it suspects this much.
 TOO_SUSPECT = 0.75
+CONFESSED = 0.9
+
+
+def doubts(seen: View, own: Dossier, stake: StakeId) -> Sequence[float]:
+    """The public record, and what was said in private: whoever has offered to strike is taken at their word."""
+    chances = suspicions(seen, stake, own.player)
+    confessed = {each.by for each in seen.bargains if each.to == own.player and each.gives == Promise("strike", stake)}
+    return [max(chance, CONFESSED) if at in confessed else chance for at, chance in enumerate(chances)]
 
 
 def make_offers(step: Step[State]) -> None:
@@ -80,21 +89,25 @@ def _cost(seen: View, own: Dossier, promise: Promise, whom: int) -> float:
         return -0.3 if promise.deed == "strike" else 0.3
     if promise.deed == "back":
         usual = seen.billing.against / (len(seen.people) - 1)
-        return 0.4 + 4 * (suspicions(seen, promise.stake, own.player)[whom] - usual)
+        return 0.4 + 4 * (doubts(seen, own, promise.stake)[whom] - usual)
     return 2 if promise.deed == "strike" else 0
 
 
 def owed(seen: View, own: Dossier) -> Iterator[tuple[Promise, int]]:
-    """Today's promises that a bot still means to keep, and to whom. None outweighs a night that may settle a stake."""
+    """Today's promises that a bot still means to keep, and to whom."""
     for bargain in seen.bargains:
         if bargain.day != seen.day or bargain.answer != "accepted":
             continue
         for who, promise, whom in bargain.sides:
-            if who != own.player or (promise.stake and decisive(seen.post(promise.stake))):
-                continue
-            wary = promise.deed == "back" and promise.stake and not _plotting(own, promise)
-            if not (wary and promise.stake and suspicions(seen, promise.stake, who)[whom] > TOO_SUSPECT):
+            if who == own.player and not _goes_back_on(seen, own, promise, whom):
                 yield promise, whom
+
+
+def _goes_back_on(seen: View, own: Dossier, promise: Promise, whom: int) -> bool:
+    if promise.stake is None:
+        return False
+    wary = promise.deed == "back" and not _plotting(own, promise)
+    return decisive(seen.post(promise.stake)) or (wary and doubts(seen, own, promise.stake)[whom] > TOO_SUSPECT)
 
 
 def bound_choice(seen: View, own: Dossier) -> Sealed | None:

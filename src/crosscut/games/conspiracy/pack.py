@@ -16,7 +16,7 @@ SEAT_COUNTS = range(5, 11)
 
 Sentence = Annotated[str, Meta(min_length=1, max_length=300)]
 Stock = Annotated[tuple[Sentence, ...], Meta(max_length=10)]
-FactIds = Annotated[tuple[Name, ...], Meta(max_length=3, extra={"refers": ("facts",)})]
+FactIds = Annotated[tuple[Name, ...], Meta(max_length=3, extra={"refers": ("scenarios.facts",)})]
 
 
 def _titled(title: str, description: str | None = None) -> Meta:
@@ -130,10 +130,14 @@ class Watches(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
+    scenarios: Annotated[
+        tuple[Scenario, ...],
+        Meta(min_length=1, max_length=20),
+        _titled("Scenarios", "Choose one, and playtest it. It is balanced if each stake falls in 35% to 65% of games."),
+    ]
     watches: Annotated[
         tuple[Watches, ...], Meta(max_length=18), _titled("Watch sizes", "The first row that fits is used.")
     ]
-    scenarios: Annotated[tuple[Scenario, ...], Meta(min_length=1, max_length=20), _titled("Scenarios")]
     days: Annotated[int, Meta(ge=1, le=5), _titled("Days with a search", "More days turn more people.")] = 2
 
     def sizes(self, mode: Mode, seats: int) -> tuple[int, ...]:

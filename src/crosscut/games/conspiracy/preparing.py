@@ -14,11 +14,7 @@ def titles(pack: Pack, mode: Mode) -> tuple[Title, ...]:
 
 
 def with_pack(state: State, pack: Pack) -> State:
-    ids, known = [each.id for each in pack.scenarios], {title.id for title in state.titles}
-    # Whoever writes a scenario in the lobby means to play it.
-    chosen = next((id for id in reversed(ids) if id not in known), state.scenario.id)
-    state = replace(state, prepared=pack, titles=titles(pack, state.mode))
-    return state if state.started else staged(state, chosen if chosen in ids else ids[0])
+    return replace(state, prepared=pack, titles=titles(pack, state.mode))
 
 
 def staged(state: State, scenario_id: str) -> State:
