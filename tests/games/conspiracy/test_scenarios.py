@@ -60,7 +60,7 @@ def test_the_three_scenarios_are_full_and_have_no_dead_wood():
             "about the fortune that waits on no facts. Move those that wait on facts up.",
         ),
         ('wants = "strike"', 'wants = "kill"', "beliefs[1].wants: must be protect or strike, not “kill”"),
-        ("{ seats = [8, 10]", "{ seats = [8]", "watches: beliefs has no sizes for 10 seats"),
+        ("{ seats = [8, 10]", "{ seats = [8]", "watches: crossed has no sizes for 10 seats"),
         ("sizes = [2, 2, 3, 3, 3]", "sizes = [2, 2, 3, 3, 6]", "watches[1].sizes[5]"),
         ('"The wine cellar"', '"The library"', "places: the name “The library” is used 2 times"),
     ],

@@ -17,8 +17,6 @@ from crosscut.games.conspiracy.state import Sealed, State
 from crosscut.games.conspiracy.suspicion import suspicions
 from crosscut.games.conspiracy.view import View, view
 
-# A bot makes an offer on one evening in this many.
-OFFERS_ONE_IN = 5
 # No answer is surer than this percentage, so none proves a side.
 SUREST = 85
 # A protector goes back on its word rather than post someone whom it suspects this much.
@@ -34,9 +32,9 @@ def doubts(seen: View, own: Dossier, stake: StakeId) -> Sequence[float]:
 
 
 def make_offers(step: Step[State]) -> None:
-    """Made of the public record alone, so an offer says nothing of its maker's side."""
+    """About one an evening, from a table of bots. Each is made of the public record, so it says nothing of a side."""
     for at, player in enumerate(step.state.players):
-        if step.state.seats[player.seat].bot and step.roll(1, OFFERS_ONE_IN)[0] == 1:
+        if step.state.seats[player.seat].bot and step.roll(1, len(step.state.players))[0] == 1:
             seen = view(step.state, player.seat)
             if any(each.day == seen.day and each.by == at for each in seen.bargains):
                 continue
