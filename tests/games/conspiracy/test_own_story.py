@@ -1,4 +1,4 @@
-"""An evening of a scenario that no built-in pack holds, told in the players' words."""
+"""An evening of a scenario that the host writes in the browser, told in the players' words."""
 
 from pathlib import Path
 
@@ -8,8 +8,9 @@ from crosscut.engine import packs
 from crosscut.games import GAMES
 from tests.games.conspiracy.stacked import deal_faces
 from tests.games.conspiracy.test_in_browser import name_watches, read, show_nothing
+from tests.games.conspiracy.typing_in import type_in
 
-PACK = Path(__file__).with_name("long_dark.toml").read_text(encoding="utf-8")
+LONG_DARK = packs.read(Path(__file__).with_name("long_dark.toml").read_bytes(), GAMES)[1].scenarios[-1]
 CAST = ("dogs", "pilot", "radio", "cook", "assistant")
 
 
@@ -28,11 +29,17 @@ def offer_bargain(player, to, gives, asks, note):
 
 
 def test_a_bargain_is_struck_and_broken_in_a_scenario_of_ones_own(server, phone):
-    options = {"scenario": "long-dark"}
-    seats = server.table("Ana", "Ben", "Cy", "Dee", "Eli", game="conspiracy", pack=PACK, options=options)
+    seats = server.table("Ana", "Ben", "Cy", "Dee", "Eli", game="conspiracy")
     ana, ben, cy = (phone().sit(server, seat) for seat in seats[:3])
-    scenario = packs.read(PACK, GAMES)[1].scenarios[-1]
-    server.dice.load(*deal_faces("beliefs", CAST, ("rope", "cable", "draft"), scenario))
+    ana.follow("Prepare your own story")
+    ana.follow("Write a new one: Scenarios")
+    type_in(ana.page, LONG_DARK)
+    for button in ("Save", "Play this: The Long Dark"):
+        with ana.page.expect_navigation():
+            ana.tap(button)
+    ana.follow("Back to the table")
+    ana.page.wait_for_selector("body[data-live]")
+    server.dice.load(*deal_faces("beliefs", CAST, ("rope", "cable", "draft"), LONG_DARK))
     ana.move("Start the game")
     read(ana)
     defaults(seats[1:], "ready")
@@ -50,14 +57,14 @@ def test_a_bargain_is_struck_and_broken_in_a_scenario_of_ones_own(server, phone)
     ana.sees("Who stands watch?")
     before = cy.page.inner_text("#panel-board")
     offer_bargain(ana, "Ben", "back you for the cold store", "back me for the bunk room", "Ask me no questions.")
-    ana.inspect("conspiracy-bargain-offer")
+    ana.inspect("conspiracy-bargain-offer", ".r-bargains")
     ana.move("Make the offer")
     ben.sees("a note for you")
     assert "Ask me no questions" not in ben.page.inner_text("body")
     ben.uncover(".r-bargains")
     ben.sees("Ana will back you for the cold store.")
     ben.write("I never do.")
-    ben.inspect("conspiracy-bargain-answer")
+    ben.inspect("conspiracy-bargain-answer", ".r-bargains")
     ben.move("Shake on it")
     ana.sees("Agreed", ".slip")
     assert cy.page.inner_text("#panel-board") == before
@@ -69,7 +76,7 @@ def test_a_bargain_is_struck_and_broken_in_a_scenario_of_ones_own(server, phone)
         if night == 2:
             cy.unfold("Tell what happened")
             cy.page.get_by_label("Someone struck at the bunk room").fill("Her stove pipe was packed with dog hair.")
-            cy.inspect("conspiracy-morning")
+            cy.inspect("conspiracy-morning", ".r-morning")
             cy.move("Tell it this way")
             ben.sees("packed with dog hair", ".corridor")
             cy.write("Which of you has been in my room?", voice="Professor Sollis")

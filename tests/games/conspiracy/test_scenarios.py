@@ -80,9 +80,7 @@ def test_the_example_on_the_docs_page_is_sound():
 
 def test_a_cast_with_no_plotters_is_refused():
     peaceful = packs.built_in_text(GAME).replace('wants = "strike"', 'wants = "protect"')
-    with pytest.raises(
-        Invalid, match="no table can be dealt. For five seats, the cast needs 2 more who begin against both"
-    ):
+    with pytest.raises(Invalid, match="For five seats, the cast needs 2 more who begin against both"):
         packs.read(peaceful, GAMES)
 
 

@@ -165,8 +165,8 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if over:
         result = verdict([name for name, each in zip(names, view.unmasked, strict=True) if each.won])
         yield house
-        yield from morning
         yield Region("unmasked", "unmasked", (result, names, view.unmasked), template="reveal.html")
+        yield from morning
         moments = timeline(view)
         days = tuple((day_name(day), tuple(m for m in moments if m.day == day)) for day in range(view.day + 1))
         yield Region("timeline", "timeline", days, JudgePromise.among(offers), "reveal.html")

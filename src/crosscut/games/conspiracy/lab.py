@@ -31,7 +31,7 @@ METRICS = {
     "life_falls": "Share of games in which the guest dies (balanced at 35% to 65%)",
     "fortune_falls": "Share of games in which the fortune is taken (balanced at 35% to 65%)",
     "turned": "Share of games in which someone turns",
-    "table_turned": "Share of the players who turn",
+    "table_turned": "Share of the players who turn (the built-in scenarios turn under a third)",
     "turned_by_showing": "Share of games in which someone is turned by a fact that they did not find",
     "shown_into_killing": "Share of games in which such a fact makes someone want the guest dead",
     "winners": "Share of the players who win",

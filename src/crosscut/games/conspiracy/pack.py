@@ -24,10 +24,10 @@ def _titled(title: str, description: str | None = None) -> Meta:
 
 
 class Stake(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    name: Annotated[Name, _titled("Name", "Such as “Dr Varga’s life” or “The bonds”.")]
-    post: Annotated[Name, _titled("Where its watch stands", "Such as “The bedroom door”.")]
-    protect: Annotated[Name, _titled("Its protectors want…", "Finishes “You want …”, as “Dr Varga alive”.")]
-    strike: Annotated[Name, _titled("Its plotters want…", "Finishes “You want …”, as “Dr Varga dead”.")]
+    name: Annotated[Name, _titled("Name")]
+    post: Annotated[Name, _titled("Where its watch stands")]
+    protect: Annotated[Name, _titled("Its protectors want…", "Finishes “You want …”.")]
+    strike: Annotated[Name, _titled("Its plotters want…", "Finishes “You want …”.")]
     breaches: Annotated[
         Stock, _titled("Mornings after a breach", "What the house finds, in order. With none, the players tell it.")
     ] = ()
@@ -43,7 +43,7 @@ class Stake(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True):
     id: Name
-    name: Annotated[Name, _titled("Name", "A thing that can be found and shown, such as “The steamer ticket”.")]
+    name: Annotated[Name, _titled("Name", "A thing that can be found and shown.")]
     text: Annotated[Sentence, _titled("What it proves")]
     discredits: Annotated[
         FactIds, _titled("Facts that it exposes as forged", "They stop counting for whoever knows this one.")
@@ -63,7 +63,7 @@ class Belief(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Character(Struct, frozen=True, forbid_unknown_fields=True):
     id: Name
-    name: Annotated[Name, _titled("Name", "Such as “The night porter”.")]
+    name: Annotated[Name, _titled("Name")]
     about: Annotated[Sentence, _titled("Who they are", "Only their player reads this before the end.")]
     beliefs: Annotated[
         tuple[Belief, ...],
@@ -133,7 +133,7 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     scenarios: Annotated[
         tuple[Scenario, ...],
         Meta(min_length=1, max_length=20),
-        _titled("Scenarios", "Choose one, and playtest it. It is balanced if each stake falls in 35% to 65% of games."),
+        _titled("Scenarios", "One is balanced if each stake falls in 35% to 65% of a playtest’s games."),
     ]
     watches: Annotated[
         tuple[Watches, ...], Meta(max_length=18), _titled("Watch sizes", "The first row that fits is used.")
