@@ -1,5 +1,7 @@
 """A table of one GM and the first of the ready party, with shorthand for its moves."""
 
+from msgspec.structs import replace
+
 from crosscut.games.way_of_the_earth.naming import id_from
 from tests.support.sitting import A, B, C, D, Sitting
 
@@ -27,7 +29,15 @@ class Evening(Sitting):
         return self
 
     def foe(self, name="Guard", **more):
-        self.do(GM, "make_foe", name=name, **{"spot": 0, **more})
+        """A name that is already on the shelf is brought on again, as it was made."""
+        if any(each.name == name for each in self.state.bestiary):
+            hidden, placing = (
+                more.get("enter") == "hidden",
+                {key: more[key] for key in ("spot", "count") if key in more},
+            )
+            self.do(GM, "add_foe", foe=id_from(name), hidden=hidden, **{"spot": 0, **placing})
+        else:
+            self.do(GM, "make_foe", name=name, **{"spot": 0, **more})
         return id_from(name)
 
     def gap(self, here, there, band, **more):
@@ -58,6 +68,16 @@ class Evening(Sitting):
 
     def may_act(self):
         return [seat for seat in self.seats if any(not offer.blocked for offer in self.offers(seat, "act"))]
+
+    def helps(self, who, foe=None):
+        offer = self.offer(PLAYER[who], "act", f"{who}.{foe}" if foe else who)
+        return [option.value for field in offer.fields if field.name == "detail" for option in field.options[1:]]
+
+    def as_in_0_1_0(self):
+        """Its options are then as a table of that release stored them."""
+        options = {key: value for key, value in self.table.options.items() if key != "motives"}
+        self.table.match = replace(self.state, options=self.game.initial(options, self.state.pack).options)
+        return self
 
     def told(self, seat):
         return "\n".join(self.journal(seat))

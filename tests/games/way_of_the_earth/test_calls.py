@@ -198,3 +198,11 @@ def test_skipping_drops_a_roll_without_choosing_for_the_player(table):
     assert (table.sheet(SEFA).risk, table.call.side) == (0, "players")
     table.do(GM, "skip")
     assert table.call.side == "foes"
+
+
+def test_nobody_acts_past_a_scene_s_length_while_another_s_roll_waits():
+    table = Evening().frame("exploration")
+    table.do(C, "act", faces=[1, 2])
+    for _ in range(table.state.now.length - 1):
+        table.do(B, "act_plainly")
+    assert table.may_act() == [] and table.waiting() == [C]

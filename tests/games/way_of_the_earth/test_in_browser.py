@@ -122,7 +122,7 @@ def test_an_ambush_a_round_hard_travel_a_weave_and_a_second_evening(server, phon
     gm.move("Begin session 2")
     gm.move("Open “Supper with the Warden”")
     ben.sees("A salter’s robe", ".features")
-    choose(ben, "Something else")
+    choose(ben, "The scene itself")
     ben.sees("Shoulder the World", ".desk")
     expect(ben.page.locator(".mine .hurt, .mine .tag")).to_have_count(0)
     expect(ben.page.locator(".mine .threads")).not_to_contain_text("woven")
@@ -165,13 +165,13 @@ def test_a_gm_builds_a_campaign_of_their_own(server, phone):
     ben.sees("long tables")
     make(ben, "Add a detail", "Helps", text="Candles")
     gm.sees("Candles +1")
-    choose(ben, "Something else")
+    choose(ben, "The scene itself")
     choose(ben, "Candles")
     roll(server, ben, "Cinder", [6, 6], "Succeed, with innocence")
     gm.sees("Zoë <b> succeeds")
     gm.unfold("Ease a limit")
     gm.move("Let Zoë <b> use Cinder again")
-    choose(ben, "Something else")
+    choose(ben, "The scene itself")
     ben.sees("Cinder", ".desk")
 
 
@@ -185,3 +185,72 @@ def test_the_gm_moves_a_character_from_beside_the_space(server, phone):
     to = gm.page.locator(".r-walking .taps button").first
     to.tap()
     expect(ben.page.locator("body")).to_contain_text("Ilun moves to")
+
+
+def test_a_group_tells_a_story_of_its_own(server, phone):
+    gm = phone(LAPTOP).host(server.url, GAME, "Ana", adventure="own")
+    ben, cy = (phone().join(gm.invite(), name) for name in ("Ben", "Cy"))
+    gm.move("Start the game")
+    ben.unfold("Write their life story")
+    ben.page.get_by_label("The first life").locator("visible=true").fill("I stood the night watch with her son Davi.")
+    ben.move("Write their life story")
+
+    gm.page.locator(".framing [name=title]").fill("Tea at the Dye Works")
+    choose(gm, "Talk")
+    gm.unfold("Who else is here")
+    gm.page.locator(".framing [name=others]").fill("Mother Ashka: to hear how her son died")
+    gm.write("Her hands were blue to the wrist. She had set out one cup too many.")
+    gm.move("Open the scene")
+    ben.sees("seems to want to hear how her son died")
+    ben.sees("The Broken Gate asks: Who is being kept out here?")
+    ben.sees("one cup too many", ".r-slate")
+    assert in_view(ben, ".desk .usual")
+    ben.inspect("way-talk")
+    ben.page.locator(".omen label:visible").tap()
+    ben.sees("Which order would Ilun refuse today?")
+
+    cy.write("We only came about the ledger, mother.")
+    roll(server, cy, "Spirit", [1, 2], "Fail, with guilt")
+    gm.sees("What do the others say?")
+    gm.write("You wore his colours. Were you with him?")
+    gm.move("Make them answer")
+    roll(server, ben, "Roll Spirit", [5, 6], "Succeed, with innocence")
+    ben.sees("What is Ilun’s answer?")
+    ben.write("I was. I should have come a year ago.")
+    ben.tap("Say it")
+
+    cy.sees("What does Sefa say?")
+    cy.write("I pour the fourth cup, and let the water show her his face.")
+    cy.move("Something else")
+    gm.sees("Sefa tries something")
+    gm.inspect("way-ruling")
+    server.dice.load(5, 4)
+    gm.move("Roll for it")
+    cy.sees("Mother Ashka comes round a little", ".readings")
+    cy.move("Succeed, with innocence", ".r-assign")
+
+    choose(ben, "Offer what they want")
+    ben.sees("Light 3+", ".ways")
+    ben.write("He held the door so that the children could run. He was not afraid.")
+    roll(server, ben, "Spirit", [3, 3], "Succeed, with guilt")
+    cy.sees("won over", ".ring")
+    gm.write("She washed the fourth cup herself, and gave them the key to the vats.")
+    gm.move("They prevail")
+
+    story = ben.page.request.get(f"{ben.page.url}/chronicle.md").text()
+    told = [
+        "I stood the night watch with her son Davi.",
+        "## Tea at the Dye Works",
+        "one cup too many",
+        "seemed to want to hear how her son died",
+        "**Sefa:** We only came about the ledger, mother.",
+        "Mother Ashka was not moved.",
+        "**Mother Ashka:** You wore his colours.",
+        "**Ilun:** I was.",
+        "**Sefa:** I pour the fourth cup",
+        "It worked.",
+        "**Ilun:** He held the door",
+        "Mother Ashka was won over.",
+        "the key to the vats",
+    ]
+    assert sorted(told, key=story.index) == told

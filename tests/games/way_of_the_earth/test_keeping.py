@@ -35,6 +35,12 @@ def test_the_next_table_has_the_shelves_and_the_sheets_but_not_the_wounds():
     assert (now.character(ILUN).risk, now.character(ILUN).conditions) == (0, ())
 
 
+def test_ready_characters_that_nobody_took_are_kept_from_table_to_table():
+    first = Evening(3)
+    third = Evening(1, pack=saved(Evening(1, pack=saved(first), party="blank")))
+    assert [hero.name for hero in third.state.pack.party] == [hero.name for hero in first.state.pack.party]
+
+
 def test_the_adventure_can_be_played_whatever_was_discarded_or_changed():
     table = Evening()
     for shelf, move in ((table.state.bestiary[::2], "discard_foe"), (table.state.atlas[::2], "discard_space")):

@@ -85,12 +85,40 @@ def test_a_space_is_announced_by_size_features_and_who_is_there(table):
     assert "a medium space, with pillars and tables" in table.told(B) and "Guard is at Hall." in table.journal(B)
 
 
-@pytest.mark.parametrize("bonus", [1, -1])
-def test_a_players_detail_counts_on_one_roll(table, bonus):
-    table.do(B, "add_detail", text="Candles", bonus=bonus)
+def test_a_helpful_detail_counts_on_one_roll_and_the_odds_say_so(table):
+    table.do(B, "add_detail", text="Candles", bonus=1)
+    page = table.html(C)
+    assert '"odds unhelped">75% can succeed' in page and '"odds helped">97% can succeed' in page
     table.act(SEFA, how="guile", detail=1)
-    assert table.state.roll(SEFA).bonus == bonus
-    assert "detail" not in table.offer(B, "act").default()
+    assert table.state.roll(SEFA).bonus == 1 and 1 not in table.helps(ILUN)
+
+
+def test_a_hindering_detail_falls_on_the_next_roll_unasked_and_the_odds_say_so(table):
+    table.do(B, "add_detail", text="Smoke", bonus=-1)
+    guile = next(o for o in table.offer(C, "act").field("how").options if o.value == "guile")
+    assert (guile.hint, guile.odds) == ("Light 5+", "56% can succeed") and 1 not in table.helps(SEFA)
+    table.act(SEFA, how="guile")
+    table.act(ILUN, how="spirit")
+    assert [table.state.roll(who).bonus for who in (SEFA, ILUN)] == [-1, 0]
+
+
+def test_at_a_table_from_0_1_0_a_hindrance_is_still_chosen(table):
+    table.as_in_0_1_0().do(B, "add_detail", text="Smoke", bonus=-1)
+    table.act(SEFA, how="guile")
+    table.act(ILUN, how="spirit", detail=1)
+    assert [table.state.roll(who).bonus for who in (SEFA, ILUN)] == [0, -1]
+
+
+def test_a_foe_acts_from_one_spot_however_free_its_movement():
+    table = Evening().frame(call="open", apart="far")
+    foe = table.foe(range="near", sweeps=True)
+    table.do(C, "move", spot=1)
+    assert table.offer(GM, "threaten", foe).default()["targets"] == [ILUN]
+    table.threaten(ILUN, SEFA, foe=foe)
+    assert table.state.threat.characters == (ILUN,) and "It cannot reach Sefa" in table.told(GM)
+    table.save(ILUN)
+    table.threaten(SEFA, foe=foe)
+    assert table.state.threat.characters == (SEFA,) and table.state.foe(foe).spot == 1
 
 
 def test_the_gm_can_strike_a_detail_and_each_player_keeps_one_that_helps(table):

@@ -9,6 +9,7 @@ from crosscut.engine.offers import Offer
 from crosscut.games.way_of_the_earth.rules.actions import Act, OnlyMove
 from crosscut.games.way_of_the_earth.rules.breaks import SetOut
 from crosscut.games.way_of_the_earth.rules.framing import FrameScene
+from crosscut.games.way_of_the_earth.rules.helps import BY_SIGN, BY_WANT
 from crosscut.games.way_of_the_earth.rules.judging import Judge
 from crosscut.games.way_of_the_earth.rules.light_and_truth import Assign
 from crosscut.games.way_of_the_earth.rules.readings import reading
@@ -30,8 +31,17 @@ def _assign(view: View, offer: Offer, prefer: str) -> Args:
 
 
 def _best_detail(view: View, offer: Offer) -> Args:
-    helpful = [each.number for each in view.now.details if each.bonus > 0 and not each.used and each.by is None]
-    return {"detail": helpful[0]} if helpful and offer.makes in (Act, Save) else {}
+    if offer.makes not in (Act, Save):
+        return {}
+    helps = [
+        option.value for field in offer.fields if field.name == "detail" for option in offer.field("detail").options
+    ]
+    found = [each.number for each in view.now.details if each.bonus > 0 and not each.used and each.by is None]
+    foe = next((each for each in view.foes if each.id == dict(offer.subject).get("foe")), None)
+    # A promise is worth its ground while there is ground to spare, and more than one success to win.
+    promising = foe and foe.falls_at - foe.marks > 1 and view.ground + 2 < view.most_ground
+    wanted = [*[BY_WANT] * bool(promising), *found, *[BY_SIGN] * (offer.makes is Act)]
+    return next(({"detail": each} for each in wanted if each in helps), {})
 
 
 def _player(view: View, offers: Sequence[Offer], prefer: str) -> Decision:

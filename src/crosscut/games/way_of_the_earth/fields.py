@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from crosscut.engine.fields import Choice, Number, Option, Text
+from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.games.way_of_the_earth import distance, wording
-from crosscut.games.way_of_the_earth.pack import FURTHEST, HARDEST, MILE, Attribute, Space
+from crosscut.games.way_of_the_earth.pack import FURTHEST, HARDEST, LONGEST_WANT, MILE, Attribute, Space
 
 ERASABLE = 2000
 
@@ -17,7 +17,7 @@ def titled(*values: str) -> tuple[Option, ...]:
     return tuple(Option(value, value.title()) for value in values)
 
 
-PURPOSES = options(wording.PURPOSES)
+PURPOSES = tuple(Option(key, label, "a social conflict" * (key == "social")) for key, label in wording.PURPOSES.items())
 SPEEDS = titled("slow", "even", "swift", "fleet")
 HARMS = (*titled("bashing", "lethal", "scar", "chaos"), Option("none", "No harm"))
 BANDS = (
@@ -30,6 +30,16 @@ BANDS = (
 
 def words(label: str, placeholder: str = "", name: str = "words") -> Text:
     return Text(name, label, optional=True, long=True, placeholder=placeholder, max=ERASABLE)
+
+
+def wants(preset: str = "") -> Text:
+    return Text("wants", "Seems to want", preset, optional=True, placeholder="to be left in peace", max=LONGEST_WANT)
+
+
+def ready_line(*lines: str) -> tuple[AnyField, ...]:
+    """What the pack would say is only an offer: the GM keeps it, drops it, or writes over it."""
+    told = " ".join(filter(None, lines))
+    return (Flag("ready", "Use the ready line, unless I write my own", True, help=told),) if told else ()
 
 
 def feet(preset: int = MILE) -> Number:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from crosscut.cast.state import deciders
+from crosscut.engine.attempts import awaited
 from crosscut.engine.game import Waiting
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import distance
@@ -33,11 +34,18 @@ Actor = TypeVar("Actor", Character, Foe)
 
 def fulfilled(state: State) -> bool:
     scene, seen = state.now, [foe for foe in state.foes if foe.known_to_all and not foe.gone]
+    if state.options.motives and scene.goal and scene.purpose != "social":
+        # Winning a bystander over does not meet the aim.
+        seen = [foe for foe in seen if not state.talks(foe)]
     return 0 < scene.goal <= scene.progress or (bool(seen) and not any(foe.standing for foe in seen))
 
 
+def outtalked(state: State) -> bool:
+    return 0 < state.most_ground <= state.ground
+
+
 def ponders(who: Character) -> bool:
-    return who.pondering and any(not thread.woven for thread in who.threads)
+    return who.pondering and bool(who.weavable)
 
 
 def may_answer(state: State, side: Side, actors: Sequence[Actor]) -> list[Actor]:
@@ -59,7 +67,9 @@ def called(state: State) -> list[Character]:
     if state.stage != "scene" or state.recess or state.threat:
         return []
     rolling = [roll.character for roll in state.pending]
-    if rolling and state.call.kind != "open":
+    # In an open call others act meanwhile, but not for ever: the scene cannot end while a roll waits.
+    overrun = state.now.beats >= state.now.length and not state.options.first_release
+    if rolling and (state.call.kind != "open" or overrun):
         return []
     return [who for who in may_answer(state, "players", state.party) if who.id not in rolling]
 
@@ -85,14 +95,15 @@ def _told(state: State) -> bool:
     gm = state.seats[state.seats.gm or ""]
     if state.stage != "cut" or state.coming or gm.away:
         return False
-    return state.script is not None or ((gm.bot or gm.gone) and state.now.number >= IMPROVISED_SCENES)
+    ready = state.script is not None and state.options.adventure == "ready"
+    return ready or ((gm.bot or gm.gone) and state.now.number >= IMPROVISED_SCENES)
 
 
 def _due_in_scene(state: State) -> Due:
     scene, call, party = state.now, state.call, state.party if state.attended else []
     if scene.unjudged and state.bot_gm and not state.threat and any(who.id in scene.unjudged for who in state.party):
         return "judge"
-    if not party or scene.beats >= scene.length or (fulfilled(state) and not scene.played_on):
+    if not party or scene.beats >= scene.length or ((fulfilled(state) or outtalked(state)) and not scene.played_on):
         return "end"
     if call.kind == "strong" and not call.left:
         return "follow"
@@ -121,6 +132,13 @@ def _next_to_act(state: State) -> list[SeatId]:
 
 
 def waiting(state: State) -> list[Waiting]:
+    if asked := awaited(state):
+        # No bot takes the call from under someone who has asked to use it.
+        return asked + [each for each in _for_play(state) if each.seat != asked[0].seat and due(state) == "rolls"]
+    return _for_play(state)
+
+
+def _for_play(state: State) -> list[Waiting]:
     found: list[Waiting] = []
     match due(state):
         case "players":
@@ -135,6 +153,8 @@ def waiting(state: State) -> list[Waiting]:
                     found += _answerers(state, who, "heal" if who.healable else "weave a thread, or not")
         case "travel":
             return [Waiting(seat, "choose how to travel") for seat in deciders(state.seats)]
+        case "foes" if state.talks(None):
+            return [Waiting(state.seats.gm or "", "speak for the others")]
         case task:
             return [Waiting(state.seats.gm or "", _GM_TASKS[task])]
     return list(dict.fromkeys(found))

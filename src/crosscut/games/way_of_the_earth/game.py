@@ -5,18 +5,21 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from crosscut.cast import events as staffing
 from crosscut.cast.state import cannot_staff, from_options
 from crosscut.cast.state import options as staffing_options
+from crosscut.engine import attempts
 from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
-from crosscut.engine.fields import AnyField, Args, Choice, Option
+from crosscut.engine.fields import AnyField, Args, Choice, Flag, Option
 from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
+from crosscut.engine.packs import built_in
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.way_of_the_earth import board, bots, chronicle, flow, lab, secrets, view
+from crosscut.engine.voices import Voice
+from crosscut.games.way_of_the_earth import board, bots, chronicle, flow, lab, preparing, secrets, view, voices
 from crosscut.games.way_of_the_earth.pack import Pack, faults
-from crosscut.games.way_of_the_earth.pages import pages
+from crosscut.games.way_of_the_earth.pages import printed
 from crosscut.games.way_of_the_earth.rules import (
     abilities,
     actions,
@@ -32,13 +35,18 @@ from crosscut.games.way_of_the_earth.rules import (
     framing,
     judging,
     light_and_truth,
+    lives,
     risk,
     rolls,
     saves,
     scenes,
     sessions,
+    signs,
     skipping,
+    something_else,
     space,
+    talk,
+    wants,
     weaving,
 )
 from crosscut.games.way_of_the_earth.saved_pack import as_pack
@@ -59,7 +67,8 @@ class WayOfTheEarth(Game[State, View, Pack]):
     trial = Trial(seats=4)
     shelf_place = 4
     rules = (
-        light_and_truth, breaks, actions, saves, rolls, enemy, judging, scenes, framing, skipping, risk, calls,
+        something_else, light_and_truth, breaks, actions, saves, rolls, enemy, judging, scenes, framing, skipping,
+        risk, calls, wants, talk, signs, lives, attempts,
         sessions, space, details, foes, characters, abilities, weaving, bestiary, atlas, factions, staffing,
     )  # fmt: skip
     pack_type = Pack
@@ -74,6 +83,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
             Choice("adventure", "Story", stories),
             Choice("party", "Characters", _PARTIES, help="Any sheet can be rewritten at the table."),
             Choice("harm", "Risk and conditions", _HARMS),
+            Flag("motives", "Wants, talk and star signs", True, help="Our rules 24 to 26. Off, talk is any conflict."),
             *staffing_options("own"),
         )
 
@@ -81,9 +91,15 @@ class WayOfTheEarth(Game[State, View, Pack]):
         return faults(pack)
 
     def initial(self, options: Args, pack: Pack) -> State:
-        chosen = Options(options["adventure"], options["party"], options["harm"])
-        staffed = from_options(options)
-        return State(chosen, pack, pack.attributes, pack.factions, pack.foes, pack.spaces, cast=staffed)
+        # A table from release 0.1.0 has no such option.
+        newer = options.get("motives", False), "motives" not in options
+        chosen = Options(options["adventure"], options["party"], options["harm"], *newer)
+        to_come = preparing.to_come(chosen, pack, built_in(self))
+        shelves = pack.attributes, pack.factions, pack.foes, pack.spaces
+        return State(chosen, pack, *shelves, to_come=to_come, cast=from_options(options))
+
+    def with_pack(self, state: State, pack: Pack) -> State:
+        return preparing.with_pack(state, pack)
 
     def cannot_start(self, state: State) -> str | None:
         # Characters are made as they are needed, so there are always enough.
@@ -115,7 +131,10 @@ class WayOfTheEarth(Game[State, View, Pack]):
         return board.board(view, offers)
 
     def sheets(self, view: View | None) -> object:
-        return view and pages(view)
+        return view and printed(view)
+
+    def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
+        return voices.voices(view, offer)
 
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
@@ -130,4 +149,4 @@ class WayOfTheEarth(Game[State, View, Pack]):
         return seat != state.seats.gm
 
     def policy(self, name: str, settings: Args) -> Policy:
-        return at_random if name == "random" else bots.preferring(name)
+        return attempts.answering(at_random if name == "random" else bots.preferring(name))

@@ -25,6 +25,7 @@ MOST_ABILITIES = 12
 MOST_SPOTS = 8
 MOST_FEATURES = 12
 MOST_FACTIONS = 24
+LONGEST_WANT = 160
 LARGEST_LIBRARY = 100
 LOWEST_SCORE, HIGHEST_SCORE = -3, 5
 HIGHEST_RANK = 5
@@ -36,10 +37,13 @@ Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
 Label = Annotated[str, Meta(max_length=80)]
 Prose = Annotated[str, Meta(max_length=2000)]
 Stock = Annotated[tuple[Prose, ...], Meta(max_length=20)]
+AttributeId = Annotated[Label, Meta(extra={"refers": "attributes"})]
+Want = Annotated[str, Meta(max_length=LONGEST_WANT)]
 Challenge = Annotated[int, Meta(ge=1, le=HARDEST)]
 Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 # The stated distance of anything "further".
-Feet = Annotated[int, Meta(gt=1000, le=FURTHEST)]
+Feet = Annotated[int, Meta(gt=1000, le=FURTHEST, title="If further, how many feet")]
+Rank = Annotated[int, Meta(ge=1, le=HIGHEST_RANK)]
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
@@ -49,28 +53,37 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 class Attribute(Content, frozen=True):
     id: Id
     name: Name
+    bodily: Annotated[bool, Meta(title="Of the body, and no use in talk")] = False
 
 
 class Faction(Content, frozen=True):
     id: Id
     name: Name
-    favour: Label = ""
-    challenge: Challenge = 5
+    favour: Annotated[Label, Meta(title="What it can provide")] = ""
+    challenge: Annotated[Challenge, Meta(title="Challenge to weave")] = 5
+
+
+class Sign(Content, frozen=True):
+    id: Id
+    name: Annotated[Name, Meta(description="As it is written on a sheet, such as “the Heron”.")]
+    theme: Annotated[Label, Meta(title="What it stands for")] = ""
+    questions: Annotated[Stock, Meta(title="Questions", description="Its player is asked one in each scene.")] = ()
 
 
 class Ability(Content, frozen=True):
     name: Name
     kind: Literal["feat", "strike", "guard", "simple", "channel"] = "feat"
-    attribute: Label = ""
+    attribute: Annotated[AttributeId, Meta(title="Rolls with")] = ""
     bonus: Score = 0
-    limit: Literal["none", "scene", "session"] = "none"
-    equipped: bool = False
+    limit: Annotated[Literal["none", "scene", "session"], Meta(title="Once in each")] = "none"
+    equipped: Annotated[bool, Meta(title="Only while equipped")] = False
     range: Band = "touch"
     feet: Feet = MILE
     area: Area = "none"
-    needs: Literal["sight", "perception"] = "sight"
-    marks: Annotated[int, Meta(ge=1, le=3)] = 1
-    text: Prose = ""
+    needs: Annotated[Literal["sight", "perception"], Meta(title="Its target must be in")] = "sight"
+    marks: Annotated[int, Meta(ge=1, le=3, title="Conditions it marks")] = 1
+    text: Annotated[Prose, Meta(title="What it does")] = ""
+    talk: Annotated[bool, Meta(title="Of use in talk")] = False
 
 
 class Hero(Content, frozen=True):
@@ -78,33 +91,38 @@ class Hero(Content, frozen=True):
 
     id: Id
     name: Name
-    calling: Label = ""
-    sign: Label = ""
+    calling: Annotated[Label, Meta(title="Who they are")] = ""
+    sign: Annotated[Label, Meta(title="Star sign of rebirth")] = ""
     speed: Speed = "even"
-    scores: dict[str, Score] = {}
-    threads: dict[str, Annotated[int, Meta(ge=1, le=HIGHEST_RANK)]] = {}
+    scores: Annotated[dict[str, Score], Meta(title="Attribute scores", extra={"refers": "attributes"})] = {}
+    threads: Annotated[
+        dict[str, Rank], Meta(title="Threads", description="A rank for each faction.", extra={"refers": "factions"})
+    ] = {}
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=MOST_ABILITIES)] = ()
+    life: Annotated[Prose, Meta(title="The first life")] = ""
+    death: Annotated[Prose, Meta(title="Death and return")] = ""
+    oath: Annotated[Prose, Meta(title="What they live for now")] = ""
 
 
 class FoeKind(Content, frozen=True):
     id: Id
     name: Name
-    falls_at: Annotated[int, Meta(ge=1, le=TOUGHEST)] = 2
+    falls_at: Annotated[int, Meta(ge=1, le=TOUGHEST, title="Successes to fell them or win them over")] = 2
     challenge: Challenge = 4
-    harm: Harm = "bashing"
-    attribute: Label = ""
+    harm: Annotated[Harm, Meta(title="It can mark", description="With none, it can be talked with.")] = "bashing"
+    attribute: Annotated[AttributeId, Meta(title="Saved against with")] = ""
     speed: Speed = "even"
     range: Band = "touch"
     feet: Feet = MILE
-    sweeps: bool = False
-    attack: Prose = ""
-    # What the chronicle calls one.
-    told: Label = ""
+    sweeps: Annotated[bool, Meta(title="It often threatens everyone in range at once")] = False
+    attack: Annotated[Prose, Meta(title="How its attack is told", description="May use {foe} and {name}.")] = ""
+    told: Annotated[Label, Meta(title="What the chronicle calls one")] = ""
+    wants: Annotated[Want, Meta(title="Seems to want", description="Such as “to be left in peace”.")] = ""
 
 
 class Gap(Content, frozen=True):
-    between: tuple[Name, Name]
-    band: Band
+    between: Annotated[tuple[Name, Name], Meta(title="Between these two spots")]
+    band: Annotated[Band, Meta(title="Distance")]
     feet: Feet = MILE
 
 
@@ -113,58 +131,61 @@ class Space(Content, frozen=True):
     name: Name
     size: Size = "medium"
     features: Annotated[tuple[Name, ...], Meta(max_length=MOST_FEATURES)] = ()
-    spots: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST_SPOTS)] = ("Here",)
-    gaps: Annotated[tuple[Gap, ...], Meta(max_length=MOST_SPOTS**2)] = ()
+    spots: Annotated[
+        tuple[Name, ...], Meta(min_length=1, max_length=MOST_SPOTS, description="The party starts at the first.")
+    ] = ("Here",)
+    gaps: Annotated[
+        tuple[Gap, ...], Meta(max_length=MOST_SPOTS**2, title="Distances", description="Other spots are near.")
+    ] = ()
 
 
 class Opening(Content, frozen=True):
     call: CallKind
-    side: Side = "players"
-    actions: Annotated[int, Meta(ge=1, le=3)] = 1
+    side: Annotated[Side, Meta(title="Whose call")] = "players"
+    actions: Annotated[int, Meta(ge=1, le=3, title="Actions in a strong call")] = 1
 
 
 class Placing(Content, frozen=True):
-    foe: Id
-    spot: Label = ""
-    # One for every two characters, rather than one in all.
-    crowd: bool = False
+    foe: Annotated[Id, Meta(title="Who", extra={"refers": "foes"})]
+    spot: Annotated[Label, Meta(title="At which spot")] = ""
+    crowd: Annotated[bool, Meta(title="One for every two characters")] = False
     hidden: bool = False
+    wants: Annotated[Want, Meta(title="Seems to want, here")] = ""
 
 
 class Hazard(Content, frozen=True):
-    text: Prose
-    attribute: Label = ""
-    harm: Harm = "bashing"
+    text: Annotated[Prose, Meta(title="What happens")]
+    attribute: Annotated[AttributeId, Meta(title="Saved against with")] = ""
+    harm: Annotated[Harm, Meta(title="It can mark")] = "bashing"
 
 
 class Break(Content, frozen=True):
     length: Length = "short"
-    pace: Pace = "rest"
-    stakes: Prose = ""
-    ends_session: bool = False
+    pace: Annotated[Pace, Meta(title="How it is spent", description="With “ask”, the players choose.")] = "rest"
+    stakes: Annotated[Prose, Meta(title="What is at stake in their choice")] = ""
+    ends_session: Annotated[bool, Meta(title="A good place to stop for the evening")] = False
 
 
 class Script(Content, frozen=True):
     """One scene of the ready adventure."""
 
     title: Name
-    purpose: Purpose
-    space: Id
+    purpose: Annotated[Purpose, Meta(description="A social scene is played as talk.")]
+    space: Annotated[Id, Meta(title="Where", extra={"refers": "spaces"})]
     setting: Prose = ""
-    aim: Label = ""
+    aim: Annotated[Label, Meta(title="What the party wants")] = ""
     challenge: Challenge = 4
     movement: Movement = "free"
-    opening: Opening | None = None
-    # In place of `opening`, after the players chose casual travel over hard.
-    if_late: Opening | None = None
-    foes: Annotated[tuple[Placing, ...], Meta(max_length=6)] = ()
-    steps: Stock = ()
-    hazards: Annotated[tuple[Hazard, ...], Meta(max_length=20)] = ()
-    secrets: Stock = ()
-    reveals: Stock = ()
-    won: Prose = ""
-    lost: Prose = ""
-    then: Break = Break()
+    opening: Annotated[Opening | None, Meta(title="First call")] = None
+    if_late: Annotated[Opening | None, Meta(title="First call, after they chose casual travel")] = None
+    foes: Annotated[tuple[Placing, ...], Meta(max_length=6, title="Who else is here")] = ()
+    steps: Annotated[Stock, Meta(title="Steps to the aim", description="Told as they succeed. May use {name}.")] = ()
+    hazards: Annotated[tuple[Hazard, ...], Meta(max_length=20, title="Dangers of the place")] = ()
+    secrets: Annotated[Stock, Meta(title="Secrets, for an innocence")] = ()
+    reveals: Annotated[Stock, Meta(title="Bad news, for a guilt")] = ()
+    won: Annotated[Prose, Meta(title="If they prevail")] = ""
+    lost: Annotated[Prose, Meta(title="If it is a setback")] = ""
+    then: Annotated[Break, Meta(title="The break after it")] = Break()
 
     def next_line(self, kind: str, judged: tuple[str, ...], name: str) -> str:
         """The secret or reveal that has yet to be told, if there is one."""
@@ -174,7 +195,7 @@ class Script(Content, frozen=True):
 
 class Adventure(Content, frozen=True):
     title: Name
-    opening: Prose
+    opening: Annotated[Prose, Meta(title="How it begins")]
     scenes: Annotated[tuple[Script, ...], Meta(min_length=1, max_length=50)]
 
 
@@ -183,14 +204,15 @@ class Pack(Content, frozen=True):
     adventure: Adventure
     spaces: Annotated[tuple[Space, ...], Meta(max_length=LARGEST_LIBRARY)]
     factions: Annotated[tuple[Faction, ...], Meta(max_length=MOST_FACTIONS)] = ()
-    party: Annotated[tuple[Hero, ...], Meta(max_length=24)] = ()
-    foes: Annotated[tuple[FoeKind, ...], Meta(max_length=LARGEST_LIBRARY)] = ()
+    party: Annotated[tuple[Hero, ...], Meta(max_length=24, title="Ready characters")] = ()
+    foes: Annotated[tuple[FoeKind, ...], Meta(max_length=LARGEST_LIBRARY, title="Foes and other people")] = ()
+    signs: Annotated[tuple[Sign, ...], Meta(max_length=48, title="Star signs")] = ()
 
 
 def faults(pack: Pack) -> Iterator[str]:
     attributes = [each.id for each in pack.attributes]
     spaces = {space.id: space for space in pack.spaces}
-    for key in ("attributes", "factions", "party", "foes", "spaces"):
+    for key in ("attributes", "factions", "party", "foes", "spaces", "signs"):
         yield from repeated(key, (each.id for each in getattr(pack, key)))
     yield from repeated("foes", (foe.name for foe in pack.foes), "name")
     yield from unknown("foes", (foe.attribute for foe in pack.foes), attributes, "attribute")

@@ -10,6 +10,7 @@ from crosscut.engine.records import by_id
 from crosscut.engine.text import counted, signed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction
+from crosscut.games.way_of_the_earth.rules.lives import PARTS, life_of
 from crosscut.games.way_of_the_earth.state import Character, Thread, attribute_name
 from crosscut.games.way_of_the_earth.view import View
 
@@ -22,6 +23,8 @@ class Page(Struct, frozen=True):
     scores: tuple[tuple[str, str], ...]
     abilities: tuple[tuple[str, str, str, str], ...]
     threads: tuple[tuple[str, str], ...]
+    # What its star sign stands for.
+    theme: str
 
 
 def _abilities(who: Character, attributes: tuple[Attribute, ...]) -> Iterator[tuple[str, str, str, str]]:
@@ -46,9 +49,23 @@ def _page(view: View, who: Character) -> Page:
     scores = tuple((each.name, signed(who.score(each.id))) for each in view.attributes)
     own = seat is not None and seat == view.you and not sheet.benched
     written = lasting(_abilities, who, view.attributes), lasting(_threads, who.threads, view.factions)
-    return Page(who, player, own, who.pace(view.by_hand), scores, *written)
+    return Page(
+        who,
+        player,
+        own,
+        who.pace(view.by_hand),
+        scores,
+        *written,
+        next((o.theme for o in view.omens if o.character == who.id), ""),
+    )
 
 
 def pages(view: View) -> list[Page]:
     """One's own first, and those off stage last."""
     return sorted((_page(view, who) for who in view.characters), key=lambda p: (not p.own, view.cast[p.who.id].benched))
+
+
+def printed(view: View) -> list[tuple[Page, list[tuple[str, str]]]]:
+    """Each with its life story."""
+    lives = ((page, life_of(view.lives, page.who.id)) for page in pages(view))
+    return [(page, [(title, getattr(life, part)) for part, (title, _) in PARTS.items()]) for page, life in lives]

@@ -1,17 +1,34 @@
 """A campaign as a pack, to open another table with."""
 
+from itertools import chain, count
+
 from msgspec.structs import replace
 
 from crosscut.engine.pack_writing import written
+from crosscut.games.way_of_the_earth.naming import id_from
 from crosscut.games.way_of_the_earth.pack import LARGEST_LIBRARY, Hero, Pack, Script, Space
-from crosscut.games.way_of_the_earth.rules.characters import unwritten
+from crosscut.games.way_of_the_earth.rules.characters import MOST_CHARACTERS, unwritten
+from crosscut.games.way_of_the_earth.rules.lives import PARTS, life_of
 from crosscut.games.way_of_the_earth.state import Character, State
 
 
-def _as_hero(who: Character) -> Hero:
+def _as_hero(state: State, who: Character) -> Hero:
     threads = {each.faction: each.rank for each in who.threads}
     id = f"own-{who.id}"
-    return Hero(id, who.name, who.calling, who.sign, who.speed, dict(who.scores), threads, who.abilities)
+    hero = Hero(id, who.name, who.calling, who.sign, who.speed, dict(who.scores), threads, who.abilities)
+    return replace(hero, **{part: getattr(life_of(state.lives, who.id), part) for part in PARTS})
+
+
+def _party(state: State) -> tuple[Hero, ...]:
+    """Those who have played, and then the ready characters that nobody has taken."""
+    played = [_as_hero(state, who) for who in state.living if not unwritten(who)]
+    factions, taken = {each.id for each in state.factions}, {each.id for each in played}
+    for hero in state.spare:
+        threads = {faction: rank for faction, rank in hero.threads.items() if faction in factions}
+        id = next(each for each in chain([hero.id], (id_from(f"{hero.id} {n}") for n in count())) if each not in taken)
+        played.append(replace(hero, id=id, threads=threads))
+        taken.add(id)
+    return tuple(played[:MOST_CHARACTERS])
 
 
 def _spaces(state: State) -> dict[str, Space]:
@@ -31,6 +48,8 @@ def _restaged(state: State, scene: Script, spaces: dict[str, Space]) -> Script:
 def as_pack(state: State) -> str:
     spaces, adventure = _spaces(state), state.pack.adventure
     adventure = replace(adventure, scenes=tuple(_restaged(state, scene, spaces) for scene in adventure.scenes))
-    party = tuple(_as_hero(who) for who in state.living if not unwritten(who))
-    pack = Pack(state.attributes, adventure, tuple(spaces.values()), state.factions, party, state.bestiary)
+    party = _party(state)
+    pack = Pack(
+        state.attributes, adventure, tuple(spaces.values()), state.factions, party, state.bestiary, state.pack.signs
+    )
     return written("way-of-the-earth", pack)

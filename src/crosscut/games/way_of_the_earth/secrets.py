@@ -23,7 +23,9 @@ def _perceived(foe: Foe, own: list[Character]) -> Foe:
     seeing = {EVERYONE, *(who.id for who in own)}
     sighted = tuple(sorted(seeing.intersection(foe.sighted)))
     sensed = tuple(sorted((seeing | {who.channel for who in own}).intersection(foe.sighted + foe.sensed)))
-    kind = FoeKind("", "", challenge=foe.kind.challenge, speed=foe.kind.speed)
+    kind = FoeKind("", "", challenge=foe.kind.challenge, speed=foe.kind.speed, wants=foe.kind.wants)
+    # Anyone can tell the harmless.
+    kind = replace(kind, harm="none") if foe.kind.harm == "none" else kind
     return replace(foe, kind=kind, sighted=sighted, sensed=sensed, met=True, acts=0)
 
 
@@ -41,7 +43,7 @@ def as_known_to(state: State, viewer: SeatId | None) -> State:
         atlas=(),
         foes=tuple(_perceived(foe, own) for foe in foes),
         characters=tuple(who if who.channel in known else replace(who, channel="") for who in state.characters),
-        call=replace(call, left=left, last=tuple(id for id in call.last if id in known)),
+        call=replace(call, left=left, last=tuple(id for id in call.last if not state.foe(id) and id in known)),
         rolls=tuple(replace(roll, foes=tuple(id for id in roll.foes if id in known)) for roll in state.rolls),
         threat=state.threat and replace(state.threat, foe=""),
     )

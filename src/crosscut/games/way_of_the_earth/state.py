@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from crosscut.cast.state import CastState
+from crosscut.engine.attempts import Attempts
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.games.way_of_the_earth import distance
@@ -38,14 +39,34 @@ OTHER: dict[Side, Side] = {"players": "foes", "foes": "players"}
 MAX_RISK = 6
 MOST_CONDITIONS = 12
 WOUNDED_AT = 4
+GROUND = 3
 DEFAULT_CHALLENGE = 4
 EVERYONE = "everyone"
+# Among the names of what a character has used this session.
+SIGN = "their star sign"
 
 
 class Options(Struct, frozen=True):
     adventure: Literal["ready", "own"]
     party: Literal["ready", "blank"]
     harm: Literal["house", "by-hand"]
+    # Rules 24 to 26. The defaults here are how a table from release 0.1.0 plays.
+    motives: bool = False
+    first_release: bool = True
+
+    @property
+    def volunteered(self) -> bool:
+        """Whether a hindering detail counts only on the roll of someone who picks it."""
+        return self.first_release
+
+
+def is_talk(purpose: Purpose, kind: FoeKind) -> bool:
+    """Whether this is someone to talk with: anyone in a social scene, and the harmless outside a conflict."""
+    return purpose == "social" or (kind.harm == "none" and purpose not in CONFLICTS)
+
+
+def for_talk(attributes: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
+    return tuple([each for each in attributes if not each.bodily]) or attributes
 
 
 class Thread(Struct, frozen=True):
@@ -89,6 +110,11 @@ class Character(Struct, frozen=True, cache_hash=True):
     # Has yet to say whether they will weave in this break.
     pondering: bool = False
     retired: bool = False
+    # The factions woven in this break, which a new session does not refresh, and in this session, tied or since cut.
+    woven_in_break: tuple[str, ...] = ()
+    woven_in_session: tuple[str, ...] = ()
+    # The player who last put this character aside, to play another.
+    kept_by: SeatId | None = None
 
     def score(self, attribute: str) -> int:
         return next((score for id, score in self.scores if id == attribute), 0)
@@ -112,6 +138,10 @@ class Character(Struct, frozen=True, cache_hash=True):
         return sorted(places, key=lambda at: self.conditions[at] != "lethal") if self.may_heal else []
 
     @property
+    def weavable(self) -> list[Thread]:
+        return [each for each in self.threads if not each.woven and each.faction not in self.woven_in_break]
+
+    @property
     def tally(self) -> Tally:
         return Tally(self.risk, self.conditions, self.insight)
 
@@ -131,6 +161,11 @@ class Foe(Struct, frozen=True):
     marks: int = 0
     acts: int = 0
     gone: bool = False
+    # In talk its marks count how far it has come round. Those of the other kind wait here.
+    marks_aside: int = 0
+    won_over: bool = False
+    # Someone has offered what it wants.
+    promised: bool = False
 
     @property
     def told(self) -> str:
@@ -234,6 +269,10 @@ class Scene(Struct, frozen=True, cache_hash=True):
     unjudged: tuple[str, ...] = ()
     played_on: bool = False
 
+    def hindrance(self, volunteered: bool) -> Detail | None:
+        """What the next roll here must put up with."""
+        return None if volunteered else next((d for d in self.details if d.bonus < 0 and not d.used), None)
+
     def stride(self, speed: Speed, *, acting: bool) -> int:
         """How far someone can move on a call. Speed binds only when movement is not free."""
         if self.movement == "free":
@@ -258,6 +297,23 @@ class Travel(Struct, frozen=True):
     stakes: str
 
 
+class Stakes(Struct, frozen=True):
+    """What the GM has hung on a character's roll for something else, each as an effect and in words."""
+
+    character: str
+    gain: tuple[str, str]
+    loss: tuple[str, str]
+
+
+class Life(Struct, frozen=True, cache_hash=True):
+    """Apart from the sheet, which changes with every scratch."""
+
+    character: str
+    life: str = ""
+    death: str = ""
+    oath: str = ""
+
+
 class State(CastState, frozen=True):
     options: Options
     pack: Pack
@@ -272,7 +328,9 @@ class State(CastState, frozen=True):
     # The scene in play, or else the last one.
     scene: Scene | None = None
     strip: tuple[Frame, ...] = ()
-    next_script: int = 0
+    # The prepared scenes still to come, and those played or skipped, by their places in the adventure.
+    to_come: tuple[int, ...] = ()
+    behind: tuple[int, ...] = ()
     foes: tuple[Foe, ...] = ()
     call: Call = Call()
     # How the last scene to finish ended.
@@ -287,6 +345,11 @@ class State(CastState, frozen=True):
     interval: bool = False
     advantages: tuple[Detail, ...] = ()
     details_made: int = 0
+    # Ground that the party has given in this scene's talk.
+    ground: int = 0
+    attempts: Attempts = Attempts()
+    stakes: tuple[Stakes, ...] = ()
+    lives: tuple[Life, ...] = ()
     # Counts of public happenings, for the lab.
     counts: dict[str, int] = {}
 
@@ -350,8 +413,20 @@ class State(CastState, frozen=True):
 
     @property
     def coming(self) -> Script | None:
-        scenes = self.pack.adventure.scenes if self.options.adventure == "ready" else ()
-        return scenes[self.next_script] if self.next_script < len(scenes) else None
+        return self.pack.adventure.scenes[self.to_come[0]] if self.to_come else None
+
+    @property
+    def most_ground(self) -> int:
+        """The ground at which the others have their way, or 0 where none is counted."""
+        counts = self.options.motives and self.stage == "scene" and self.now.purpose == "social" and not self.by_hand
+        return GROUND + len(self.cast.in_play) // 2 if counts else 0
+
+    def talks(self, foe: Foe | None) -> bool:
+        """Whether dealing with this foe, or with nobody in particular, is talk."""
+        return is_talk(self.now.purpose, foe.kind) if foe else self.now.purpose == "social"
+
+    def stakes_of(self, character: str) -> Stakes | None:
+        return next((each for each in self.stakes if each.character == character), None)
 
     @property
     def bot_gm(self) -> bool:

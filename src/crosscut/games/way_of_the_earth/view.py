@@ -6,20 +6,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast.state import Cast
+from crosscut.engine.attempts import Attempts
+from crosscut.engine.lasting import lasting
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.games.way_of_the_earth import flow
 from crosscut.games.way_of_the_earth.pack import Attribute, Faction, FoeKind, Script, Space, Speed
 from crosscut.games.way_of_the_earth.perception import eyes, perceives, sees
+from crosscut.games.way_of_the_earth.prompts import Omen, omens
 from crosscut.games.way_of_the_earth.state import (
     Call,
     Character,
     Detail,
     Foe,
     Frame,
+    Life,
     Roll,
     Scene,
     Stage,
+    Stakes,
     State,
     Threat,
     Travel,
@@ -38,6 +43,10 @@ class FoeView(Struct, frozen=True):
     # Of the viewer's own characters only.
     seen_by: tuple[str, ...]
     perceived_by: tuple[str, ...]
+    wants: str
+    promised: bool
+    # Someone to talk with, or who was won over.
+    talk: bool
 
     @property
     def standing(self) -> bool:
@@ -55,6 +64,8 @@ class Chair(Struct, frozen=True):
     script: Script | None
     coming: Script | None
     fulfilled: bool
+    # The place and title of each prepared scene still to come.
+    to_come: tuple[tuple[int, str], ...]
 
 
 class View(Struct, frozen=True):
@@ -87,6 +98,21 @@ class View(Struct, frozen=True):
     weaving: bool
     advantages: tuple[Detail, ...]
     chair: Chair | None
+    motives: bool
+    volunteered: bool
+    ground: int
+    most_ground: int
+    attempts: Attempts
+    stakes: tuple[Stakes, ...]
+    lives: tuple[Life, ...]
+    omens: tuple[Omen, ...]
+    # Whether a bot GM, out of patience, would call this scene a setback. None with a person in the chair.
+    bot_would_lose: bool | None
+
+    def talks(self, roll: Roll | None = None) -> bool:
+        """Whether the scene is talk, or this roll is."""
+        with_one = roll is not None and any(foe.talk and foe.id in roll.foes for foe in self.foes)
+        return self.stage == "scene" and (self.now.purpose == "social" or with_one)
 
     def character(self, id: str) -> Character:
         return by_id(self.characters, id)
@@ -142,7 +168,8 @@ def _foes(state: State, viewer: SeatId | None) -> tuple[FoeView, ...]:
         if not foe.gone and (perceivers or to_all or viewer == state.seats.gm):
             standing = foe.spot, foe.marks, foe.falls_at, foe.kind.challenge, foe.kind.speed
             seers = tuple([who.id for who in own if sees(who, foe)])
-            found.append(FoeView(foe.id, foe.name, *standing, to_all, seers, perceivers))
+            motive = foe.kind.wants, foe.promised, state.talks(foe) if foe.standing else foe.won_over
+            found.append(FoeView(foe.id, foe.name, *standing, to_all, seers, perceivers, *motive))
     return tuple(found)
 
 
@@ -162,6 +189,7 @@ def _chair(state: State) -> Chair:
         state.script,
         state.coming,
         in_scene and flow.fulfilled(state),
+        () if lent else tuple([(at, state.pack.adventure.scenes[at].title) for at in state.to_come]),
     )
 
 
@@ -185,7 +213,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         stage=state.stage,
         due=flow.due(state),
         strip=state.strip,
-        scenes_to_come=len(adventure.scenes) - state.next_script if ready else 0,
+        scenes_to_come=len(state.to_come),
         attributes=state.attributes,
         factions=state.factions,
         characters=tuple([w if not w.channel or w.channel in known else replace(w, channel="") for w in living]),
@@ -193,7 +221,8 @@ def view(state: State, viewer: SeatId | None) -> View:
         party=tuple([who.id for who in state.party]),
         called=tuple([who.id for who in flow.called(state)]),
         scene=state.scene,
-        call=replace(call, left=left, last=_among(known, call.last)),
+        # Which foe acted last would say, once it is perceived, that it was the one that struck unseen.
+        call=replace(call, left=left, last=_among(known if gm else {who.id for who in living}, call.last)),
         foes=foes,
         rolls=tuple([r if known.issuperset(r.foes) else replace(r, foes=_among(known, r.foes)) for r in shown]),
         threat=state.threat and replace(state.threat, foe=""),
@@ -201,4 +230,13 @@ def view(state: State, viewer: SeatId | None) -> View:
         weaving=state.weaving,
         advantages=state.advantages,
         chair=_chair(state) if gm else None,
+        motives=state.options.motives,
+        volunteered=state.options.volunteered,
+        ground=state.ground,
+        most_ground=state.most_ground,
+        attempts=state.attempts,
+        stakes=state.stakes,
+        lives=state.lives,
+        omens=lasting(omens, state.pack.signs, tuple([(w.id, w.name, w.sign) for w in living if w.sign])),
+        bot_would_lose=state.script is not None if state.bot_gm else None,
     )

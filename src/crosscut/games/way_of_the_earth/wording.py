@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from crosscut.engine.text import capitalised, counted, filled, listed, signed
 from crosscut.games.way_of_the_earth import distance
-from crosscut.games.way_of_the_earth.pack import Ability, Condition, FoeKind, Space
+from crosscut.games.way_of_the_earth.pack import Ability, Condition, FoeKind, Side, Space
 from crosscut.games.way_of_the_earth.state import CONDITIONS
 
 PURPOSES = {
     "exploration": "Exploration",
     "martial": "Martial conflict",
-    "social": "Social conflict",
+    "social": "Talk",
     "stealth": "Stealth conflict",
     "battle": "Battle",
     "chase": "Chase",
@@ -20,8 +20,11 @@ SIZES = {"small": "Small", "medium": "Medium", "large": "Large", "very-large": "
 LENGTHS = {"quick": "A quick cut", "short": "A short transition", "long": "A long transition"}
 PACES = {"rest": "Rest", "casual": "Casual travel", "hard": "Hard travel", "watch": "No rest"}
 MOVEMENTS = {"free": "Free", "contested": "Contested", "resisted": "Resisted", "race": "A race"}
-SIDES = {"players": "the players", "foes": "the enemy"}
 KINDS = {"feat": "Feat", "strike": "Strike", "guard": "Guard", "simple": "No roll", "channel": "Channelling"}
+
+
+def side(which: Side, talk: bool) -> str:
+    return "the players" if which == "players" else "the others" if talk else "the enemy"
 
 
 def sentence(pattern: str, **names: str) -> str:
@@ -66,4 +69,4 @@ def ability_in_words(ability: Ability) -> str:
         parts += [f"{SIZES[ability.area].lower()} area"] if ability.area != "none" else []
         parts += [f"marks {ability.marks}"] if ability.marks > 1 else []
     parts += [f"once a {ability.limit}"] if ability.limit != "none" else []
-    return ", ".join(parts + ["while equipped"] * ability.equipped)
+    return ", ".join(parts + ["while equipped"] * ability.equipped + ["also in talk"] * ability.talk)

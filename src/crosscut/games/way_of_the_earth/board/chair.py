@@ -23,13 +23,14 @@ from crosscut.games.way_of_the_earth.rules.risk import TallyFoe
 from crosscut.games.way_of_the_earth.rules.scenes import EndScene, PlayOn, SetAim, SetChallenge, SetPurpose
 from crosscut.games.way_of_the_earth.rules.sessions import BeginSession, EndSession, Finish
 from crosscut.games.way_of_the_earth.rules.space import SetMovement
+from crosscut.games.way_of_the_earth.rules.wants import SetWant
 from crosscut.games.way_of_the_earth.rules.weaving import EaseThread
 from crosscut.games.way_of_the_earth.state import EVERYONE, Foe
 from crosscut.games.way_of_the_earth.view import View
 
 TEMPLATE = "chair.html"
 _DIRECTING = EndScene, SetCall, SetChallenge, SetPurpose, SetMovement, SetAim, EndSession, Finish
-_FOE = RevealFoe, NoticeFoe, MoveFoe, TallyFoe, RemoveFoe
+_FOE = SetWant, RevealFoe, NoticeFoe, MoveFoe, TallyFoe, RemoveFoe
 _SHELVES = MakeFoe, EditFoe, DiscardFoe, EditSpace, DiscardSpace, EditFaction, DiscardFaction
 
 
@@ -46,7 +47,7 @@ def regions(view: View, tray: Tray) -> Iterator[Region]:
     if awaited := tray(*(move for move in (*_DIRECTING, PlayOn, BeginSession) if due in move.during)):
         yield Region("next", "next_step", due, awaited, TEMPLATE)
     if enemy and due in ("foes", "hazard"):
-        yield Region("enemy", "enemy", due, enemy, TEMPLATE)
+        yield Region("enemy", "enemy", (due, view.talks()), enemy, TEMPLATE)
         enemy = ()
     if judging := tray(Judge):
         yield Region("judge", "judge", None, judging, TEMPLATE)
@@ -57,7 +58,7 @@ def regions(view: View, tray: Tray) -> Iterator[Region]:
         yield Region("framing", "framing", (due == "frame", coming.setting if coming else ""), framing, TEMPLATE)
     tools = (offer for offer in tray(*_DIRECTING) if offer not in awaited)
     eased = (offer for who in view.characters for offer in tray(EaseAbility, EaseThread, about=who.id))
-    yield Region("directing", "directing", view.playing, (*enemy, *tools, *eased), TEMPLATE)
+    yield Region("directing", "directing", (view.playing, view.talks()), (*enemy, *tools, *eased), TEMPLATE)
 
 
 def _awareness(view: View, foe: Foe) -> str:
@@ -68,8 +69,10 @@ def _awareness(view: View, foe: Foe) -> str:
 
 
 def foes(view: View, tray: Tray) -> Iterator[Region]:
+    talk = {foe.id for foe in view.foes if foe.talk}
     for foe in view.gm.foes:
-        piece = foe, _awareness(view, foe), wording.foe_in_words(foe.kind)
+        traits = f"challenge {foe.kind.challenge}" if foe.id in talk else wording.foe_in_words(foe.kind)
+        piece = foe, _awareness(view, foe), traits, foe.id in talk
         yield Region(f"foe-{foe.id}", "foe", piece, tray(*_FOE, about=foe.id), TEMPLATE)
     if view.playing and (bringing := tray(MakeFoe, AddFoe)):
         yield Region("bringing", "bringing", None, bringing, TEMPLATE)
@@ -84,7 +87,9 @@ def _shelves(
 
 
 def campaign(view: View, tray: Tray) -> Iterator[Region]:
-    if making := tray(
+    if view.over:
+        yield Region("keeping", "keeping", view.you, template=TEMPLATE)
+    elif making := tray(
         Recruit, MakeCharacter, MakeSpace, MakeFaction, NameAttributes, *(() if view.playing else _SHELVES)
     ):
         shelves = () if view.playing else lasting(_shelves, view.gm.bestiary, view.gm.atlas, view.factions)

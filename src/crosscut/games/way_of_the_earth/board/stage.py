@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.board import Region
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import counted, listed
-from crosscut.games.way_of_the_earth import distance, wording
+from crosscut.games.way_of_the_earth import distance, flow, wording
 from crosscut.games.way_of_the_earth.rules.calls import after_no_roll
 from crosscut.games.way_of_the_earth.state import Character
 from crosscut.games.way_of_the_earth.view import FoeView, View
@@ -32,6 +33,7 @@ class Tug(Struct, frozen=True):
     side: str
     title: str
     note: str
+    theirs: str = "Enemy"
 
 
 class Spot(Struct, frozen=True):
@@ -43,7 +45,7 @@ class Spot(Struct, frozen=True):
 
 def _tug(view: View) -> Tug:
     call, party = view.call, [view.character(id) for id in view.party]
-    side = wording.SIDES[call.side]
+    side = wording.side(call.side, view.talks())
     token = f" {view.seats.name(view.cast.token)} has the token." if view.cast.token else ""
     if call.kind == "open":
         least = [who.name for who in party if who.acts == min(each.acts for each in party)]
@@ -87,12 +89,35 @@ def heading(view: View, own: Sequence[Character]) -> Iterator[Region]:
     else:
         yield Region("slate", "slate", Slate("Afterwards", setting=view.previously) if view.over else _between(view))
     if view.playing and not view.over:
-        yield Region("tug", "tug", _tug(view))
+        yield from wants(view, talk=True)
+        yield from _patience(view)
+        yield Region("tug", "tug", replace(_tug(view), theirs="Others") if view.talks() else _tug(view))
+
+
+def wants(view: View, *, talk: bool) -> Iterator[Region]:
+    """What those in a talk want heads the board. In a fight it waits beside the space."""
+    wanting = {(_kind(foe), foe.wants): None for foe in view.foes if foe.wants and foe.standing and foe.talk == talk}
+    if wanting or (talk and view.most_ground):
+        yield Region("wants" if talk else "motives", "wants", (tuple(wanting), view.ground, view.most_ground * talk))
+
+
+def _kind(foe: FoeView) -> str:
+    return re.sub(r" \d+$", "", foe.name)
+
+
+def _patience(view: View) -> Iterator[Region]:
+    if view.bot_would_lose is not None:
+        scene = view.now
+        own = not view.bot_would_lose and not view.scenes_to_come and view.seats[view.seats.gm or ""].bot
+        last = own and scene.number >= flow.IMPROVISED_SCENES
+        then = "calls a setback" if view.bot_would_lose else "closes the story" if last else "cuts"
+        left = max(0, scene.length - scene.beats)
+        yield Region("patience", "patience", (left, scene.length, f"The GM {then} in {counted(left, 'action')}."))
 
 
 def _cards(foes: Sequence[FoeView]) -> tuple[tuple[str, str], ...]:
     """Foes that differ only in their number share a card. Gives the first one's id, and the card's title."""
-    first = {re.sub(r" \d+$", "", foe.name): foe.id for foe in reversed(foes)}
+    first = {_kind(foe): foe.id for foe in reversed(foes)}
     return tuple((id, title) for title, id in first.items())
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.editing import editing
 from crosscut.engine.events import Words
-from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
+from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
@@ -25,7 +25,7 @@ from crosscut.games.way_of_the_earth.pack import (
     Attribute,
 )
 from crosscut.games.way_of_the_earth.rules.base import GmMove, SheetEvent, SheetMove, about
-from crosscut.games.way_of_the_earth.state import Character, State
+from crosscut.games.way_of_the_earth.state import SIGN, Character, State
 from crosscut.games.way_of_the_earth.view import View
 
 ABILITY = "ability."
@@ -43,16 +43,20 @@ class NameAttributes(GmMove, tag="name_attributes"):
     rule, gathers = 1, "names"
     names: dict[str, str]
     another: str = ""
+    bodily: tuple[str, ...] = ()
 
     @classmethod
     def forms(cls, view: View) -> Iterator[Offer]:
         names = [Text(f"name_{a.id}", f"Attribute {n}", a.name) for n, a in enumerate(view.attributes, 1)]
         names += [Text("another", "Another", optional=True)] * (len(names) < MOST_ATTRIBUTES)
-        yield editing(cls.offer("Name the attributes", *names, when=len(view.attributes)), but="another")
+        options = tuple(Option(each.id, each.name) for each in view.attributes)
+        now = tuple(each.id for each in view.attributes if each.bodily)
+        bodily = Picks("bodily", "Of the body, and no use in talk", options, 0, len(options), now)
+        yield editing(cls.offer("Name the attributes", *names, bodily, when=len(view.attributes)), but="another")
 
     def decide(self, step: Step[State]) -> None:
         before = {each.id: each.name for each in step.state.attributes}
-        named = [Attribute(id, self.names[f"name_{id}"]) for id in before]
+        named = [Attribute(id, self.names[f"name_{id}"], id in self.bodily) for id in before]
         if self.another:
             named.append(Attribute(id_from(f"attribute {len(named)}"), self.another))
         for each in named:
@@ -82,6 +86,7 @@ def _ability(attributes: tuple[Attribute, ...], was: Ability) -> tuple[AnyField,
         Choice("range", "Range", fields.BANDS, was.range),
         fields.feet(was.feet),
         Flag("equipped", "Only while equipped", was.equipped),
+        Flag("talk", "Of use in talk", was.talk),
         Choice("area", "Area", (Option("none", "One target"), *fields.options(wording.SIZES)), was.area),
         Choice("needs", "Its target must be", needs, was.needs),
         Number("marks", "Conditions it marks", 1, 3, was.marks),
@@ -124,7 +129,11 @@ class EditAbility(Learn, tag="edit_ability"):
 
     def decide(self, step: Step[State]) -> None:
         who = step.state.character(self.character)
-        self.take(step, who, replaces=who.abilities[self.at].name)
+        was = who.abilities[self.at]
+        self.take(step, who, replaces=was.name)
+        if who.spent(was) and self.ability.name != was.name:
+            # Uses go by name, and a new name is no new use.
+            step.emit(AbilitySpent(who.id, self.ability.name, was.name in who.used_in_session))
 
 
 class AbilityLearned(SheetEvent, frozen=True, tag="ability-learned.1"):
@@ -198,9 +207,11 @@ class EaseAbility(SheetMove, GmMove, tag="ease_ability"):
         for at, ability in enumerate(who.abilities if who.used_in_scene or who.used_in_session else ()):
             if who.spent(ability):
                 yield cls.offer(f"Let {who.name} use {ability.name} again", about=about(who, at=at), rule=6)
+        if SIGN in who.used_in_session:
+            yield cls.offer(f"Let {who.name} use {SIGN} again", about=about(who, at=-1), rule=6)
 
     def take(self, step: Step[State], who: Character) -> None:
-        step.emit(AbilityEased(who.id, who.abilities[self.at].name))
+        step.emit(AbilityEased(who.id, SIGN if self.at < 0 else who.abilities[self.at].name))
 
 
 class AbilityEased(SheetEvent, frozen=True, tag="ability-eased.1"):

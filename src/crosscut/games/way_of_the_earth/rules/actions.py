@@ -12,16 +12,18 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import mid_sentence
 from crosscut.games.way_of_the_earth import distance, fields
+from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import Ability
 from crosscut.games.way_of_the_earth.perception import perceives
 from crosscut.games.way_of_the_earth.rules.abilities import ability_named, limit_in_words, spend, usable
 from crosscut.games.way_of_the_earth.rules.base import ActionEvent, PlayerMove, about, blocked_last
 from crosscut.games.way_of_the_earth.rules.calls import pass_on, with_no_roll
-from crosscut.games.way_of_the_earth.rules.details import detail_fields, lean_on
 from crosscut.games.way_of_the_earth.rules.foes import introduce_through, veiled
-from crosscut.games.way_of_the_earth.rules.rolls import lapsed, rolled, throw, way, with_rolls
+from crosscut.games.way_of_the_earth.rules.helps import BY_WANT, help_fields, lean_on
+from crosscut.games.way_of_the_earth.rules.rolls import Way, lapsed, rolled, throw, with_rolls
 from crosscut.games.way_of_the_earth.rules.space import go, spot_name, stand
-from crosscut.games.way_of_the_earth.state import Character, Foe, Roll, State, attribute_name
+from crosscut.games.way_of_the_earth.rules.talk import voiced
+from crosscut.games.way_of_the_earth.state import Character, Foe, Roll, State, attribute_name, for_talk
 from crosscut.games.way_of_the_earth.view import FoeView, View
 
 _SAY_HOW = fields.words("Say how, if you want it written down")
@@ -78,7 +80,7 @@ class Act(Action, tag="act"):
     how: str
     words: str
     foe: str = ""
-    detail: int = 0
+    detail: int | str = 0
     spot: int | None = None
 
     @classmethod
@@ -93,47 +95,61 @@ class Act(Action, tag="act"):
             yield cls.form(view, who, target, when)
 
     @classmethod
-    def form(cls, view: View, who: Character, foe: FoeView | None, when: str) -> Offer:
-        scene, subject = view.now, about(who, foe=foe.id) if foe else about(who)
+    def ways(cls, view: View, who: Character, foe: FoeView | None) -> list[tuple[tuple[bool, int], Way]]:
+        """Each with its claim to be the usual way."""
+        scene, talk = view.now, bool(view.motives and foe and foe.talk)
+        if talk:
+            abilities = [(value, each) for value, each in usable(who, "strike") + usable(who, "feat") if each.talk]
+        else:
+            abilities = usable(who, "strike" if foe else "feat")
         ways: list[tuple[str, str, int, Ability | None]] = [
-            (value, each.name, who.score(each.attribute) + each.bonus, each)
-            for value, each in usable(who, "strike" if foe else "feat")
+            (value, each.name, who.score(each.attribute) + each.bonus, each) for value, each in abilities
         ]
-        ways += [(each.id, each.name, who.score(each.id), None) for each in view.attributes]
+        ways += [
+            (a.id, a.name, who.score(a.id), None) for a in (for_talk(view.attributes) if talk else view.attributes)
+        ]
         ranked = []
         for value, label, bonus, ability in ways:
-            spot = stand(scene, view.by_hand, who, foe.spot, ability) if foe else who.spot
-            if spot is None or (foe and not _aware(who, foe, ability)):
+            reach = voiced(ability) if talk else ability
+            spot = stand(scene, view.by_hand, who, foe.spot, reach) if foe else who.spot
+            if spot is None or (foe and not _aware(who, foe, reach)):
                 continue
             note = (
                 " · ".join(filter(None, [limit_in_words(ability), "closes in" * (spot != who.spot)])) if ability else ""
             )
             # The usual way spends nothing that lasts the evening, and draws no weapon in an argument.
-            apt = not ability or not (ability.limit == "session" or (foe and scene.purpose == "social"))
-            ranked.append(((apt, bonus), way(value, label, bonus, foe.challenge if foe else scene.challenge, note)))
-        otherwise = "Something else" if _targets(view, who) else "Roll"
+            apt = not ability or not (ability.limit == "session" or (foe and scene.purpose == "social" and not talk))
+            ranked.append(((apt, bonus), Way(value, label, bonus, foe.challenge if foe else scene.challenge, note)))
+        return ranked
+
+    @classmethod
+    def form(cls, view: View, who: Character, foe: FoeView | None, when: str) -> Offer:
+        scene, subject, ranked = view.now, about(who, foe=foe.id) if foe else about(who), cls.ways(view, who, foe)
+        otherwise = "The scene itself" if _targets(view, who) else "Roll"
         label = foe.name if foe else scene.aim if scene.goal and scene.aim else otherwise
         if foe and not ranked:
             gap = distance.in_words(distance.gap(scene.space, who.spot, foe.spot))
             why = f"is {gap}, and out of reach on this call" if who.id in foe.seen_by else "is not in sight"
             return cls.offer(label, about=subject, when=when, blocked=f"{foe.name} {why}.", rule=16)
         usual = max(ranked, key=lambda pair: pair[0])[1].value
-        how = Choice("how", f"What does {who.name} roll with?", tuple([option for _, option in ranked]), usual)
+        how = Choice("how", f"What does {who.name} roll with?", tuple([way.option(view) for _, way in ranked]), usual)
         moving = () if foe else _on_the_way(view, who)
-        return cls.offer(label, how, *detail_fields(view), *moving, _SAY_HOW, about=subject, when=when, rule=2)
+        return cls.offer(label, how, *help_fields(view, who, foe), *moving, _SAY_HOW, about=subject, when=when, rule=2)
 
     def decide(self, step: Step[State]) -> None:
         who, target = step.state.character(self.character), step.state.foe(self.foe)
         go(step, who, self.spot)
         state, ability, faces = step.state, ability_named(who, self.how), throw(step, who)
+        reach = voiced(ability) if target and state.options.motives and state.talks(target) else ability
         if target:
-            go(step, who, stand(state.now, state.by_hand, who, target.spot, ability))
+            go(step, who, stand(state.now, state.by_hand, who, target.spot, reach))
         spend(step, who, ability)
         label = ability.name if ability else attribute_name(state.attributes, self.how)
         bonus = who.score(ability.attribute) + ability.bonus if ability else who.score(self.how)
-        bonus += lean_on(step, self.detail)
+        bonus += lean_on(step, who, self.detail, self.foe)
         challenge = target.kind.challenge if target else state.now.challenge
-        foes, marks = _caught(state, who, target, ability) if target else (), ability.marks if ability else 1
+        foes, marks = _caught(state, who, target, reach) if target else (), reach.marks if reach else 1
+        marks += self.detail == BY_WANT
         roll = Roll(who.id, "act", label, bonus, challenge, state.call.number, foes, marks, faces=faces)
         step.emit(ActionRolled(who.id, roll, self.words))
 
@@ -143,7 +159,10 @@ class Acting(ActionEvent, frozen=True):
         scene, unjudged = state.now, lapsed(state, self.character)
         scene = replace(scene, unjudged=unjudged, beats=scene.beats + 1, since_threat=scene.since_threat + 1)
         others = tuple([roll for roll in state.rolls if roll.character != self.character])
-        return self._sheet(replace(state, scene=scene, rolls=others), acts=state.character(self.character).acts + 1)
+        stakes = tuple([each for each in state.stakes if each.character != self.character])
+        return self._sheet(
+            replace(state, scene=scene, rolls=others, stakes=stakes), acts=state.character(self.character).acts + 1
+        )
 
 
 class ActionRolled(Acting, frozen=True, tag="action-rolled.1"):
@@ -157,7 +176,8 @@ class ActionRolled(Acting, frozen=True, tag="action-rolled.1"):
         roll = self.roll
         plain = rolled(state, roll, f"acts with {roll.label}", self.words)
         if foe := state.foe(roll.foes[0]) if roll.foes else None:
-            return veiled(state, foe, rolled(state, roll, f"takes on {foe.name} with {roll.label}", self.words), plain)
+            doing = f"talks with {foe.name}, using" if state.talks(foe) else f"takes on {foe.name} with"
+            return veiled(state, foe, rolled(state, roll, f"{doing} {roll.label}", self.words), plain)
         return [plain]
 
 
@@ -177,7 +197,7 @@ class Channel(Action, tag="channel"):
             hosts += [view.character(id) for id in view.party if id != who.id]
             if hosts := [h for h in hosts if stand(view.now, view.by_hand, who, h.spot, ability) is not None]:
                 source = Choice("source", "Through whose senses?", tuple(Option(h.id, h.name) for h in hosts))
-                hint = f"Lends perception, and never sight. {with_no_roll(view.call)}".strip()
+                hint = f"Lends perception, and never sight. {with_no_roll(view)}".strip()
                 subject = about(who, at=who.abilities.index(ability))
                 yield cls.offer(ability.name, source, about=subject, when=when, hint=hint, rule=20)
 
@@ -222,7 +242,7 @@ class ActPlainly(Action, tag="act_plainly"):
     def with_call(cls, view: View, who: Character, when: str) -> Iterator[Offer]:
         simple = [Option(value, each.name, limit_in_words(each)) for value, each in usable(who, "simple")]
         how = (Choice("how", "Using", (Option("", "No ability"), *simple)),) if simple else ()
-        blanks, hint = (*how, *_on_the_way(view, who), _SAY_HOW), with_no_roll(view.call)
+        blanks, hint = (*how, *_on_the_way(view, who), _SAY_HOW), with_no_roll(view)
         yield cls.offer("Act without a roll", *blanks, about=about(who), when=when, hint=hint, rule=14)
 
     def decide(self, step: Step[State]) -> None:
@@ -241,7 +261,7 @@ class OnlyMove(ActPlainly, tag="only_move"):
             closest = distance.closest(view.now.space, spots, [foe.spot for foe in _targets(view, who)])
             to = fields.spot(view.now.space, who.spot, spots, "To", closest)
             to = replace(to, options=tuple(replace(o, label=f"Move to {mid_sentence(o.label)}") for o in to.options))
-            yield cls.offer("Only move", to, about=about(who), when=when, hint=with_no_roll(view.call), rule=17)
+            yield cls.offer("Only move", to, about=about(who), when=when, hint=with_no_roll(view), rule=17)
 
 
 class ActedPlainly(Acting, frozen=True, tag="acted-plainly.1"):
@@ -251,4 +271,5 @@ class ActedPlainly(Acting, frozen=True, tag="acted-plainly.1"):
     def lines(self, state: State) -> Iterator[Line]:
         name = self._name(state)
         text = f"{name} uses {self.ability}." if self.ability else f"{name} acts without a roll."
-        yield Line(text, quote=self.words, rule=14, story=f"{name} called on {self.ability}." * bool(self.ability))
+        story = f"{name} called on {self.ability}." * bool(self.ability)
+        yield Line(text, quote=self.words, rule=14, story=story, bare="", detail=Beat(speaker=name))

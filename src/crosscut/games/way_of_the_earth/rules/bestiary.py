@@ -24,6 +24,7 @@ from crosscut.games.way_of_the_earth.rules.shelves import (
     check_room,
     id_for,
 )
+from crosscut.games.way_of_the_earth.rules.wants import tidied
 from crosscut.games.way_of_the_earth.state import State
 from crosscut.games.way_of_the_earth.view import View
 
@@ -33,7 +34,8 @@ _ENTRANCES = Option("seen", "In sight"), Option("hidden", "Hidden"), Option("lat
 def _foe(attributes: tuple[Attribute, ...], was: FoeKind, *entering: AnyField) -> tuple[AnyField, ...]:
     return (
         Text("name", "Name", was.name),
-        Number("falls_at", "Conditions it falls at", 1, TOUGHEST, was.falls_at),
+        fields.wants(was.wants),
+        Number("falls_at", "Successes to fell it or win it over", 1, TOUGHEST, was.falls_at),
         fields.challenge(was.challenge),
         *entering,
         Choice("harm", "It can mark", fields.HARMS, was.harm),
@@ -68,9 +70,11 @@ class MakeFoe(GmMove, tag="make_foe"):
         bestiary = step.state.bestiary
         check_name(bestiary, self.name, self.id, "a foe")
         kind = FoeKind(id_for(bestiary, self.name, self.id), self.name, **self.traits)
+        kind = replace(kind, wants=tidied(kind.wants))
         check_room(bestiary, kind.id, LARGEST_LIBRARY, "prepared foes")
-        if self.id and (was := by_id(bestiary, self.id)).name == self.name:
-            kind = replace(kind, attack=was.attack, told=was.told)
+        if self.id:
+            was = by_id(bestiary, self.id)
+            kind = replace(kind, attack=was.attack, told=was.told if was.name == self.name else "")
         step.emit(FoePrepared(kind))
         if self.enter != "later":
             enter(step, kind, self.count, self.spot, self.enter == "hidden")

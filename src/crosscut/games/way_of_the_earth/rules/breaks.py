@@ -14,7 +14,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import counted
 from crosscut.games.way_of_the_earth import fields, wording
-from crosscut.games.way_of_the_earth.chronicle import PARAGRAPH
+from crosscut.games.way_of_the_earth.chronicle import NARRATED, PARAGRAPH
 from crosscut.games.way_of_the_earth.pack import Break, Condition, Length, Pace
 from crosscut.games.way_of_the_earth.rules.base import Awaited, GmMove, SheetEvent, about, with_sheets
 from crosscut.games.way_of_the_earth.rules.scenes import last_frame
@@ -73,7 +73,7 @@ class TravelPut(GameEvent, frozen=True, tag="travel-put.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         stakes = "" if self.words else self.travel.stakes
-        yield Line(f"Casual travel, or hard? {stakes}".strip(), quote=self.words, rule=9, story=stakes)
+        yield Line(f"Casual travel, or hard? {stakes}".strip(), quote=self.words, rule=9, story=stakes, detail=NARRATED)
 
 
 class SetOut(Awaited, tag="travel"):
@@ -133,7 +133,9 @@ class BreakTaken(GameEvent, frozen=True, tag="break-taken.1"):
             *["Threads may be woven."] * self.weaves,
         ]
         text = f"{wording.LENGTHS[self.length]}: {wording.PACES[self.pace].lower()}. {' '.join(effects)}"
-        yield Line(text, "moment", rule=7, story=f"{_SPENT[self.pace]} {_SPANS[self.length]}.", detail=PARAGRAPH)
+        yield Line(
+            text, "moment", rule=7, story=f"{_SPENT[self.pace]} {_SPANS[self.length]}.", bare="", detail=PARAGRAPH
+        )
 
 
 class Heal(Move, tag="heal"):
@@ -187,4 +189,6 @@ class Healed(SheetEvent, frozen=True, tag="healed.1"):
         if self.removed:
             name = self._name(state)
             story = "In time, {}’s deeper marks faded." if self.between_sessions else self._pick(state, _HEALED)
-            yield Line(f"{name} heals {wording.conditions_in_words(self.removed)}.", rule=8, story=story.format(name))
+            yield Line(
+                f"{name} heals {wording.conditions_in_words(self.removed)}.", rule=8, story=story.format(name), bare=""
+            )

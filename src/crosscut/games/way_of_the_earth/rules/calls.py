@@ -48,12 +48,13 @@ def after_no_roll(call: Call) -> Side:
     return OTHER[call.previous or call.side]
 
 
-def with_no_roll(call: Call) -> str:
+def with_no_roll(view: View) -> str:
     """Where the call would go, and why."""
+    call, talk = view.call, view.talks()
     if call.kind != "round":
         return ""
-    why = f"the one before this was with {wording.SIDES[call.previous]}" if call.previous else "this is the first"
-    return f"The next call goes to {wording.SIDES[after_no_roll(call)]}, since {why}."
+    why = f"the one before this was with {wording.side(call.previous, talk)}" if call.previous else "this is the first"
+    return f"The next call goes to {wording.side(after_no_roll(call), talk)}, since {why}."
 
 
 def set_call(step: Step[State], opening: Opening, *, first: bool = False) -> None:
@@ -125,7 +126,7 @@ class Called(SceneEvent, frozen=True, tag="called.1"):
         return state
 
     def lines(self, state: State) -> Iterator[Line]:
-        call, side = self.call, wording.SIDES[self.call.side]
+        call, side = self.call, wording.side(self.call.side, state.talks(None))
         if call.kind == "open":
             yield Line("An open call: anyone may act.", "note", rule=11, detail=PARAGRAPH)
         elif call.kind == "round" and self.in_turn:
@@ -140,5 +141,5 @@ class Called(SceneEvent, frozen=True, tag="called.1"):
             yield Line(text, "moment", rule=15, story="Surprise was on their side.", detail=PARAGRAPH)
         elif not self.in_turn:
             story = "They were taken by surprise."
-            yield Line("A strong call for the enemy.", "moment", rule=15, story=story, detail=_SURPRISE)
-            yield Line(f"The enemy has {counted(call.left, 'action')}.", "private", only=only(state.seats.gm))
+            yield Line(f"A strong call for {side}.", "moment", rule=15, story=story, detail=_SURPRISE)
+            yield Line(f"It is for {counted(call.left, 'action')}.", "private", only=only(state.seats.gm))

@@ -24,7 +24,8 @@ from crosscut.games.way_of_the_earth import fields, wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import HIGHEST_SCORE, LOWEST_SCORE, Attribute, Hero, Speed
 from crosscut.games.way_of_the_earth.rules.base import Aside, GmMove, SheetEvent, SheetMove, about
-from crosscut.games.way_of_the_earth.state import Character, Scores, State, Thread, attribute_name
+from crosscut.games.way_of_the_earth.rules.lives import with_life
+from crosscut.games.way_of_the_earth.state import Character, Life, Scores, State, Thread, attribute_name
 from crosscut.games.way_of_the_earth.view import View
 
 MOST_CHARACTERS = 24
@@ -65,9 +66,47 @@ def fill_the_party(step: Step[State]) -> None:
         return
     wanted = max(len(players), 2) if staffing == "shared" else characters_needed(staffing, len(players))
     for _ in range(wanted - len(living)):
-        ready = step.state.spare if step.state.options.party == "ready" else []
-        _add(step, ready[0] if ready else blank(len(step.state.characters) + 1))
+        _add_any(step)
+    if staffing != "shared":
+        _deal_nobody_else_s(step)
     cast.restaff(step, [who.id for who in step.state.living])
+
+
+def _add_any(step: Step[State]) -> str:
+    ready = step.state.spare if step.state.options.party == "ready" else []
+    return _add(step, ready[0] if ready else blank(len(step.state.characters) + 1))
+
+
+def _deal_nobody_else_s(step: Step[State]) -> None:
+    """Someone with no character gets their own old one or a new one, and never one that another player has played."""
+    state, players = step.state, {seat.id for seat in step.state.seats.players}
+    owners = {sheet.character: sheet.owner for sheet in state.cast.sheets}
+    holding = {owners.get(who.id) for who in state.living}
+    needy = [seat.id for seat in state.seats.players if seat.id not in holding and seat.id not in state.seats.absent]
+    free = [who for who in state.living if owners.get(who.id) not in players]
+    if len(free) >= len(needy) and not any(who.kept_by in players for who in free):
+        return
+    held = {sheet.character for sheet in state.cast.sheets if sheet.holder}
+    for seat in needy:
+        open_to = [who for who in free if who.id not in held and who.kept_by not in players - {seat}]
+        if who := min(open_to, key=lambda each: each.kept_by != seat, default=None):
+            free.remove(who)
+        if who or len(step.state.living) < MOST_CHARACTERS:
+            step.emit(SheetsDealt((Sheet(who.id if who else _add_any(step), seat),)))
+
+
+def _swap_to(step: Step[State], character: str) -> None:
+    for sheet in step.state.cast.sheets:
+        if sheet.owner == step.seat and not sheet.benched:
+            step.emit(PutAside(sheet.character, step.seat))
+    cast.bring_on(step, character)
+
+
+class PutAside(SheetEvent, frozen=True, tag="put-aside.1"):
+    by: SeatId
+
+    def apply(self, state: State) -> State:
+        return self._sheet(state, kept_by=self.by)
 
 
 def _bring_in(step: Step[State], hero: Hero) -> None:
@@ -79,7 +118,7 @@ def _bring_in(step: Step[State], hero: Hero) -> None:
     if step.seat != state.seats.gm and state.cast.staffing == "several":
         step.emit(SheetsDealt((Sheet(id, step.seat),)))
     elif step.seat != state.seats.gm and state.cast.staffing != "shared":
-        cast.bring_on(step, id)
+        _swap_to(step, id)
 
 
 class Swap(Aside):
@@ -115,7 +154,7 @@ class BringOn(Swap, tag="bring_on"):
                 yield cls.offer(f"Play {who.name} instead", about=about(who))
 
     def decide(self, step: Step[State]) -> None:
-        cast.bring_on(step, self.character)
+        _swap_to(step, self.character)
 
 
 class PassToken(Aside, tag="pass_token"):
@@ -175,7 +214,11 @@ class CharacterMade(GameEvent, frozen=True, tag="character-made.1"):
         made = Character(
             self.character, hero.id, hero.name, hero.calling, hero.sign, hero.speed, scores, hero.abilities, threads
         )
-        return replace(state, characters=(*state.characters, made))
+        state, life = (
+            replace(state, characters=(*state.characters, made)),
+            Life(made.id, hero.life, hero.death, hero.oath),
+        )
+        return state if life == Life(made.id) else with_life(state, life)
 
     def lines(self, state: State) -> Iterator[Line]:
         hero = self.hero
@@ -240,6 +283,8 @@ class Rewritten(SheetEvent, frozen=True, tag="rewritten.1"):
     def lines(self, state: State) -> Iterator[Line]:
         old, new = self.before, self.after
         story = f"There was {new.name}, {new.calling}." if new.calling and new.name != old.name else ""
+        if state.scene and new.name != old.name and new.calling == old.calling:
+            story = f"From then on, {old.name} was called {new.name}."
         changed = wording.changes(old.in_words(state.attributes), new.in_words(state.attributes))
         text = f"{state.seats.name(self.by)} changes {old.name}’s {changed}."
         yield Line(text, "plain" if story else "note", story=story)

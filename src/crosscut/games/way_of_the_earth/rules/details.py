@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from crosscut.engine.editing import editing
 from crosscut.engine.events import Words
-from crosscut.engine.fields import AnyField, Choice, Option, Text
+from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import shortened, signed
+from crosscut.engine.text import signed
+from crosscut.games.way_of_the_earth.chronicle import NARRATED
 from crosscut.games.way_of_the_earth.rules.base import Aside, SceneEvent, SceneTool, with_scene
 from crosscut.games.way_of_the_earth.state import Detail, State
 from crosscut.games.way_of_the_earth.view import View
@@ -36,7 +37,10 @@ class AddDetail(Aside, tag="add_detail"):
             # One unused advantage each, so that a table with a bot GM has a limit too.
             helped = not view.chair and any(d.by == view.you and d.bonus > 0 and not d.used for d in view.now.details)
             options = (Option(1, "Helps", "+1 on a roll"),) * (not helped)
-            options += Option(0, "Just colour"), Option(-1, "Hinders", "−1 on a roll")
+            options += (
+                Option(0, "Just colour"),
+                Option(-1, "Hinders", "−1 on a roll" if view.volunteered else "−1 on the next roll"),
+            )
             text = Text("text", "What else is here?", placeholder="Candles on the tables")
             yield cls.offer("Add a detail", text, Choice("bonus", "It", options), when=view.now.number, rule=19)
 
@@ -55,7 +59,7 @@ class DetailAdded(SceneEvent, frozen=True, tag="detail-added.1"):
     def lines(self, state: State) -> Iterator[Line]:
         bonus = f" ({signed(self.bonus)})" if self.bonus else ""
         text = f"{state.seats.name(self.by)} adds to the space{bonus}:"
-        yield Line(text, quote=self.text, rule=19, story="Something there caught the eye.")
+        yield Line(text, quote=self.text, rule=19, detail=NARRATED)
 
 
 class WeighDetail(SceneTool, tag="weigh_detail"):
@@ -85,19 +89,6 @@ class DetailWeighed(SceneEvent, frozen=True, tag="detail-weighed.1"):
     def lines(self, state: State) -> Iterator[Line]:
         verdict = "strikes a detail" if self.bonus is None else f"makes a detail worth {signed(self.bonus)}"
         yield Line(f"The GM {verdict}.", "note", rule=19)
-
-
-def detail_fields(view: View) -> tuple[AnyField, ...]:
-    fresh = [each for each in view.now.details if each.bonus and not each.used]
-    options = [Option(each.number, shortened(each.text, 40), signed(each.bonus)) for each in fresh]
-    return (Choice("detail", "Make use of", (Option(0, "Nothing"), *options)),) if fresh else ()
-
-
-def lean_on(step: Step[State], detail: int) -> int:
-    if not detail:
-        return 0
-    step.emit(DetailUsed(detail))
-    return next(each.bonus for each in step.state.now.details if each.number == detail)
 
 
 class DetailUsed(SceneEvent, frozen=True, tag="detail-used.1"):

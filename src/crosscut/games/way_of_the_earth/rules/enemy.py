@@ -6,20 +6,22 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Words
 from crosscut.engine.fields import AnyField, Choice, Flag, Option, Picks
-from crosscut.engine.lines import Line
+from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import distance, fields
+from crosscut.games.way_of_the_earth.chronicle import NARRATED, Beat
 from crosscut.games.way_of_the_earth.pack import Harm, Hazard, Script
 from crosscut.games.way_of_the_earth.rules.base import SceneTool, blocked_last
 from crosscut.games.way_of_the_earth.rules.calls import pass_on, with_no_roll
 from crosscut.games.way_of_the_earth.rules.foes import FoeEvent, move_foe, notice, veiled, with_foe
 from crosscut.games.way_of_the_earth.rules.saves import demand_saves
-from crosscut.games.way_of_the_earth.state import EVERYONE, Character, Foe, Scene, State, Threat
+from crosscut.games.way_of_the_earth.rules.shelves import Prepared
+from crosscut.games.way_of_the_earth.state import EVERYONE, Character, Foe, Scene, State, Threat, for_talk, is_talk
 from crosscut.games.way_of_the_earth.view import View
 
 SWEEPS_EVERY = 3
-_UNSEEN_MOVE = Line("The enemy makes its move, with no roll.", rule=14)
 
 
 def _actors(view: View) -> Iterator[tuple[Foe | None, list[Character]]]:
@@ -32,16 +34,16 @@ def _actors(view: View) -> Iterator[tuple[Foe | None, list[Character]]]:
         yield from ((foe, party) for foe in ([None, *called] if view.due == "hazard" else [*called, None]))
 
 
-def _stands(scene: Scene, foe: Foe, targets: Iterable[Character]) -> dict[str, int | None]:
-    span, stride = distance.feet(foe.kind.range, foe.kind.feet), scene.stride(foe.kind.speed, acting=True)
-    return {who.id: distance.approach(scene.space, foe.spot, who.spot, span, stride) for who in targets}
+def _stands(scene: Scene, foe: Foe, targets: list[Character], talk: bool) -> dict[int, list[Character]]:
+    """Each spot that it could act from on this call, nearest first, with those whom it would reach from there."""
+    space, span = scene.space, max(distance.feet(foe.kind.range, foe.kind.feet), distance.NEAR * talk)
+    spots = distance.within(space, foe.spot, scene.stride(foe.kind.speed, acting=True))
+    spots.sort(key=lambda at: (distance.between(space, foe.spot, at), all(who.spot != at for who in targets)))
+    return {at: [who for who in targets if distance.gap(space, at, who.spot) <= span] for at in spots}
 
 
-def _in_reach(scene: Scene, foe: Foe, party: list[Character]) -> list[Character]:
-    stands = _stands(scene, foe, party)
-    reached = sorted((w for w in party if stands[w.id] is not None), key=lambda who: stands[who.id] != foe.spot)
-    # With speed binding it gets one move, so its targets must all be in range from one spot.
-    return [who for who in reached if scene.movement == "free" or stands[who.id] == stands[reached[0].id]]
+def _best_stand(stands: dict[int, list[Character]]) -> int:
+    return max(stands, key=lambda at: len(stands[at]))
 
 
 def _hazard(scene: Scene, script: Script | None) -> Hazard:
@@ -57,6 +59,7 @@ class Threaten(SceneTool, tag="threaten"):
     harm: Harm
     words: str
     reveal: bool = False
+    ready: bool = True
 
     @classmethod
     def offers(cls, view: View) -> Iterable[Offer]:
@@ -71,7 +74,13 @@ class Threaten(SceneTool, tag="threaten"):
     @classmethod
     def by(cls, view: View, foe: Foe | None, party: list[Character]) -> Iterator[Offer]:
         scene, subject, label = view.now, {"foe": foe.id if foe else ""}, foe.name if foe else "The place itself"
-        when, targets = (scene.number, scene.threats), _in_reach(scene, foe, party) if foe else party
+        talk = is_talk(scene.purpose, foe.kind) if foe else view.talks()
+        gently, when = talk and view.motives, (scene.number, scene.threats)
+        stands = _stands(scene, foe, party, gently) if foe else {0: party}
+        targets = [who for who in party if any(who in reached for reached in stands.values())]
+        together = stands[_best_stand(stands)]
+        # Those whom it need not move for come first.
+        targets.sort(key=lambda who: foe is not None and who not in stands[foe.spot])
         if not targets:
             yield cls.offer(
                 label, about=subject, when=when, blocked="Nobody is within its reach on this call.", rule=16
@@ -80,30 +89,58 @@ class Threaten(SceneTool, tag="threaten"):
         hazard = _hazard(scene, view.gm.script)
         source = foe.kind if foe else hazard
         # A sweep on every call would keep the call with the enemy for most of a fight.
-        sweeping = foe is None or (foe.kind.sweeps and foe.acts % SWEEPS_EVERY == 0)
-        chosen = targets if sweeping else [targets[scene.threats % len(targets)]]
-        options = tuple(Option(who.id, who.name, f"risk {who.risk}") for who in party if who in targets)
+        sweeping = not gently and (foe is None or (foe.kind.sweeps and foe.acts % SWEEPS_EVERY == 0))
+        chosen = together if sweeping else [targets[scene.threats % len(targets)]]
+        options = tuple(Option(who.id, who.name, f"risk {who.risk}" * (not gently)) for who in party if who in targets)
+        apart = "It acts from one spot. Anyone out of range from there is spared." * (len(together) < len(targets))
+        attribute, harm, verb = source.attribute, source.harm, "answer" if talk else "save"
+        if gently and (foe or not hazard.text):
+            apt = [each.id for each in for_talk(view.attributes)]
+            attribute, harm = attribute if attribute in apt else apt[-1], "none"
         blanks: list[AnyField] = [
-            Picks("targets", "Who must save?", options, 1, len(options), tuple(who.id for who in chosen)),
-            fields.attribute(view.attributes, "Saving with", source.attribute),
+            Picks("targets", f"Who must {verb}?", options, 1, len(options), tuple(w.id for w in chosen), help=apart),
+            fields.attribute(view.attributes, "Answering with" if talk else "Saving with", attribute),
             fields.challenge(foe.kind.challenge if foe else scene.challenge),
-            Choice("harm", "It can mark", fields.HARMS, source.harm),
-            fields.words("What everyone feels of it"),
+            Choice("harm", "It can mark", fields.HARMS, harm),
+            fields.words("What they say" if foe and talk else "What everyone feels of it"),
+            *fields.ready_line("" if foe else hazard.text),
         ]
         if foe and not foe.known_to_all:
             blanks.append(Flag("reveal", "It shows itself", True, help="If not, they never learn what struck them."))
-        yield cls.offer(label, *blanks, about=subject, when=when, hint="" if foe else hazard.text)
+        yield cls.offer(
+            label,
+            *blanks,
+            about=subject,
+            when=when,
+            hint=f"Seems to want {foe.kind.wants}." if foe and foe.kind.wants else "",
+        )
 
     def decide(self, step: Step[State]) -> None:
         state, foe = step.state, step.state.foe(self.foe)
+        targets = self.targets
         if foe:
-            stands = _stands(state.now, foe, map(state.character, self.targets)).values()
-            foe = move_foe(step, foe, next((spot for spot in stands if spot != foe.spot), None))
+            talk = state.options.motives and state.talks(foe)
+            stands = _stands(state.now, foe, [state.character(id) for id in targets], talk)
+            spot = _best_stand(stands)
+            targets = tuple(who.id for who in stands[spot])
+            if spared := tuple(id for id in self.targets if id not in targets):
+                step.emit(Spared(spared))
+            foe = move_foe(step, foe, spot)
             if self.reveal:
                 foe = notice(step, foe, (EVERYONE,), ())
-        text = "" if foe or self.words else _hazard(state.now, state.script).text
-        threat = Threat(self.targets, foe.id if foe else "", state.call.number)
+        text = "" if foe or self.words or not self.ready else _hazard(state.now, state.script).text
+        threat = Threat(targets, foe.id if foe else "", state.call.number)
         demand_saves(step, threat, self.attribute, self.challenge, self.harm, text, self.words)
+
+
+class Spared(Prepared, frozen=True, tag="spared.1"):
+    characters: tuple[str, ...]
+
+    def lines(self, state: State) -> Iterator[Line]:
+        names = listed(map(state.name_of, self.characters))
+        yield Line(
+            f"It cannot reach {names} as well, from where it acts.", "private", rule=16, only=only(state.seats.gm)
+        )
 
 
 class FoeActs(SceneTool, tag="foe_acts"):
@@ -126,7 +163,7 @@ class FoeActs(SceneTool, tag="foe_acts"):
             # An open call is numbered anew whenever a player acts, which takes nothing from the enemy.
             when = f"scene-{scene.number}" if call.kind == "open" else call.number, foe.acts if foe else 0
             subject, words = {"foe": foe.id if foe else ""}, fields.words("What it does")
-            yield cls.offer("Act without a roll", *moving, words, about=subject, when=when, hint=with_no_roll(call))
+            yield cls.offer("Act without a roll", *moving, words, about=subject, when=when, hint=with_no_roll(view))
 
     def decide(self, step: Step[State]) -> None:
         if foe := step.state.foe(self.foe):
@@ -148,7 +185,13 @@ class FoeActed(FoeEvent, frozen=True, tag="foe-acted.1"):
         return with_foe(state, self.foe, acts=foe.acts + 1) if foe else state
 
     def lines(self, state: State) -> Iterable[Line]:
+        unseen = Line(
+            "The talk moves on, with no roll." if state.talks(None) else "The enemy makes its move, with no roll.",
+            rule=14,
+        )
         if foe := state.foe(self.foe):
-            line = Line(f"{foe.name} acts without a roll.", quote=self.words, rule=14)
-            return veiled(state, foe, line, _UNSEEN_MOVE if self.on_call else None)
-        return [replace(_UNSEEN_MOVE, quote=self.words)]
+            talk = state.talks(foe)
+            text = f"{foe.name} {'speaks' if talk else 'acts'} without a roll."
+            line = Line(text, quote=self.words, rule=14, detail=Beat(speaker=foe.name * talk))
+            return veiled(state, foe, line, unseen if self.on_call else None)
+        return [replace(unseen, quote=self.words, detail=NARRATED)]

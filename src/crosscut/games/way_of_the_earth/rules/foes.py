@@ -17,6 +17,7 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import listed
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.naming import free_names, id_from
 from crosscut.games.way_of_the_earth.pack import FoeKind
 from crosscut.games.way_of_the_earth.perception import audience, channelled, perceives
@@ -106,7 +107,11 @@ class FoeEntered(FoeEvent, frozen=True, tag="foe-entered.1"):
         return replace(state, foes=(*(each for each in state.foes if each.id != self.foe), foe))
 
     def line(self, state: State, foe: Foe) -> Line:
-        return Line(f"{foe.name} is {'hidden ' * self.hidden}at {spot_name(state, foe.spot)}.", rule=20)
+        where = f"at {spot_name(state, foe.spot)}" if len(state.now.space.spots) > 1 else "here"
+        wants = f", and seems to want {foe.kind.wants}" * bool(foe.kind.wants)
+        story = wording.sentence("{foe} was there, and seemed to want {wants}.", foe=foe.told, wants=foe.kind.wants)
+        line = Line(f"{foe.name} is {'hidden ' * self.hidden}{where}{wants}.", rule=20)
+        return replace(line, story=story, detail=Beat(("wants", foe.kind.name))) if wants and not self.hidden else line
 
 
 def introduce(step: Step[State], foe: Foe) -> Foe:

@@ -12,16 +12,18 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import listed, signed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
+from crosscut.games.way_of_the_earth.prompts import kind_of
 from crosscut.games.way_of_the_earth.rules.base import ActionEvent, PlayerMove, about, counting, with_scene
 from crosscut.games.way_of_the_earth.rules.calls import pass_on
 from crosscut.games.way_of_the_earth.rules.foes import veiled
 from crosscut.games.way_of_the_earth.rules.readings import reading, readings
 from crosscut.games.way_of_the_earth.rules.risk import hit, take_risk
-from crosscut.games.way_of_the_earth.rules.rolls import with_rolls
+from crosscut.games.way_of_the_earth.rules.rolls import openly_talk, with_rolls
 from crosscut.games.way_of_the_earth.rules.saves import Save
 from crosscut.games.way_of_the_earth.rules.scenes import advance
+from crosscut.games.way_of_the_earth.rules.something_else import resolve
 from crosscut.games.way_of_the_earth.rules.weaving import finish_weave
-from crosscut.games.way_of_the_earth.state import Character, Roll, State
+from crosscut.games.way_of_the_earth.state import Character, Foe, Roll, State
 from crosscut.games.way_of_the_earth.view import View
 
 # By what was rolled, and whether it succeeded. The scene's count of actions picks among them.
@@ -38,6 +40,10 @@ _STORIES = {
         "{foe} could not meet {name}’s eye.",
     ),
     ("argue", False): ("{foe} heard {name} out, and was not moved.", "{name}’s words slid off {foe}."),
+    ("talk", True): ("{name} found the right words.", "{name} was listened to."),
+    ("talk", False): ("{name} could not find the words.", "Nobody took {name} up on it."),
+    ("answer", True): ("{name} had an answer ready.", "{name} would not be drawn.", "{name} held firm."),
+    ("answer", False): ("{name} had no answer.", "{name} gave away more than they meant to.", "{name} faltered."),
     ("act", True): ("{name} trusted to {how}, and it held.", "{name} found a way.", "{name}’s {how} was enough."),
     ("act", False): ("{name} tried, and got nowhere.", "{name}’s {how} was not enough.", "It was beyond {name}."),
     ("save", True): ("{name} was equal to it.", "{name} stood it.", "{name} did not flinch."),
@@ -53,6 +59,16 @@ _STORIES = {
         "{name} asked {how} for a favour, and got it.",
     ),
     ("weave", False): ("{name} sent word to {how}, and heard nothing.", "{how} had nothing for {name}."),
+}
+# All that is added to someone's own words: after a failure, and after a success.
+_BARE = {
+    "strike": ("{name} missed.", "It told on {foe}."),
+    "argue": ("{foe} was not moved.", "{foe} softened."),
+    "talk": ("{name} got nowhere.", "{name} was heard."),
+    "answer": ("{name} gave ground.", "{name} held firm."),
+    "act": ("{name} got nowhere.", "{name} managed it."),
+    "save": ("{name} was caught.", "{name} came through."),
+    "weave": ("No help came from {how}.", "Help came from {how}."),
 }
 
 
@@ -87,8 +103,10 @@ class Assign(PlayerMove, tag="assign"):
         elif roll.kind == "weave":
             finish_weave(step, who, roll, success, innocent)
         elif roll.kind == "act":
-            if success and roll.foes:
-                hit(step, roll)
+            if stakes := step.state.stakes_of(who.id):
+                resolve(step, stakes, success)
+            elif success and roll.foes:
+                hit(step, who.id, roll.foes, roll.marks)
             elif success:
                 advance(step, who)
             cast.finish_action(step, step.seat, who.id)
@@ -109,11 +127,14 @@ class Assigned(ActionEvent, frozen=True, tag="assigned.1"):
         state = counting(with_rolls(state, roll), rolls=1, successes=self.success)
         return with_scene(state, unjudged=(*state.now.unjudged, self.character)) if self.unjudged else state
 
-    def _story(self, state: State, roll: Roll, foe: str) -> str:
-        kind = roll.kind if not foe else "argue" if state.now.purpose == "social" else "strike"
-        turn = state.now.threats if kind == "save" else state.character(self.character).acts
-        pattern = self._pick(state, _STORIES[kind, roll.success], turn)
-        return wording.sentence(pattern, name=self._name(state), how=roll.label, foe=foe)
+    def _told(self, state: State, roll: Roll, line: Line, foe: Foe | None = None) -> Line:
+        kind = ("argue" if state.talks(foe) else "strike") if foe else kind_of(roll, openly_talk(state, roll))
+        turn = state.now.threats if roll.kind == "save" else state.character(self.character).acts
+        story, bare = (
+            wording.sentence(pattern, name=self._name(state), how=roll.label, foe=foe.told if foe else "")
+            for pattern in (self._pick(state, _STORIES[kind, roll.success], turn), _BARE[kind][roll.success])
+        )
+        return replace(line, story=story, bare=bare)
 
     def lines(self, state: State) -> Iterator[Line]:
         roll, name = state.roll(self.character), self._name(state)
@@ -125,14 +146,15 @@ class Assigned(ActionEvent, frozen=True, tag="assigned.1"):
         # A step of the aim tells a success better than we could, and a group's save is told by who failed it.
         scripted = roll.kind == "act" and state.script and state.script.steps
         shared = roll.kind == "save" and state.threat and len(state.threat.characters) > 1
-        story = "" if roll.success and (scripted or shared) else self._story(state, roll, "")
+        # Something else is told by what was hung on it.
+        attempted = roll.kind == "act" and state.stakes_of(self.character)
         once = (name, roll.success) if roll.kind == "act" else None
         beat = Beat(once, answer=roll.kind == "save", innocent=roll.innocent)
-        plain = Line(text, hands=hands, rule=2, story=story, detail=beat)
+        untold = Line(text, hands=hands, rule=2, detail=beat, voice=self.character)
+        plain = untold if attempted or (roll.success and (scripted or shared)) else self._told(state, roll, untold)
         if foe := state.foe(roll.foes[0]) if roll.foes and roll.kind == "act" else None:
             felled = roll.success and not state.by_hand and foe.marks + roll.marks >= foe.falls_at
-            story = "" if felled else self._story(state, roll, foe.told)
-            beat = replace(beat, once=(foe.name, name if roll.success else ""))
-            yield from veiled(state, foe, replace(plain, story=story, detail=beat), plain)
+            named = replace(untold, detail=replace(beat, once=(foe.name, name if roll.success else "")))
+            yield from veiled(state, foe, named if felled else self._told(state, roll, named, foe), plain)
         else:
             yield plain

@@ -6,7 +6,7 @@ from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.rules.calls import majority_innocent
 from crosscut.games.way_of_the_earth.state import MAX_RISK, Roll
-from crosscut.games.way_of_the_earth.view import View
+from crosscut.games.way_of_the_earth.view import FoeView, View
 
 INNOCENT_FROM = 4
 
@@ -32,11 +32,20 @@ class Reading(Struct, frozen=True):
 
 def _saved(view: View, roll: Roll, success: bool) -> str:
     if success:
-        return "No harm done."
+        return "You hold your ground." if view.talks(roll) else "No harm done."
+    if roll.harm == "none" and view.ground < view.most_ground:
+        last = view.ground + 1 == view.most_ground
+        return "They have their way." if last else f"You give ground: {view.ground + 1} of {view.most_ground}."
     if view.by_hand or roll.harm == "none":
         return "The GM says what it costs."
     risk = min(view.character(roll.character).risk + 1, MAX_RISK)
     return f"Risk {risk}, and a die at or under that marks {wording.a_condition(roll.harm)}."
+
+
+def _marked(foe: FoeView, marks: int) -> str:
+    if foe.marks + marks >= foe.falls_at:
+        return "is won over" if foe.talk else "falls"
+    return f"comes round: {foe.marks + marks} of {foe.falls_at}" if foe.talk else f"takes {counted(marks, 'condition')}"
 
 
 def _effect(view: View, roll: Roll, success: bool) -> str:
@@ -44,21 +53,24 @@ def _effect(view: View, roll: Roll, success: bool) -> str:
         return "+1 on a roll in the next scene." if success else "No help comes."
     if roll.kind == "save":
         return _saved(view, roll, success)
+    for stakes in view.stakes:
+        if stakes.character == roll.character:
+            return f"{(stakes.gain if success else stakes.loss)[1]}."
     if not success:
         return "Nothing is gained."
     if foes := [foe for foe in view.foes if foe.id in roll.foes and foe.standing]:
         if view.by_hand:
             return f"It tells on {listed(foe.name for foe in foes)}."
-        hurt = f"takes {counted(roll.marks, 'condition')}"
-        return " ".join(f"{foe.name} {'falls' if foe.marks + roll.marks >= foe.falls_at else hurt}." for foe in foes)
+        return " ".join(f"{foe.name} {_marked(foe, roll.marks)}." for foe in foes)
     scene = view.now
     return f"Step {scene.progress + 1} of {scene.goal} toward the aim." if scene.progress < scene.goal else "It works."
 
 
 def _turn(view: View, innocent: bool) -> str:
     if view.call.kind == "round":
-        return "Your side gets the next call." if innocent else "The enemy gets the next call."
-    return f"If this ends the strong call, it favours {wording.SIDES['players' if innocent else 'foes']}."
+        theirs = "The others get the next call." if view.talks() else "The enemy gets the next call."
+        return "Your side gets the next call." if innocent else theirs
+    return f"If this ends the strong call, it favours {wording.side('players' if innocent else 'foes', view.talks())}."
 
 
 def _together(view: View, roll: Roll, innocent: bool) -> str:
@@ -73,7 +85,8 @@ def _together(view: View, roll: Roll, innocent: bool) -> str:
     if best == worst:
         return _turn(view, best)
     wanted = (len(others) + 1) // 2 + 1 - sum(truths)
-    return f"Your side then needs {counted(wanted, 'more innocence')} from {counted(to_come, 'save')}."
+    rest = counted(to_come, "answer" if view.talks() else "save")
+    return f"Your side then needs {counted(wanted, 'more innocence')} from {rest}."
 
 
 def _price(view: View, roll: Roll, innocent: bool) -> str:

@@ -17,15 +17,16 @@ from crosscut.games.way_of_the_earth.pack import TOUGHEST, Condition, Harm
 from crosscut.games.way_of_the_earth.rules.base import SceneEvent, SheetEvent, SheetMove, counting
 from crosscut.games.way_of_the_earth.rules.foes import FoeEvent, FoeTool, veiled, with_foe
 from crosscut.games.way_of_the_earth.rules.rolls import with_roll
+from crosscut.games.way_of_the_earth.rules.talk import give_ground
 from crosscut.games.way_of_the_earth.state import (
     CONDITIONS,
     MAX_RISK,
     MOST_CONDITIONS,
     Character,
     Foe,
-    Roll,
     State,
     Tally,
+    is_talk,
 )
 from crosscut.games.way_of_the_earth.view import FoeView, View
 
@@ -41,14 +42,16 @@ _MARKED = {
 }
 _STUNG = ("{} came away shaken.", "It stung {} more than a blow would have.", "{} lost face.")
 _FALLS = {
-    "social": ("{foe} gave way to {name}.", "It was {name} who talked {foe} round."),
     "stealth": ("{name} left {foe} watching nothing.",),
     "chase": ("{name} ran {foe} out of the chase.",),
 }
+_WON_OVER = "{foe} came round to {name}.", "It was {name} who talked {foe} round."
 _FELLED = "{name} brought {foe} down with {how}.", "{foe} fell to {name}.", "{name}’s {how} finished {foe}."
 
 
 def take_risk(step: Step[State], who: Character, harm: Harm) -> None:
+    if harm == "none":
+        give_ground(step)
     if harm == "none" or step.state.by_hand:
         return
     risk = min(who.risk + 1, MAX_RISK)
@@ -74,14 +77,15 @@ class RiskTaken(SheetEvent, frozen=True, tag="risk-taken.1"):
         text = f"{name}’s risk is {self.risk}. The risk die shows {self.face}, and {result}."
         in_words = marked == "bashing" and state.now.purpose == "social"
         story = self._pick(state, _STUNG if in_words else _MARKED[marked]).format(name) if marked else ""
+        bare = f"{name} was {'shaken' if in_words else 'scarred' if marked == 'scar' else 'hurt'}." * bool(marked)
         hands, beat = (Hand((self.face,), 6),), Beat((name, marked))
-        yield Line(text, "moment" if marked else "plain", hands=hands, rule=4, story=story, detail=beat)
+        yield Line(text, "moment" if marked else "plain", hands=hands, rule=4, story=story, bare=bare, detail=beat)
 
 
-def hit(step: Step[State], roll: Roll) -> None:
-    for foe in map(step.state.foe, roll.foes):
+def hit(step: Step[State], character: str, foes: Iterable[str], marks: int) -> None:
+    for foe in map(step.state.foe, foes):
         if foe and foe.standing and not step.state.by_hand:
-            step.emit(FoeHit(roll.character, foe.id, min(foe.marks + roll.marks, foe.falls_at)))
+            step.emit(FoeHit(character, foe.id, min(foe.marks + marks, foe.falls_at)))
 
 
 class FoeHit(SceneEvent, frozen=True, tag="foe-hit.1"):
@@ -90,15 +94,26 @@ class FoeHit(SceneEvent, frozen=True, tag="foe-hit.1"):
     marks: int
 
     def apply(self, state: State) -> State:
-        return with_foe(state, self.foe, marks=self.marks)
+        return with_foe(state, self.foe, marks=self.marks, won_over=state.talks(state.foe(self.foe)))
 
     def lines(self, state: State) -> Iterator[Line]:
         if foe := state.foe(self.foe):
-            stock, name = _FALLS.get(state.now.purpose, _FELLED), state.name_of(self.character)
-            pattern, how = stock[state.now.beats % len(stock)], state.roll(self.character).label
-            story = wording.sentence(pattern, name=name, foe=foe.told, how=how)
-            hurt = Line(f"{foe.name} has {foe.marks} of {foe.falls_at} conditions.", rule=4)
-            yield from veiled(state, foe, hurt if foe.standing else Line(f"{foe.name} falls.", "moment", story=story))
+            yield from veiled(state, foe, self._line(state, foe))
+
+    def _line(self, state: State, foe: Foe) -> Line:
+        talk, count = state.talks(foe), f"{foe.marks} of {foe.falls_at}"
+        if foe.standing and talk:
+            return Line(f"{foe.name} is coming round ({count}).", rule=25)
+        if foe.standing:
+            return Line(f"{foe.name} has {count} conditions.", rule=4)
+        stock = _WON_OVER if talk else _FALLS.get(state.now.purpose, _FELLED)
+        how = next((roll.label for roll in state.rolls if roll.character == self.character), "")
+        plain = "{foe} was won over." if talk else "{foe} was out of it."
+        story, bare = (
+            wording.sentence(pattern, name=state.name_of(self.character), foe=foe.told, how=how)
+            for pattern in (stock[state.now.beats % len(stock)] if how else plain, plain)
+        )
+        return Line(f"{foe.name} {'is won over' if talk else 'falls'}.", "moment", story=story, bare=bare)
 
 
 class Tallying(SheetMove):
@@ -156,9 +171,9 @@ class FoeTallying(FoeTool):
     falls_at: int
 
     @classmethod
-    def form(cls, foe: Foe | FoeView, label: str, rule: int | None = None) -> Offer:
-        marks = Number("marks", "Conditions", 0, TOUGHEST, min(foe.marks, foe.falls_at))
-        falls_at = Number("falls_at", "Falls at", 1, TOUGHEST, foe.falls_at)
+    def form(cls, foe: Foe | FoeView, label: str, talk: bool, rule: int | None = None) -> Offer:
+        marks = Number("marks", "Come round by" if talk else "Conditions", 0, TOUGHEST, min(foe.marks, foe.falls_at))
+        falls_at = Number("falls_at", "Won over at" if talk else "Falls at", 1, TOUGHEST, foe.falls_at)
         return editing(cls.offer(label, marks, falls_at, about={"foe": foe.id}, rule=rule))
 
     def take(self, step: Step[State], foe: Foe) -> None:
@@ -169,14 +184,17 @@ class FoeTallying(FoeTool):
 class TallyFoe(FoeTallying, tag="tally_foe"):
     @classmethod
     def on_foe(cls, view: View, foe: Foe) -> Iterator[Offer]:
-        yield cls.form(foe, "Set its conditions", rule=4)
+        talk = is_talk(view.now.purpose, foe.kind)
+        yield cls.form(foe, "Set how far they have come" if talk else "Set its conditions", talk, rule=4)
 
 
 class CorrectFoe(FoeTallying, tag="correct_foe"):
     @classmethod
     def corrections(cls, view: View) -> Iterable[Offer]:
         # The table may vote on a correction aloud, so none names a hidden foe.
-        return [cls.form(foe, f"Correct {foe.name}") for foe in view.foes if foe.known_to_all and view.playing]
+        return [
+            cls.form(foe, f"Correct {foe.name}", foe.talk) for foe in view.foes if foe.known_to_all and view.playing
+        ]
 
 
 class FoeTallied(FoeEvent, frozen=True, tag="foe-tallied.1"):
@@ -186,8 +204,11 @@ class FoeTallied(FoeEvent, frozen=True, tag="foe-tallied.1"):
     after: tuple[int, int]
 
     def apply(self, state: State) -> State:
-        return with_foe(state, self.foe, marks=self.after[0], falls_at=self.after[1])
+        foe = state.foe(self.foe)
+        talk = foe is not None and state.talks(foe)
+        return with_foe(state, self.foe, marks=self.after[0], falls_at=self.after[1], won_over=talk)
 
     def line(self, state: State, foe: Foe) -> Line:
         counts = "from {} of {} to {} of {}".format(*self.before, *self.after)
-        return Line(f"{state.seats.name(self.by)} sets {foe.name}’s conditions {counts}.", rule=4)
+        what = f"how far {foe.name} has come round" if state.talks(foe) else f"{foe.name}’s conditions"
+        return Line(f"{state.seats.name(self.by)} sets {what} {counts}.", rule=4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.cast import moves as cast
@@ -12,13 +13,30 @@ from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import wording
+from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.lab import odds_in_words
 from crosscut.games.way_of_the_earth.state import Character, Roll, State
+from crosscut.games.way_of_the_earth.view import View
 
 
 def way(value: str, label: str, bonus: int, challenge: int, note: str = "") -> Option:
     hint = wording.light_needed(bonus, challenge) + (f" · {note}" if note else "")
     return Option(value, label, hint, odds_in_words(challenge - bonus))
+
+
+class Way(Struct, frozen=True):
+    """One way to make a roll in a scene."""
+
+    value: str
+    label: str
+    bonus: int
+    challenge: int
+    note: str = ""
+
+    def option(self, view: View, helped: int = 0) -> Option:
+        hindrance = view.now.hindrance(view.volunteered)
+        bonus = self.bonus + helped + (hindrance.bonus if hindrance else 0)
+        return way(self.value, self.label, bonus, self.challenge, self.note)
 
 
 def throw(step: Step[State], who: Character) -> tuple[int, ...]:
@@ -27,9 +45,16 @@ def throw(step: Step[State], who: Character) -> tuple[int, ...]:
     return faces
 
 
+def openly_talk(state: State, roll: Roll) -> bool:
+    """Whether everyone can tell that this roll is talk."""
+    foe = state.foe(roll.foes[0]) if roll.foes else None
+    return roll.kind != "weave" and state.talks(foe if foe and foe.known_to_all else None)
+
+
 def rolled(state: State, roll: Roll, doing: str, words: str = "") -> Line:
-    text = f"{state.name_of(roll.character)} {doing}, and rolls {listed(roll.faces)}."
-    return Line(text, quote=words, hands=(Hand(roll.faces, 6),))
+    name = state.name_of(roll.character)
+    line = Line(f"{name} {doing}, and rolls {listed(roll.faces)}.", hands=(Hand(roll.faces, 6),))
+    return replace(line, quote=words, voice=roll.character, detail=Beat(speaker=name)) if words else line
 
 
 def with_rolls(state: State, *rolls: Roll) -> State:
@@ -42,7 +67,8 @@ def with_roll(state: State, character: str, **changes: object) -> State:
 
 
 def telling(state: State, character: str, text: str) -> State:
-    return with_roll(state, character, told=(*state.roll(character).told, text)) if text else state
+    rolls = (replace(r, told=(*r.told, text)) if r.character == character else r for r in state.rolls)
+    return replace(state, rolls=tuple(rolls)) if text else state
 
 
 def lapsed(state: State, *characters: str) -> tuple[str, ...]:

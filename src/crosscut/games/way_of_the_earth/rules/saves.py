@@ -15,27 +15,43 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import counted, listed
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
-from crosscut.games.way_of_the_earth.pack import Harm
+from crosscut.games.way_of_the_earth.pack import Harm, Script
 from crosscut.games.way_of_the_earth.rules.abilities import ability_named, limit_in_words, spend, usable
 from crosscut.games.way_of_the_earth.rules.base import SceneEvent, SheetEvent, about, counting, with_scene
 from crosscut.games.way_of_the_earth.rules.calls import majority_innocent, pass_on
-from crosscut.games.way_of_the_earth.rules.details import detail_fields, lean_on
 from crosscut.games.way_of_the_earth.rules.foes import veiled, with_foe
-from crosscut.games.way_of_the_earth.rules.rolls import RollsDropped, lapsed, rolled, throw, way, with_rolls
-from crosscut.games.way_of_the_earth.state import Character, Roll, State, Threat, attribute_name
+from crosscut.games.way_of_the_earth.rules.helps import help_fields, lean_on
+from crosscut.games.way_of_the_earth.rules.rolls import (
+    RollsDropped,
+    Way,
+    lapsed,
+    openly_talk,
+    rolled,
+    throw,
+    with_rolls,
+)
+from crosscut.games.way_of_the_earth.state import Character, Foe, Roll, State, Threat, attribute_name
 from crosscut.games.way_of_the_earth.view import View
 
 
 def demand_saves(
     step: Step[State], threat: Threat, attribute: str, challenge: int, harm: Harm, text: str = "", words: str = ""
 ) -> None:
-    state, foes = step.state, (threat.foe,) if threat.foe else ()
+    state, foe = step.state, step.state.foe(threat.foe)
+    # A save outlasts the moment, and must not name what struck unseen when that is perceived later.
+    foes = (foe.id,) if foe and foe.known_to_all else ()
     label = attribute_name(state.attributes, attribute)
     saves = tuple(
         Roll(id, "save", label, state.character(id).score(attribute), challenge, foes=foes, harm=harm, using=attribute)
         for id in threat.characters
     )
     step.emit(Threatened(threat, saves, text, words))
+
+
+def attack_of(script: Script | None, foe: Foe, talk: bool) -> str:
+    """Its own line, unless that was written for a fight and this is talk."""
+    fits = not talk or foe.kind.harm == "none" or bool(script and script.purpose == "social")
+    return foe.kind.attack * fits
 
 
 class Threatened(GameEvent, frozen=True, tag="threatened.1"):
@@ -54,16 +70,24 @@ class Threatened(GameEvent, frozen=True, tag="threatened.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         names, first = listed(map(state.name_of, self.threat.characters)), self.saves[0]
-        must = f"{names} must save with {first.label}, against {first.challenge}."
-        story = self.text or ("" if self.words else f"Danger came at {names}.")
-        text, beat = f"{self.text or 'Danger strikes.'} {must}", Beat(self.text or "danger", danger=True)
-        plain = Line(text, quote=self.words, rule=3, story=story, detail=beat)
-        if foe := state.foe(self.threat.foe):
-            story = wording.sentence(foe.kind.attack or "{foe} turned on {name}.", name=names, foe=foe.told)
-            named = replace(
-                plain, text=f"{foe.name} acts. {must}", story=story, detail=replace(beat, once=foe.kind.name)
+        terms, talk = f"with {first.label}, against {first.challenge}.", state.talks(None)
+        if talk:
+            text, stock = (
+                f"{self.text or 'The talk turns.'} {names} must answer {terms}",
+                f"The talk turned on {names}.",
             )
-            yield from veiled(state, foe, named, plain)
+        else:
+            text, stock = f"{self.text or 'Danger strikes.'} {names} must save {terms}", f"Danger came at {names}."
+        beat = Beat(self.text or "danger", danger=True)
+        plain = Line(text, quote=self.words, rule=3, story=self.text or stock, bare=self.text, detail=beat)
+        if foe := state.foe(self.threat.foe):
+            if talk := state.talks(foe):
+                text, stock = f"{foe.name} presses {names}, who must answer {terms}", "{foe} pressed {name} hard."
+            else:
+                text, stock = f"{foe.name} acts. {names} must save {terms}", "{foe} turned on {name}."
+            story = wording.sentence(attack_of(state.script, foe, talk) or stock, name=names, foe=foe.told)
+            beat = replace(beat, once=foe.kind.name, speaker=foe.name * talk)
+            yield from veiled(state, foe, replace(plain, text=text, story=story, detail=beat), plain)
         else:
             yield plain
 
@@ -71,21 +95,31 @@ class Threatened(GameEvent, frozen=True, tag="threatened.1"):
 class Save(Move, tag="save"):
     character: str
     how: str
-    detail: int = 0
+    detail: int | str = 0
+
+    @classmethod
+    def ways(cls, view: View, who: Character, roll: Roll) -> list[Way]:
+        talk = view.motives and roll.harm == "none" and view.talks(roll)
+        guards = [(value, guard) for value, guard in usable(who, "guard") if guard.talk or not talk]
+        return [
+            Way(roll.using, f"Roll {roll.label}", roll.bonus, roll.challenge),
+            *(Way(value, g.name, roll.bonus + g.bonus, roll.challenge, limit_in_words(g)) for value, g in guards),
+        ]
 
     @classmethod
     def form(cls, view: View, who: Character, roll: Roll) -> Offer:
-        ways = [way(roll.using, f"Roll {roll.label}", roll.bonus, roll.challenge)]
-        for value, guard in usable(who, "guard"):
-            ways.append(way(value, guard.name, roll.bonus + guard.bonus, roll.challenge, limit_in_words(guard)))
-        how, when = Choice("how", f"What does {who.name} save with?", tuple(ways)), (view.now.number, view.now.threats)
-        return cls.offer(f"{who.name} must save", how, *detail_fields(view), about=about(who), when=when, rule=4)
+        ways, verb = (
+            tuple([way.option(view) for way in cls.ways(view, who, roll)]),
+            "answer" if view.talks(roll) else "save",
+        )
+        how, when = Choice("how", f"What does {who.name} {verb} with?", ways), (view.now.number, view.now.threats)
+        return cls.offer(f"{who.name} must {verb}", how, *help_fields(view, who), about=about(who), when=when, rule=4)
 
     def decide(self, step: Step[State]) -> None:
         who, roll = step.state.character(self.character), step.state.roll(self.character)
         guard, faces = ability_named(who, self.how), throw(step, who)
         spend(step, who, guard)
-        bonus = roll.bonus + (guard.bonus if guard else 0) + lean_on(step, self.detail)
+        bonus = roll.bonus + (guard.bonus if guard else 0) + lean_on(step, who, self.detail)
         step.emit(SaveRolled(who.id, guard.name if guard else roll.label, bonus, faces))
 
 
@@ -100,7 +134,8 @@ class SaveRolled(SheetEvent, frozen=True, tag="save-rolled.1"):
         )
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield rolled(state, state.roll(self.character), f"saves with {self.label}")
+        roll = state.roll(self.character)
+        yield rolled(state, roll, f"{'answers' if openly_talk(state, roll) else 'saves'} with {self.label}")
 
 
 def settle(step: Step[State]) -> None:

@@ -27,12 +27,14 @@ from crosscut.games.way_of_the_earth.rules.base import (
 )
 from crosscut.games.way_of_the_earth.rules.calls import set_call, usual_opening
 from crosscut.games.way_of_the_earth.rules.rolls import telling
+from crosscut.games.way_of_the_earth.rules.talk import turn
 from crosscut.games.way_of_the_earth.state import CONFLICTS, Character, Outcome, Scene, State
 from crosscut.games.way_of_the_earth.view import View
 
 LONGEST_GOAL = 20
 _OUTCOMES = Option("won", "They prevail"), Option("lost", "A setback"), Option("open", "Just cut")
 _ENDINGS = {"won": "The party prevails.", "lost": "The scene ends in a setback.", "open": "The scene ends."}
+_TURNED = {"social": "It turned to talk.", "martial": "It came to blows.", "chase": "It became a chase."}
 _ENDED = {"won": "They had what they came for.", "lost": "It had gone against them.", "open": ""}
 
 
@@ -53,10 +55,15 @@ class SetPurpose(SceneTool, tag="set_purpose"):
         yield editing(cls.offer("Change the purpose", purpose, rule=5))
 
     def decide(self, step: Step[State]) -> None:
-        was, usual = usual_opening(step.state.now.purpose), usual_opening(self.purpose)
-        step.emit(PurposeChanged(self.purpose))
-        if step.state.call.kind == was.call != usual.call:
-            set_call(step, usual)
+        change_purpose(step, self.purpose)
+
+
+def change_purpose(step: Step[State], purpose: Purpose) -> None:
+    was, usual = step.state.now.purpose, usual_opening(purpose)
+    step.emit(PurposeChanged(purpose))
+    turn(step, was)
+    if step.state.call.kind == usual_opening(was).call != usual.call:
+        set_call(step, usual)
 
 
 class PurposeChanged(SceneEvent, frozen=True, tag="purpose-changed.1"):
@@ -66,7 +73,8 @@ class PurposeChanged(SceneEvent, frozen=True, tag="purpose-changed.1"):
         return last_frame(with_scene(state, purpose=self.purpose), purpose=self.purpose)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(f"The purpose changes: {wording.PURPOSES[self.purpose].lower()}.", "moment", rule=5)
+        text = f"The purpose changes: {wording.PURPOSES[self.purpose].lower()}."
+        yield Line(text, "moment", rule=5, story=_TURNED.get(self.purpose, ""))
 
 
 class SetChallenge(SceneTool, tag="set_challenge"):
@@ -162,16 +170,23 @@ class EndScene(SceneTool, Awaited, tag="end_scene"):
     rule, during = 5, ("end",)
     outcome: Outcome
     words: str = ""
+    ready: bool = True
 
     @classmethod
     def forms(cls, view: View) -> Iterator[Offer]:
-        likely = "won" if view.gm.fulfilled else "lost" if view.due == "end" and view.gm.script else "open"
-        outcome = Choice("outcome", "How did it go?", _OUTCOMES, likely)
-        yield cls.offer("End the scene", outcome, fields.words("How it ends"), when=view.now.number)
+        script = view.gm.script
+        lost = view.due == "end" and (script or 0 < view.most_ground <= view.ground)
+        outcome = Choice(
+            "outcome", "How did it go?", _OUTCOMES, "won" if view.gm.fulfilled else "lost" if lost else "open"
+        )
+        endings = (("If they prevail", script.won), ("After a setback", script.lost)) if script else ()
+        ready = fields.ready_line(*(f"{case}: {text}" for case, text in endings if text))
+        yield cls.offer("End the scene", outcome, fields.words("How it ends"), *ready, when=view.now.number)
 
     def decide(self, step: Step[State]) -> None:
         script = step.state.script
-        text = {"won": script.won, "lost": script.lost}.get(self.outcome, "") if script and not self.words else ""
+        told = script is not None and self.ready and not self.words
+        text = {"won": script.won, "lost": script.lost}.get(self.outcome, "") if script and told else ""
         step.emit(SceneEnded(self.outcome, bool(script and script.then.ends_session), text, self.words))
 
 
@@ -183,13 +198,20 @@ class SceneEnded(GameEvent, frozen=True, tag="scene-ended.1"):
 
     def apply(self, state: State) -> State:
         state = with_sheets(state, lambda who: replace(who, channel="", used_in_scene=()))
-        state = replace(state, stage="cut", foes=(), rolls=(), threat=None, interval=self.interval)
+        state = replace(state, stage="cut", foes=(), rolls=(), stakes=(), threat=None, interval=self.interval)
         state = replace(state, ending=self.words or self.text)
         return counting(last_frame(state, outcome=self.outcome), scenes=1, scenes_won=self.outcome == "won")
 
     def lines(self, state: State) -> Iterator[Line]:
         story = self.text or ("" if self.words else _ENDED[self.outcome])
-        yield Line(f"{_ENDINGS[self.outcome]} {self.text}".strip(), "moment", self.words, story=story, detail=PARAGRAPH)
+        yield Line(
+            f"{_ENDINGS[self.outcome]} {self.text}".strip(),
+            "moment",
+            self.words,
+            story=story,
+            bare=self.text,
+            detail=PARAGRAPH,
+        )
 
 
 class PlayOn(Move, tag="play_on"):

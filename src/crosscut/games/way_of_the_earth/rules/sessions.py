@@ -5,17 +5,27 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from crosscut.engine.events import Words
-from crosscut.engine.fields import Choice, Flag, Number, Option
+from crosscut.engine.fields import Choice, Flag, Number, Option, Text
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
+from crosscut.engine.names import check_unlike, told_apart
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import Ended
 from crosscut.engine.step import Step
 from crosscut.engine.text import listed
 from crosscut.games.way_of_the_earth import fields
-from crosscut.games.way_of_the_earth.pack import HIGHEST_RANK, HIGHEST_SCORE, Attribute, Faction
+from crosscut.games.way_of_the_earth.chronicle import NARRATED
+from crosscut.games.way_of_the_earth.pack import (
+    HIGHEST_RANK,
+    HIGHEST_SCORE,
+    MOST_ABILITIES,
+    Ability,
+    Attribute,
+    Faction,
+)
+from crosscut.games.way_of_the_earth.rules.abilities import AbilityLearned
 from crosscut.games.way_of_the_earth.rules.base import (
     Awaited,
     GmMove,
@@ -57,7 +67,9 @@ class SessionEnded(GameEvent, frozen=True, tag="session-ended.1"):
     def apply(self, state: State) -> State:
         def refreshed(who: Character) -> Character:
             threads = tuple(replace(each, woven=False) for each in who.threads)
-            return replace(who, insight=who.insight + self.insight, used_in_session=(), threads=threads)
+            return replace(
+                who, insight=who.insight + self.insight, used_in_session=(), woven_in_session=(), threads=threads
+            )
 
         return replace(with_sheets(state, refreshed), recess=True, interval=False)
 
@@ -87,6 +99,7 @@ class SessionBegan(GameEvent, frozen=True, tag="session-began.1"):
 
 class Improve(SheetMove, tag="improve"):
     what: str
+    name: str = ""
 
     @classmethod
     def on_sheet(cls, view: View, who: Character) -> Iterable[Offer]:
@@ -97,9 +110,16 @@ class Improve(SheetMove, tag="improve"):
         names = {each.id: each.name for each in factions}
         ways = [("attribute", a.id, f"{a.name} +1") for a in attributes if who.score(a.id) < HIGHEST_SCORE]
         ways += [("thread", t.faction, f"{names[t.faction]} +1") for t in who.threads if t.rank < HIGHEST_RANK]
-        affordable = [each for each in (*ways, ("ability", "new", "A new ability")) if COSTS[each[0]] <= who.insight]
+        ways += [("ability", "new", "A new ability")] * (len(who.abilities) < MOST_ABILITIES)
+        affordable = [each for each in ways if COSTS[each[0]] <= who.insight]
         if options := tuple(Option(f"{kind}.{id}", label, f"{COSTS[kind]} insight") for kind, id, label in affordable):
-            yield cls.offer("Spend insight", Choice("what", "On", options), about=about(who), when=who.insight, rule=6)
+            starts = "It starts as a feat at +1, once a scene. Change it under “Edit the sheet”."
+            name = [Text("name", "If a new ability, its name", optional=True, help=starts)] * (
+                affordable[-1][0] == "ability"
+            )
+            yield cls.offer(
+                "Spend insight", Choice("what", "On", options), *name, about=about(who), when=who.insight, rule=6
+            )
 
     def take(self, step: Step[State], who: Character) -> None:
         kind, _, id = self.what.partition(".")
@@ -111,6 +131,12 @@ class Improve(SheetMove, tag="improve"):
             threads = tuple(replace(each, rank=each.rank + 1) if each.faction == id else each for each in threads)
             what = f"the thread to {step.state.faction(id).name}"
         step.emit(Improved(who.id, what, COSTS[kind], scores, threads))
+        if kind == "ability":
+            known = [each.name for each in who.abilities]
+            *_, name = [self.name] if self.name else told_apart([*known, "New ability"])
+            check_unlike(name, known, "an ability")
+            best = max(step.state.attributes, key=lambda each: who.score(each.id))
+            step.emit(AbilityLearned(who.id, Ability(name, attribute=best.id, bonus=1, limit="scene")))
 
 
 class Improved(SheetEvent, frozen=True, tag="improved.1"):
@@ -147,4 +173,10 @@ class StoryClosed(GameEvent, frozen=True, tag="story-closed.1"):
     def lines(self, state: State) -> Iterator[Line]:
         yield Line("Afterwards", "heading")
         names = listed(map(state.name_of, state.cast.in_play))
-        yield Line("The story closes.", quote=self.words, story=f"So ends what is told of {names}." * bool(names))
+        yield Line(
+            "The story closes.",
+            quote=self.words,
+            story=f"So ends what is told of {names}." * bool(names),
+            bare="",
+            detail=NARRATED,
+        )

@@ -22,18 +22,17 @@ Entry = TypeVar("Entry", Faction, FoeKind, Space)
 
 
 def id_for(shelf: Sequence[Entry], name: str, editing: str) -> str:
-    """Something new takes the place of its namesake. Something changed keeps its id."""
-    namesake = next((each.id for each in shelf if each.name == name), None)
-    if editing and namesake not in (None, editing):
-        raise Refused(f"You already have one called {name}.")
+    """Something changed keeps its id, and something new never takes another's."""
     used, fresh = {each.id for each in shelf}, (id_from(name + "+" * n) for n in count())
-    return editing or namesake or next(id for id in fresh if id not in used)
+    return editing or next(id for id in fresh if id not in used)
 
 
 def check_name(shelf: Sequence[Entry], name: str, editing: str, what: str) -> None:
-    """An exact namesake is for `id_for` to settle."""
-    if all(each.name != name for each in shelf):
-        check_unlike(name, (each.name for each in shelf if each.id != editing), what)
+    if any(each.id == editing and each.name == name for each in shelf):
+        return
+    if any(each.name == name for each in shelf):
+        raise Refused(f"You already have one called {name}. Use that one, or give another name.")
+    check_unlike(name, (each.name for each in shelf if each.id != editing), what)
 
 
 def check_room(shelf: Sequence[Entry], id: str, most: int, what: str) -> None:

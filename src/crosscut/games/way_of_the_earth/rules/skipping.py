@@ -14,6 +14,7 @@ from crosscut.games.way_of_the_earth import flow
 from crosscut.games.way_of_the_earth.pack import Opening
 from crosscut.games.way_of_the_earth.rules.breaks import finish_resting, take_break
 from crosscut.games.way_of_the_earth.rules.calls import Called, set_call
+from crosscut.games.way_of_the_earth.rules.framing import past
 from crosscut.games.way_of_the_earth.rules.rolls import RollsDropped
 from crosscut.games.way_of_the_earth.rules.scenes import EndScene
 from crosscut.games.way_of_the_earth.rules.sessions import SessionBegan
@@ -73,7 +74,7 @@ class ScriptSkipped(GameEvent, frozen=True, tag="script-skipped.1"):
     by: SeatId
 
     def apply(self, state: State) -> State:
-        return replace(state, next_script=state.next_script + 1, late=False)
+        return replace(past(state, state.to_come[0]) if state.to_come else state, late=False)
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line(f"{state.seats.name(self.by)} skips a ready scene.", "note")

@@ -15,6 +15,7 @@ from crosscut.engine.step import Step
 from crosscut.engine.text import mid_sentence
 from crosscut.games.way_of_the_earth import distance, fields, wording
 from crosscut.games.way_of_the_earth.pack import MILE, MOST_SPOTS, Ability, Band, Gap, Movement, Space
+from crosscut.games.way_of_the_earth.rules.atlas import SpacePrepared
 from crosscut.games.way_of_the_earth.rules.base import (
     ActionEvent,
     SceneEvent,
@@ -95,6 +96,12 @@ class MovementSet(SceneEvent, frozen=True, tag="movement-set.1"):
         yield Line(f"Movement is {wording.MOVEMENTS[self.movement].lower()}{binds}.", rule=18)
 
 
+def _keep(step: Step[State]) -> None:
+    """A prepared space keeps what play adds to it."""
+    if any(each.id == step.state.now.space.id for each in step.state.atlas):
+        step.emit(SpacePrepared(step.state.now.space))
+
+
 class AddSpot(SceneTool, tag="add_spot"):
     name: str
     band: Band
@@ -111,6 +118,7 @@ class AddSpot(SceneTool, tag="add_spot"):
         check_unlike(self.name, spots, "a spot")
         gaps = tuple(Gap((spot, self.name), self.band, self.feet) for spot in spots if self.band != "near")
         step.emit(SpotAdded(self.name, gaps))
+        _keep(step)
 
 
 class SpotAdded(SceneEvent, frozen=True, tag="spot-added.1"):
@@ -147,6 +155,7 @@ class SetGap(SceneTool, tag="set_gap"):
     def decide(self, step: Step[State]) -> None:
         here, there = (step.state.now.space.spots[at] for at in self.between)
         step.emit(GapSet(Gap((here, there), self.band, self.feet)))
+        _keep(step)
 
 
 class GapSet(SceneEvent, frozen=True, tag="gap-set.1"):

@@ -30,7 +30,9 @@ class ThreadEvent(SheetEvent, frozen=True):
 
     def _thread(self, state: State, **changes: object) -> State:
         threads = {each.faction: each for each in state.character(self.character).threads}
-        threads[self.faction] = replace(threads.get(self.faction) or Thread(self.faction, 0), **changes)
+        # Cutting a thread and tying it again does not refresh it.
+        untied = Thread(self.faction, 0, woven=self.faction in state.character(self.character).woven_in_session)
+        threads[self.faction] = replace(threads.get(self.faction) or untied, **changes)
         return self._sheet(state, threads=tuple(each for each in threads.values() if each.rank))
 
     def _names(self, state: State) -> tuple[str, str]:
@@ -97,7 +99,7 @@ class Weave(Aside, tag="weave"):
 
     @classmethod
     def by(cls, view: View, who: Character) -> Iterator[Offer]:
-        factions, threads = {each.id: each for each in view.factions}, [t for t in who.threads if not t.woven]
+        factions, threads = {each.id: each for each in view.factions}, who.weavable
         if view.weaving and threads:
             ways = (
                 way(t.faction, factions[t.faction].name, t.rank, factions[t.faction].challenge, f"rank {t.rank}")
@@ -119,7 +121,10 @@ class Weave(Aside, tag="weave"):
 
 class ThreadPulled(ThreadEvent, frozen=True, tag="thread-pulled.1"):
     def apply(self, state: State) -> State:
-        return self._sheet(self._thread(state, woven=True), pondering=False)
+        who = state.character(self.character)
+        in_break, in_session = ((*each, self.faction) for each in (who.woven_in_break, who.woven_in_session))
+        state = self._thread(state, woven=True)
+        return self._sheet(state, pondering=False, woven_in_break=in_break, woven_in_session=in_session)
 
 
 class WeaveRolled(SheetEvent, frozen=True, tag="weave-rolled.1"):
@@ -180,7 +185,7 @@ class EaseThread(SheetMove, GmMove, tag="ease_thread"):
 
     @classmethod
     def on_sheet(cls, view: View, who: Character) -> Iterator[Offer]:
-        for faction in [by_id(view.factions, thread.faction) for thread in who.threads if thread.woven]:
+        for faction in [by_id(view.factions, thread.faction) for thread in who.threads if thread not in who.weavable]:
             yield cls.offer(f"Let {who.name} weave {faction.name} again", about=about(who, faction=faction.id), rule=6)
 
     def take(self, step: Step[State], who: Character) -> None:
@@ -189,7 +194,11 @@ class EaseThread(SheetMove, GmMove, tag="ease_thread"):
 
 class ThreadEased(ThreadEvent, frozen=True, tag="thread-eased.1"):
     def apply(self, state: State) -> State:
-        return self._thread(state, woven=False)
+        who = state.character(self.character)
+        in_break, in_session = (
+            tuple(f for f in each if f != self.faction) for each in (who.woven_in_break, who.woven_in_session)
+        )
+        return self._sheet(self._thread(state, woven=False), woven_in_break=in_break, woven_in_session=in_session)
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line("The GM lets {} weave {} again.".format(*self._names(state)), rule=6)
