@@ -73,7 +73,7 @@ def test_three_phones_play_a_whole_war(server, phone):
 
 def test_one_person_can_try_it_with_bots_by_keyboard_alone(server, phone):
     guest = phone(LAPTOP).try_it(server.url, "Far Apart")
-    for label in ("Send them to war", "Health", "Roll 3 against", "Not this time", "Holds"):
+    for label in ("Send them to war", "Health", "Roll 2 against", "Not this time", "Holds"):
         guest.sees(label, "#a-board form")
         for _ in range(40):
             if guest.page.evaluate("text => document.activeElement.closest('button')?.innerText.includes(text)", label):

@@ -308,10 +308,11 @@ def test_a_bot_gm_answers_an_attempt_with_an_even_roll():
     assert len(contest.player) == len(contest.gm) == 3
 
 
-def test_a_setting_prepared_before_any_couple_is_the_one_played_and_needs_no_lines():
+def test_a_setting_prepared_in_play_can_be_changed_to_and_needs_no_lines():
     pack = packs.read(LIGHTHOUSE, GAMES)[1]
-    assert GAME.with_pack(Sitting("far-apart", 2, lobby=True).state, pack).billing.titles == ("Keeper", "Ferryman")
-    assert GAME.with_pack(war().state, pack).setting.id == "ypres"
+    before = war().state
+    after = GAME.with_pack(before, pack)
+    assert GAME.view(after, B) == GAME.view(before, B) and ("light", "The Light") in GAME.view(after, A).other_settings
     table = Sitting("far-apart", 2, pack=LIGHTHOUSE, periods=1)
     table.do(A, "change_setting", setting="light")
     for seat in table.seats:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.board import Region
 from crosscut.engine.events import ERASED
+from crosscut.engine.lasting import lasting
 from crosscut.engine.offers import Offer
 from crosscut.games.far_apart.prompts import filled
 from crosscut.games.far_apart.rules.agreeing import Propose
@@ -134,6 +135,18 @@ def _in_earnest(sacrifice: Offer) -> Offer:
     return replace(sacrifice, fields=(replace(sacrifice.fields[0], min=1, preset=(0, 0, 0)), *sacrifice.fields[1:]))
 
 
+def _runs(earlier: tuple[Offer, ...]) -> Iterator[Region]:
+    """A few lines to a region, so that a new one does not have all twelve drawn again."""
+    runs: dict[str, list[Offer]] = {}
+    for offer in earlier:
+        tell = Tell.of(offer)
+        # Keys come round again, so that a run is sent as its difference from an old one.
+        run = f"beats-{tell.couple}-{tell.beat // 4 % 4}"
+        # Lines that were written leave gaps, so a key can come round early. The order must hold all the same.
+        runs.setdefault(next(reversed(runs)) if run in runs else run, []).append(offer)
+    return (Region(key, "beats", None, tuple(offers)) for key, offers in runs.items())
+
+
 def _own_words(view: View, own: Couple, offers: Sequence[Offer], resting: bool) -> Iterator[Region]:
     """The small forms are regions of their own, so that each is drawn once and not with every move."""
     setting_out = view.stage in ("pool", "roll")
@@ -146,7 +159,10 @@ def _own_words(view: View, own: Couple, offers: Sequence[Offer], resting: bool) 
     if untold := Tell.among(offers):
         # An old line is not left at the top of the screen once its couple has gone on, or the war is over.
         fresh = bool(own.latest and not own.latest.told)
-        yield Region("story", "story", (resting or setting_out or not fresh, bool(redraw) and not setting_out), untold)
+        runs = lasting(_runs, untold[1:])
+        shape = resting or setting_out or not fresh, bool(redraw) and not setting_out, tuple([run.key for run in runs])
+        yield Region("story", "story", shape, untold[:1])
+        yield from runs
 
 
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
@@ -168,7 +184,9 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     for couple in first:
         yield from _couple(view, couple)
     if own and (desk := tuple([offer for offer in TurnMove.among(offers) if offer.makes is not NamePool])):
-        yield Region("desk", "desk", _desk(view, own), (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk)
+        # A region for each kind of move, as a form is much like the last of its kind, and only the difference is sent.
+        shown = (_in_earnest(desk[0]),) if desk[0].makes is Sacrifice else desk
+        yield Region(f"desk-{desk[0].move}", "desk", _desk(view, own), shown)
     if epilogues:
         yield Region("desk", "desk", _desk(view, first[0]), epilogues)
     if own:

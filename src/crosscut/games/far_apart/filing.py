@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from crosscut.engine.lines import Line
 from crosscut.engine.text import alike_key
 from crosscut.games.far_apart.rules.couples import Mark, characters
@@ -32,6 +34,9 @@ def filed(view: View, lines: Sequence[Line]) -> dict[int | None, list[Filed]]:
             number = cast[line.voice][0].number if line.voice in cast else _guessed(view, line, after, active)
             if number is not None:
                 active[number] = active.pop(number, False)
+            if line.style == "voice" and line.seat and not line.voice and line.text == view.players[line.seat]:
+                # Someone with no character yet is telling the story, and is not in it.
+                line = replace(line, text="")
             stories[number].append((chapter, line))
     return stories
 

@@ -11,7 +11,6 @@ from crosscut.engine.fields import AnyField, Args, Choice, Number, Option, Text
 from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
-from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
@@ -95,11 +94,10 @@ class FarApart(Game[State, View, Pack]):
 
     def initial(self, options: Args, pack: Pack) -> State:
         chosen = Options(**options)
-        war = by_id(pack.settings, chosen.setting)
-        return State(chosen, pack, war, setting.billing(pack, war, chosen))
+        return setting.initial(chosen, pack, chosen.setting)
 
     def with_pack(self, state: State, pack: Pack) -> State:
-        return setting.with_pack(state, pack)
+        return setting.set_in(state, pack, state.setting.id)
 
     def start(self, step: Step[State]) -> None:
         step.emit(muster.StocksCut(step.roll(1, 840)[0] - 1))

@@ -60,7 +60,7 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(
             min_length=1,
             title="Settings",
-            description="A war, and two lives in it. One that you add before any couple is named is the one played.",
+            description="A war, and two lives in it. Choose it in the options, or later with Change the setting.",
         ),
     ]
 

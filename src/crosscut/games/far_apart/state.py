@@ -102,9 +102,7 @@ class Beat(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     role: Role
     about: str
     prompt: str
-    # On a couple's latest only: the kind of line, the friend made or lost, and any words written in its place.
-    kind: str = ""
-    friend: str = ""
+    # On a couple's latest only: any words written in place of the prompt.
     told: str = ""
 
 
@@ -172,8 +170,6 @@ class Billing(Struct, frozen=True):
     titles: tuple[str, str]
     die: int
     periods: int | None
-    # The id and name of each other setting.
-    others: tuple[tuple[str, str], ...]
 
 
 class State(GameState, frozen=True):
@@ -181,6 +177,8 @@ class State(GameState, frozen=True):
     pack: Pack
     setting: Setting
     billing: Billing
+    # The id and name of each other setting.
+    other_settings: tuple[tuple[str, str], ...] = ()
     phase: Phase = "muster"
     period: int = 0
     # Whose half of the period it is. There is none in a lull, when nobody can play.
@@ -190,6 +188,8 @@ class State(GameState, frozen=True):
     couples: tuple[Couple, ...] = ()
     # For each couple, the changes that have no written line yet.
     untold: dict[int, tuple[Beat, ...]] = {}
+    # To redraw each couple's latest line: its kind, and the friend who was made or lost.
+    sources: dict[int, tuple[str, str]] = {}
     # For each couple that is not its seat's first, the earlier ones, newest first.
     earlier: dict[int, tuple[int, ...]] = {}
     periods_played: dict[SeatId, int] = {}

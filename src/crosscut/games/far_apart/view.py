@@ -32,6 +32,8 @@ class View(Struct, frozen=True):
     # Whether the war waits on the GM to end it.
     lull: bool
     attempts: Attempts
+    # For the GM, who alone may read what is prepared.
+    other_settings: tuple[tuple[str, str], ...]
 
 
 def _epilogues(state: State, couple: Couple) -> tuple[str, ...]:
@@ -40,7 +42,7 @@ def _epilogues(state: State, couple: Couple) -> tuple[str, ...]:
 
 def view(state: State, viewer: SeatId | None) -> View:
     own, phase = state.couple_of(viewer), state.phase
-    may_muster = not (own and own.turn) and phase in ("muster", "war") and viewer and state.may_muster(viewer)
+    may_muster = (own is None or not (own.turn or own.in_play)) and phase in ("muster", "war")
     earlier = state.earlier.get(own.number) if own else None
     return View(
         viewer,
@@ -57,8 +59,9 @@ def view(state: State, viewer: SeatId | None) -> View:
         own.stage if own else None,
         state.untold.get(own.number, ()) if own else (),
         tuple([(number, state.untold.get(number, ())) for number in earlier]) if earlier else (),
-        names.recruits(state, viewer) if may_muster and viewer else (),
+        names.recruits(state, viewer) if may_muster and viewer and state.may_muster(viewer) else (),
         tuple([_epilogues(state, couple) for couple in state.couples]) if phase == "epilogue" else (),
         state.half is None and phase == "war" and not state.unmustered(),
         state.attempts,
+        state.other_settings if viewer == state.seats.gm else (),
     )

@@ -68,10 +68,10 @@ class FriendsChanged(CharacterEvent, frozen=True, tag="friends-changed.1"):
 
     def apply(self, state: State) -> State:
         couple = state.couples[self.couple]
-        who, latest = couple.character(self.role), couple.latest
+        who, (kind, _) = couple.character(self.role), state.sources[self.couple]
         friends = (*[name for name in who.friends if name not in self.lost], *self.made)
         couple = couple.changed(self.role, friends=friends, mourned=who.mourned + self.lost)
-        return state.with_couple(replace(couple, latest=latest and replace(latest, friend=(self.made + self.lost)[0])))
+        return state.with_couple(couple, sources={**state.sources, self.couple: (kind, (self.made + self.lost)[0])})
 
     def lines(self, state: State) -> Iterator[Line]:
         name = self.pair(state)[0].name
@@ -134,13 +134,15 @@ class TiesNamed(CoupleEvent, frozen=True, tag="ties-named.1"):
     swaps: tuple[tuple[str, str], ...] = ()
 
     def _reworded(self, beat: Beat) -> Beat:
-        return replace(beat, prompt=renamed(beat.prompt, self.swaps), friend=renamed(beat.friend, self.swaps))
+        return replace(beat, prompt=renamed(beat.prompt, self.swaps))
 
     def apply(self, state: State) -> State:
         couple = state.couples[self.couple].changed("front", friends=self.front).changed("home", friends=self.home)
         couple = replace(couple, bond=self.bond, latest=couple.latest and self._reworded(couple.latest))
         untold = tuple(map(self._reworded, state.untold.get(self.couple, ())))
-        return state.with_couple(couple, untold={**state.untold, self.couple: untold})
+        kind, friend = state.sources.get(self.couple, ("", ""))
+        sources = {**state.sources, self.couple: (kind, renamed(friend, self.swaps))}
+        return state.with_couple(couple, untold={**state.untold, self.couple: untold}, sources=sources)
 
     def lines(self, state: State) -> Iterator[Line]:
         couple = state.couples[self.couple]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.fields import AnyField, Choice, Option, Text
 from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lasting import lasting
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.names import check_visible, told_apart
@@ -14,7 +15,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.text import listed
 from crosscut.games.far_apart.pack import Pronouns
-from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, character_choice, characters
+from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, characters
 from crosscut.games.far_apart.rules.friends import Names, bond_field, circle, friends_field
 from crosscut.games.far_apart.state import ROLES, Character, Couple, State
 from crosscut.games.far_apart.view import View
@@ -114,17 +115,25 @@ class Rename(Move, tag="rename"):
     pronouns: Pronouns
 
     @classmethod
-    def asides(cls, view: View) -> Iterator[Offer]:
-        if view.own is not None:
-            both = characters(view.couples[number] for number in (view.own, *(each for each, _ in view.earlier)))
-            now = ((key, couple.character(role)) for key, (couple, role) in both.items())
-            yield cls.offer(
-                "Rename a character",
-                character_choice(view, "Who", both),
-                Text("name", "New name"),
-                Choice("pronouns", "Pronouns", _PRONOUNS),
-                edits=tuple(today({"character": key}, name=who.name, pronouns=who.pronouns) for key, who in now),
-            )
+    def asides(cls, view: View) -> tuple[Offer, ...]:
+        if view.own is None:
+            return ()
+        couples = [view.couples[view.own], *[view.couples[number] for number, _ in view.earlier]]
+        cast = [(c.number, c.front.name, c.front.pronouns, c.home.name, c.home.pronouns) for c in couples]
+        return lasting(cls.drawn, view.players[couples[0].seat], *cast)
+
+    @classmethod
+    def drawn(cls, player: str, *couples: tuple[int, str, Pronouns, str, Pronouns]) -> Iterator[Offer]:
+        now: dict[str, tuple[str, Pronouns]] = {}
+        for number, front, front_pronouns, home, home_pronouns in couples:
+            now |= {f"{number}.front": (front, front_pronouns), f"{number}.home": (home, home_pronouns)}
+        yield cls.offer(
+            "Rename a character",
+            Choice("character", "Who", tuple(Option(key, name, player) for key, (name, _) in now.items())),
+            Text("name", "New name"),
+            Choice("pronouns", "Pronouns", _PRONOUNS),
+            edits=tuple(today({"character": key}, name=name, pronouns=said) for key, (name, said) in now.items()),
+        )
 
     def decide(self, step: Step[State]) -> None:
         couple, role = characters(step.state.couples)[self.character]

@@ -11,27 +11,22 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
-from crosscut.games.far_apart.pack import Pack, Setting
+from crosscut.games.far_apart.pack import Pack
 from crosscut.games.far_apart.state import Billing, Options, State
 from crosscut.games.far_apart.view import View
 
 
-def billing(pack: Pack, setting: Setting, options: Options) -> Billing:
-    titles = setting.front.title, setting.home.title
-    others = tuple([(each.id, each.name) for each in pack.settings if each.id != setting.id])
-    return Billing(setting.name, setting.opening, options.bond, titles, options.die, options.periods, others)
-
-
-def _set_in(state: State, pack: Pack, id: str) -> State:
+def initial(options: Options, pack: Pack, id: str) -> State:
     setting = by_id(pack.settings, id)
-    return replace(state, pack=pack, setting=setting, billing=billing(pack, setting, state.options))
+    titles = setting.front.title, setting.home.title
+    billing = Billing(setting.name, setting.opening, options.bond, titles, options.die, options.periods)
+    return State(options, pack, setting, billing, tuple([(e.id, e.name) for e in pack.settings if e.id != id]))
 
 
-def with_pack(state: State, pack: Pack) -> State:
-    """A setting that is added before anyone has a couple was made for this war."""
-    known = {each.id for each in state.pack.settings}
-    added = [each.id for each in pack.settings if each.id not in known]
-    return _set_in(state, pack, added[0] if added and not state.couples else state.setting.id)
+def set_in(state: State, pack: Pack, id: str) -> State:
+    """Only what is yet to be drawn changes: a line that is on the table holds its own words."""
+    new = initial(state.options, pack, id)
+    return replace(state, pack=pack, setting=new.setting, billing=new.billing, other_settings=new.other_settings)
 
 
 class ChangeSetting(Move, tag="change_setting"):
@@ -39,7 +34,7 @@ class ChangeSetting(Move, tag="change_setting"):
 
     @classmethod
     def corrections(cls, view: View) -> Iterator[Offer]:
-        if view.phase in ("muster", "war") and (others := view.billing.others):
+        if view.phase in ("muster", "war") and (others := view.other_settings):
             which = Choice("setting", "To", tuple([Option(*each) for each in others]))
             yield cls.offer("Change the setting", which, hint="Couples keep their names, friends and numbers.")
 
@@ -51,7 +46,7 @@ class SettingChanged(GameEvent, frozen=True, tag="setting-changed.1"):
     setting: str
 
     def apply(self, state: State) -> State:
-        return _set_in(state, state.pack, self.setting)
+        return set_in(state, state.pack, self.setting)
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line(f"The setting is now {state.setting.name}.", "note")

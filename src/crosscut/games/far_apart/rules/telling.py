@@ -34,9 +34,9 @@ class Change(CharacterEvent, frozen=True):
         if at_risk is None and min(couple.character(self.role).scores) <= 1:
             at_risk = state.periods_played.get(couple.seat)
         untold = {**state.untold, self.couple: (*state.untold.get(self.couple, ())[1 - UNTOLD_KEPT :], beat)}
-        latest = Beat(beat.number, self.role, about, prompt.text, prompt.kind)
-        couple = replace(couple, beats=beat.number, latest=latest, first_at_risk=at_risk)
-        return state.with_couple(couple, untold=untold, drawn=prompt.drawn(state))
+        sources = {**state.sources, self.couple: (prompt.kind, "")}
+        couple = replace(couple, beats=beat.number, latest=beat, first_at_risk=at_risk)
+        return state.with_couple(couple, untold=untold, sources=sources, drawn=prompt.drawn(state))
 
     def line(
         self,
@@ -126,8 +126,8 @@ class Redraw(Move, tag="redraw"):
             return ()
         own = view.couples[view.own]
         if own.turn and view.stage in ("pool", "roll"):
-            return () if own.turn.worded else (_redraw_form(view.own, "question"),)
-        return (_redraw_form(view.own, "line"),) if own.latest and not own.latest.told else ()
+            return () if own.turn.worded else (_redraw_form(view.own),)
+        return (_redraw_form(view.own),) if own.latest and not own.latest.told else ()
 
     def decide(self, step: Step[State]) -> None:
         state, couple = step.state, step.state.couples[self.couple]
@@ -135,12 +135,7 @@ class Redraw(Move, tag="redraw"):
             role, beat, kind, friend = turn.role, THE_TURN, f"{turn.attribute}.scenes", ""
         else:
             assert couple.latest
-            role, beat, kind, friend = (
-                couple.latest.role,
-                couple.latest.number,
-                couple.latest.kind,
-                couple.latest.friend,
-            )
+            role, beat, (kind, friend) = couple.latest.role, couple.latest.number, state.sources[self.couple]
         if self.to == "plain":
             prompt = plain(role, kind)
         elif lines_for(state, couple, role, kind):
@@ -151,9 +146,9 @@ class Redraw(Move, tag="redraw"):
 
 
 @lru_cache(maxsize=256)
-def _redraw_form(couple: int, what: str) -> Offer:
-    to = Choice("to", f"The suggested {what}", (Option("another", f"Another {what}"), Option("plain", "Drop it")))
-    return Redraw.offer(f"Change the suggested {what}", to, about={"couple": couple}, when=what)
+def _redraw_form(couple: int) -> Offer:
+    to = Choice("to", "The suggestion", (Option("another", "Suggest another"), Option("plain", "Drop it")))
+    return Redraw.offer("Change the suggestion", to, about={"couple": couple})
 
 
 class PromptRedrawn(CharacterEvent, frozen=True, tag="prompt-redrawn.1"):
