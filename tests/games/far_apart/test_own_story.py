@@ -304,7 +304,7 @@ def test_a_bot_gm_answers_an_attempt_with_an_even_roll():
     view = table.view(A)
     offer, args = GAME.policy("sensible", {"gm_offset": 3, "sacrifices": True})(view, GAME.offers(view), None)
     table.take(A, offer.id, args)
-    contest = couple(table).clash.contest
+    contest = next(event.contest for event in table.commits[-1].events if hasattr(event, "contest"))
     assert len(contest.player) == len(contest.gm) == 3
 
 

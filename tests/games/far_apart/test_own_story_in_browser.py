@@ -11,7 +11,6 @@ def test_a_story_that_no_pack_holds_is_the_one_that_the_chronicle_tells(server, 
     ben.unfold("Name their friends")
     ben.page.get_by_label("Friends at the front").fill("Dai Bach, the Professor")
     ben.page.get_by_label("Friends at home").fill("Mrs Rees, Olwen")
-    ben.inspect("far-apart-own-muster")
     ben.write("He took six birds to France, and she kept the seventh.")
     for each in (ben, cy, ana):
         each.move("Send them to war")
@@ -20,7 +19,6 @@ def test_a_story_that_no_pack_holds_is_the_one_that_the_chronicle_tells(server, 
     ben.move("Friends", ".desk")
     ana.sees("eyeing the pigeons", ".r-pool")
     ana.write("There are feathers in the Professor’s mess tin.")
-    ana.inspect("far-apart-own-gm")
     ana.move("3 dice", ".r-pool")
     ben.sees("feathers in the Professor’s mess tin", ".own")
     ben.unfold("The friend at risk")
@@ -39,11 +37,12 @@ def test_a_story_that_no_pack_holds_is_the_one_that_the_chronicle_tells(server, 
     ben.move("Something else")
     ana.sees("I send Duchess home", ".ruling")
     ana.page.locator(".ruling").get_by_label("What happens").fill("There are hawks over Dover.")
-    ana.page.locator(".ruling").get_by_text("Love grows").tap()
+    ana.unfold("If it works")
+    ana.page.locator(".ruling .chip", has_text="Love grows").tap()
     ana.inspect("far-apart-own-ruling")
     server.dice.load(9, 3, 4, 2)
     ana.move("Roll for it")
-    ben.sees("Emlyn wins")
+    ben.sees("It works.", "#a-board")
     ben.unfold("Tell it your own way")
     ben.inspect("far-apart-own-told")
     ben.page.get_by_label("Emlyn: Love").fill("Duchess came down on the coal shed on Sunday, and Mam knew her.")
@@ -73,4 +72,3 @@ def test_a_story_that_no_pack_holds_is_the_one_that_the_chronicle_tells(server, 
     ]
     places = [story.lower().index(each.lower()) for each in told]
     assert places == sorted(places)
-    ben.inspect("far-apart-own-chronicle")

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from crosscut.engine.attempts import Attempt, Result, Ruling, Terms, Try
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.lines import Line
@@ -21,7 +19,7 @@ from crosscut.games.far_apart.rules.rolling import chance, fortune_kind, moved, 
 from crosscut.games.far_apart.rules.sacrifice import think_again
 from crosscut.games.far_apart.rules.telling import Change
 from crosscut.games.far_apart.rules.turns import lose
-from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Attribute, Clash, Scores, State
+from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Attribute, Scores, State
 from crosscut.games.far_apart.view import View
 
 
@@ -87,10 +85,10 @@ class AnswerAttempt(Ruling, tag="answer_attempt"):
             love = couple.love + (1 if effect == "closer" else -1)
             step.emit(LoveChanged(couple.number, role, couple.love, love, plain(role, effect)))
             return
-        before, rolled = couple.character(role).score(self.attribute), self.answer == "roll"
+        before = couple.character(role).score(self.attribute)
         after = min(before + 1, MAX_SCORE) if effect == "rise" else before - 1
         prompt = plain(role, fortune_kind(self.attribute, before, after))
-        step.emit(AttemptTold(couple.number, role, self.attribute, before, after, rolled, prompt))
+        step.emit(AttemptTold(couple.number, role, self.attribute, before, after, prompt))
         friends.follow(step, couple, role)
         if after == 0:
             lose(step, couple, role, self.attribute)
@@ -99,11 +97,6 @@ class AnswerAttempt(Ruling, tag="answer_attempt"):
 class AttemptRolled(CharacterEvent, frozen=True, tag="attempt-rolled.1"):
     attribute: Attribute
     contest: Contest
-
-    def apply(self, state: State) -> State:
-        score = self.pair(state)[0].score(self.attribute)
-        clash = Clash(self.role, self.attribute, self.contest, score, score, False)
-        return state.with_couple(replace(state.couples[self.couple], clash=clash))
 
     def lines(self, state: State) -> Iterator[Line]:
         name = self.pair(state)[0].name
@@ -117,14 +110,11 @@ class AttemptTold(Change, frozen=True, tag="attempt-told.1"):
     attribute: Attribute
     before: int
     after: int
-    rolled: bool
     prompt: Prompt
 
     def apply(self, state: State) -> State:
         couple = state.couples[self.couple]
         couple = couple.changed(self.role, scores=couple.character(self.role).scored(self.attribute, self.after))
-        if self.rolled and couple.clash:
-            couple = replace(couple, clash=replace(couple.clash, after=self.after))
         return self.beat(state, couple, self.attribute.title(), self.prompt)
 
     def lines(self, state: State) -> Iterator[Line]:
