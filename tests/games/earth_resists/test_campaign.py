@@ -15,7 +15,7 @@ from tests.games.earth_resists.war import (
     pass_week,
     set_score,
 )
-from tests.support.sitting import A, B
+from tests.support.sitting import A, B, Sitting
 
 
 def to_debrief(table):
@@ -148,7 +148,7 @@ def test_the_two_missions_of_the_finale_decide_the_war(skirmish, shadow, ending,
     strike(table)
     state, numbers = table.state, table.state.pack.numbers
     assert (state.skirmish.needed, state.shadow.needed) == (numbers.finale_objective + 3, numbers.finale_clock + 3)
-    assert state.skirmish.toughness == 3
+    assert state.skirmish.toughness == numbers.alien[-1]
     end_missions(table, skirmish, shadow)
     assert (table.state.over, table.state.ending) == (True, ending)
     assert f"## {title}" in table.chronicle(B)
@@ -228,3 +228,13 @@ def test_the_lab_gives_the_known_values():
     assert odds("event", threat=3) == {str(row): Fraction(1, 6) for row in range(4, 10)}
     assert odds("morale", threat=3)["6"] == Fraction(125, 216)
     assert odds("roll", number=2, approach="force", dice=2)["2"] == Fraction(25, 36)
+
+
+@pytest.mark.parametrize(("seats", "more"), [(4, 0), (5, 1)])
+def test_the_big_swing_needs_one_more_of_each_from_four_players(seats, more):
+    table = Sitting("earth-resists", seats)
+    to_finale(table)
+    for _ in range(2):
+        table.do(B, next(move for move in moves(table) if move.startswith("send")))
+    table.do(A, "brief")
+    assert (table.state.skirmish.needed, table.state.shadow.needed) == (9 + 3 + more, 15 + 3 + more)

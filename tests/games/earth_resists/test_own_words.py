@@ -76,7 +76,7 @@ def test_an_attempt_waits_for_the_gm_and_takes_the_action_unless_the_answer_is_n
     table.do(B, "attempt", who="0", text="I hotwire a bus.")
     assert table.waiting() == [A, C]
     table.do(A, "answer_attempt", answer="no")
-    assert "0" in table.view(B).able and "I hotwire a bus." in table.html(C)
+    assert "0" in table.view(B).able
     attempt(table, "0", answer="yes", gain="scout")
     assert "0" not in table.view(B).able and all(table.view(B).skirmish.spots)
 

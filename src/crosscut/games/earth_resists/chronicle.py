@@ -53,11 +53,17 @@ def _week(lines: Sequence[Line]) -> Iterator[Passage]:
             yield from told
 
 
+def _speaks(who: Character, line: Line) -> bool:
+    if isinstance(line.detail, Scene):
+        return line.detail.by == who.name
+    # The GM's answer to an attempt has their voice too, but no speaker.
+    return line.voice == who.id and bool(line.text)
+
+
 def _service(view: View, who: Character, lines: Sequence[Line]) -> Iterator[Passage]:
     yield Passage(f"{who.name}, of {memorial.home(view, who)}. {memorial.history(view, who)}")
     if who.dead:
-        # The GM's answer to an attempt has their voice too, but no speaker.
-        said = [line for line in lines if line.voice == who.id and line.style == "voice" and line.text and line.quote]
+        said = [line for line in lines if line.quote and _speaks(who, line)]
         yield from (Passage(line.quote, "told", "Last heard") for line in said[-1:])
         yield from (Passage(text, "told", view.seats.name(by)) for by, text in view.life(who.id).tributes)
 

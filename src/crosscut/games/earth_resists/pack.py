@@ -53,6 +53,9 @@ class Numbers(Entry, frozen=True):
     clock: Annotated[ByStage, Meta(title="Successes to solve a case", description=_BY_STAGE)]
     finale_objective: Annotated[Count, Meta(title="The last objective", description="The highest Threat is added.")]
     finale_clock: Annotated[Count, Meta(title="The last case", description="The highest Threat is added.")]
+    finale_crowd: Annotated[
+        Rating, Meta(title="Added to both for four or more players", description="They have more characters to rest.")
+    ] = 0
     comrade: Annotated[
         Rating, Meta(title="A comrade adds to a morale die", description="At 0, nobody becomes comrades.")
     ] = 0

@@ -24,6 +24,8 @@ Awaited = Literal["squad", "agents", "brief", "gap", "orders", "threat", "lead",
 FRONTS: tuple[Front, ...] = ("skirmish", "shadow")
 SQUAD = 4
 AGENTS = 2
+# So many players start with more than the six founders.
+CROWD = 4
 MAX_THREAT = 6
 MAX_MORALE = 6
 BROKEN = 1
@@ -405,6 +407,11 @@ class State(CastState, frozen=True):
     @property
     def must_strike(self) -> bool:
         return self.week >= self.pack.numbers.weeks or bool(self.occupied)
+
+    @property
+    def swing(self) -> int:
+        """What is added to both of the big swing's targets."""
+        return max(self.threats) + self.pack.numbers.finale_crowd * (len(self.seats.players) >= CROWD)
 
     def tallying(self, **more: int) -> "State":
         return replace(self, tally=tallied(self.tally, **more))

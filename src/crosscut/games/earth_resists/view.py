@@ -63,6 +63,8 @@ class World(Struct, frozen=True):
     # Whether each cell has only its own people, and whether any alien find is still to be had.
     apart: bool
     unfound: bool
+    # At the end of a week, what the big swing would add to its targets.
+    swing: int
 
 
 class Report(Struct, frozen=True):
@@ -350,7 +352,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     gm, plays = viewer is not None and viewer == seats.gm, viewer in control.players(seats) and not state.ending
     regions = tuple([(r.id, r.name, state.threats[n], n in state.occupied) for n, r in enumerate(pack.regions)])
     stores = (state.reserve, state.funded, state.cells, state.intel)
-    rules = state.open_cases, state.apart, bool(state.unfound)
+    rules = state.open_cases, state.apart, bool(state.unfound), state.swing if now == "debrief" else 0
     planning, closed = now in ("squad", "agents"), dict(state.outcomes)
     beat = f"s{state.inquiry.tries}" if now == "lead" else state.skirmish.round if state.skirmish else ""
     return View(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from crosscut.engine.events import Words
 from crosscut.engine.fields import AnyField, Choice, Text
+from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
@@ -46,12 +47,12 @@ class Brief(Move, tag="brief"):
             it = state.incidents[squad.incident]
             map = by_id(pack.maps, it.map) if self.map is None else state.map_at(self.map)
             alien, toughness = by_id(pack.aliens, map.alien), numbers.alien[it.stage - 1]
-            needed = max(state.threats) + numbers.finale_objective if state.finale else numbers.objective[it.stage - 1]
+            needed = state.swing + numbers.finale_objective if state.finale else numbers.objective[it.stage - 1]
             step.emit(SquadLanded(squad.incident, map, links(map.places), alien, _fit(state, squad), toughness, needed))
         if agents := state.agents:
             it = state.incidents[agents.incident]
             case = by_id(pack.cases, it.case) if self.case is None else pack.cases[self.case]
-            needed = max(state.threats) + numbers.finale_clock if state.finale else numbers.clock[it.stage - 1]
+            needed = state.swing + numbers.finale_clock if state.finale else numbers.clock[it.stage - 1]
             team = _fit(state, agents)
             if self.own_case:
                 step.emit(CaseImprovised(agents.incident, self.own_case, case.kind, team, needed, self.briefing))
@@ -132,3 +133,10 @@ class CaseImprovised(Briefed, frozen=True, tag="case-improvised.1"):
     def dispatch(self, state: State) -> Dispatch:
         told = self._opened().dispatch(state)
         return replace(told, text=told.text.strip(), story=told.story.strip(), quote=self.briefing)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        """The agents arrive before they are briefed."""
+        for line in super().lines(state):
+            yield replace(line, quote="")
+            if self.briefing:
+                yield replace(line, text="The briefing:", story="")

@@ -42,7 +42,8 @@ class Bonded(OperativeEvent, frozen=True, tag="bonded.1"):
 
     def dispatch(self, state: State) -> Dispatch:
         pair = state.names((self.who, self.other))
-        story = f"After that night, {pair} looked out for each other."
+        fought = self.where(state) == "skirmish"
+        story = f"After that night, {pair} looked out for each other." if fought else f"{pair} came back friends."
         return Dispatch(f"{pair} are comrades now.", 28, story=story, aside=True)
 
 

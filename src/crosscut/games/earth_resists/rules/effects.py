@@ -15,26 +15,26 @@ from crosscut.games.earth_resists.view import SkirmishView, View
 from crosscut.games.earth_resists.wording import Dispatch
 
 _LABELS = {
-    "hit": "Each success hits an alien",
-    "objective": "Each success goes to the objective",
-    "ready": "Everyone here is prepared",
-    "cover": "They are in cover",
-    "calm": "Threat here falls by 1",
-    "scout": "The whole map is known",
-    "lead": "It counts as a lead",
-    "unseen": "Exposure falls by 1",
+    "hit": "Hits on an alien",
+    "objective": "Objective progress",
+    "ready": "All here prepared",
+    "cover": "In cover",
+    "calm": "−1 Threat here",
+    "scout": "The whole map",
+    "lead": "Counts as a lead",
+    "unseen": "−1 exposure",
     "heart": "+1 morale",
-    "mend": "A week off their wound",
+    "mend": "A week’s healing",
     "intel": "+1 intel",
     "reserve": "+1 reserve",
     "find": "An alien find",
     "morale": "A morale check",
-    "flushed": "They lose their cover",
-    "alarm": "Threat here rises by 1",
-    "alien": "An alien takes position",
-    "shot": "They are shot at",
-    "exposed": "Exposure, and a morale check",
-    "home": "Threat at home rises by 1",
+    "flushed": "Cover is lost",
+    "alarm": "+1 Threat here",
+    "alien": "An alien appears",
+    "shot": "Shot at",
+    "exposed": "Exposure, morale check",
+    "home": "+1 Threat at home",
 }
 Effects = tuple[Option, ...]
 
@@ -106,6 +106,8 @@ def befall(step: Step[State], id: str, effect: str, successes: int) -> None:
 
 
 class Befell(CharacterEvent, frozen=True, tag="befell.1"):
+    is_news = False
+
     effect: str
     # The score that it changes, as it now stands. For a hit, the aliens that fall.
     to: int = 0

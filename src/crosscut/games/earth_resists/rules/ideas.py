@@ -20,7 +20,7 @@ _APPROACHES: tuple[Approach, ...] = ("force", "precision")
 _CAME_OF_IT = (
     "It went wrong.",
     "It worked, but it was noticed.",
-    "It worked.",
+    "The idea was a good one.",
     "It worked better than anyone had hoped.",
 )
 

@@ -94,7 +94,7 @@ class Arrived(Radioed, frozen=True, tag="arrived.1"):
         now = state.field
         there = f"{now.the(self.place)}. {now.map.places[self.place].look * self.first}".strip()
         ways = "The squad made for", "They pushed on to", "At last they came to"
-        went = ways[-1 if self.place == len(now.links) - 1 else len(now.visited) % 2]
+        went = ways[-1 if self.place == len(now.links) - 1 and len(now.visited) > 2 else len(now.visited) % 2]
         story = f"{went} {there}" if self.first else ""
         return Dispatch(f"{state.names(self.who)} {verb(self.who, 'enter')} {there}", 15, story=story)
 

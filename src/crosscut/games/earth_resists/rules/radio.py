@@ -1,6 +1,7 @@
 """What the rules share about the field: its news, which everyone hears, and the GM's own descriptions."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -21,6 +22,9 @@ FEED_KEPT = 12
 class Radioed(GameEvent, frozen=True):
     """The journal tells these, and the mission's feed keeps the latest of them for the board."""
 
+    # Whether the board tells it outside a mission too. The table itself shows how an attempt came out.
+    is_news: ClassVar[bool] = True
+
     def record(self, state: State) -> State:
         return state
 
@@ -39,7 +43,7 @@ class Radioed(GameEvent, frozen=True):
         state = self.record(state)
         front = self.where(state)
         if not front or state.phase != "missions" or not (mission := state.mission(front)):
-            return replace(state, feed=(*state.feed, self.dispatch(state))[-FEED_KEPT:])
+            return replace(state, feed=(*state.feed, self.dispatch(state))[-FEED_KEPT:]) if self.is_news else state
         return state.with_mission(front, feed=self.added_to(mission.feed, state)[-FEED_KEPT:])
 
     def lines(self, state: State) -> Iterator[Line]:

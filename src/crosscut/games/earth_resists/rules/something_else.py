@@ -1,14 +1,14 @@
 """Rule 26: a player tries what no order covers, and the GM answers yes, no, or with a roll of Force or Precision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from crosscut.cast import moves as cast_moves
 from crosscut.engine import attempts
-from crosscut.engine.attempts import Answer, Attempt, Result, Terms
+from crosscut.engine.attempts import Attempt, Result, Terms
 from crosscut.engine.fields import Choice, Flag, Option
-from crosscut.engine.lines import Line
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
@@ -17,7 +17,6 @@ from crosscut.games.earth_resists.pack import Approach
 from crosscut.games.earth_resists.rules import effects
 from crosscut.games.earth_resists.rules.approaches import Rolled, preview, roll
 from crosscut.games.earth_resists.rules.clocks import turn_taken
-from crosscut.games.earth_resists.rules.radio import CharacterEvent
 from crosscut.games.earth_resists.state import Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch
@@ -75,7 +74,8 @@ class Ruling(attempts.Ruling, tag="answer_attempt"):
         assert attempt
         id = attempt.who.key
         acts = self.answer != "no" and id in step.state.in_the_field
-        step.emit(Weighed(id, self.seat, self.answer))
+        if self.answer != "no":
+            step.emit(Weighed(id))
         super().decide(step)
         if acts and self.seat in [seat.id for seat in step.state.seats.players]:
             cast_moves.finish_action(step, self.seat, id)
@@ -94,15 +94,12 @@ class Ruling(attempts.Ruling, tag="answer_attempt"):
         effects.befall(step, attempt.who.key, effect, successes)
 
 
-class Weighed(CharacterEvent, frozen=True, tag="weighed.1"):
-    """Takes the character's action, and brings the attempt to the board. The journal has it already."""
+class Weighed(GameEvent, frozen=True, tag="weighed.1"):
+    """An attempt takes the character's action, or their one try between missions."""
 
-    seat: SeatId
-    answer: Answer
+    who: str
 
-    def record(self, state: State) -> State:
-        if self.answer == "no":
-            return state
+    def apply(self, state: State) -> State:
         match state.front_of(self.who):
             case "skirmish":
                 return state.with_operative(self.who, acted=True)
@@ -110,18 +107,13 @@ class Weighed(CharacterEvent, frozen=True, tag="weighed.1"):
                 return turn_taken(state, self.who)
         return replace(state, tried=state.tried | {self.who})
 
-    def dispatch(self, state: State) -> Dispatch:
-        attempt = state.attempts.of(self.seat)
-        said = {"roll": "must roll for", "yes": "gets a yes to", "no": "gets a no to"}[self.answer]
-        return Dispatch(f"{state.name_of(self.who)} {said}", 26, quote=attempt.text if attempt else "")
-
-    def lines(self, state: State) -> Iterator[Line]:
-        return iter(())
-
 
 class Ventured(Rolled, frozen=True, tag="ventured.1"):
+    is_news = False
+
     def record(self, state: State) -> State:
         return self.spent(state)
 
     def dispatch(self, state: State) -> Dispatch:
-        return self.told(state, "rolls", "", 26, "")
+        # With no `who`, it is not drawn again beside its player's desk.
+        return replace(self.told(state, "rolls", "", 26, ""), who=None)
