@@ -62,6 +62,7 @@ def test_an_edit_follows_its_entry_when_others_move_and_never_lands_on_another(s
     save(ana, third, does="raise").raise_for_status()
     save(ana, second, points=77).raise_for_status()
     assert save(ana, first, points=1).status_code == 409
+    assert opened(ana, "rivals", first["value"]["name"])["opened"] is None
     rivals = saved_pack(ana).rivals
     assert names(rivals[:2]) == [third["value"]["name"], second["value"]["name"]] and rivals[1].points == 77
 

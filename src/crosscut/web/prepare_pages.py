@@ -14,7 +14,6 @@ from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_entries import Opened
 from crosscut.engine.pack_forms import Section, content_of, sections, whole
 from crosscut.engine.pack_references import form_of
-from crosscut.errors import NotFound
 from crosscut.tables.moves import preparing
 from crosscut.tables.preparation import Preparation
 from crosscut.web import callers
@@ -78,10 +77,8 @@ def _entry(
     content = content_of(game, pack)
     section = pack_entries.section_named(game, key)
     entries, value, opened, heading = section.entries(content), {}, None, "A new one"
-    if name is not None or not section.listed:
-        place = pack_entries.place_of(section, entries, name, at) if name is not None else 0
-        if place is None:
-            raise NotFound("That has been renamed or removed. Go back to see what there is now.")
+    place = pack_entries.place_of(section, entries, name or "", at) if section.listed else 0
+    if place is not None:
         value, heading = entries[place], section.name(entries[place])
         if copy and section.listed:
             heading = f"A copy of {heading}"
@@ -89,6 +86,8 @@ def _entry(
             opened = pack_entries.opened(section, entries, place)
     sheet = {"section": key, "form": form_of(game, section, content), "value": value, "opened": opened}
     context = {"section": section, "heading": heading, "opened": opened, "started": caller.room.table.match.started}
+    # The form still opens, as this browser may hold a draft of it.
+    context["gone"] = name is not None and place is None
     return seat_page(request, "prepare_entry.html", caller, sheet=msgspec.json.encode(sheet).decode(), **context)
 
 

@@ -161,9 +161,10 @@ function lines(blank, value, label) {
 
 function titleOf(part, number) {
   const { name, title } = part.read();
+  if ((name ?? title) !== undefined) return `${number}. ${name || title || "New"}`;
   const typed = [...part.node.querySelectorAll("textarea, input:not([type])")].find((each) => each.value)?.value;
   const picked = [...part.node.querySelectorAll("select")].filter((each) => each.value).map((each) => each.selectedOptions[0].text);
-  return `${number}. ${name || title || (picked.length > 1 && !typed ? picked.join(", ") : typed || picked[0]) || "New"}`;
+  return `${number}. ${(picked.length > 1 && !typed ? picked.join(", ") : typed || picked[0]) || "New"}`;
 }
 
 function list(blank, value, label) {
