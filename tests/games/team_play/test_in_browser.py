@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.phone import LAPTOP
@@ -244,3 +246,54 @@ def test_a_group_plays_a_story_of_its_own_and_the_chronicle_tells_it(server, pho
     told += ("offended elephant", "Not near the elephant", "four tons", "Okoro’s hat", "the one with the sugar")
     assert sorted(told, key=story.index) == list(told)
     cy.inspect("team-play-own-chronicle")
+
+
+def test_a_stat_and_a_move_written_in_mid_mission_are_rolled_and_a_stock_line_is_retold(server, phone):
+    gm = phone().host(server.url, "team-play", "Ana", squad=4)
+    ben = phone().join(gm.invite(), "Ben")
+    gm.move("Start the game")
+    ben.move("Medic!")
+    gm.move("The Drowned Exchange")
+
+    def field(label):
+        return gm.page.get_by_label(label, exact=True).locator("visible=true").last
+
+    def begin(section):
+        gm.page.goto(f"{table}/prepare")
+        gm.page.locator("summary").filter(has_text=re.compile(rf"^\s*{section}")).first.tap()
+        gm.follow(f"Write a new one: {section}")
+
+    def save():
+        with gm.page.expect_navigation():
+            gm.tap("Save")
+
+    table = gm.page.url.partition("#")[0]
+    begin("Stats")
+    field("Name").fill("Patter")
+    gm.tap("Add to Scores")
+    field("Archetype").select_option(label="Sawbones")
+    field("Score").fill("2")
+    save()
+    begin("Moves")
+    field("Name").fill("Bluff")
+    field("Stat").select_option(label="Patter")
+    field("What a hit does").select_option(label="Story")
+    field("What 7 to 9 costs").select_option(label="Stress")
+    field("When to make it").fill("Pass as one of them")
+    field("On 10 or more").fill("They wave {name} through.")
+    save()
+
+    act(server, ben, "Stitch", "Bluff", [4, 4])
+    ben.sees("They wave Stitch through.", ".r-outcomes")
+    ben.sees("rolled 8, Patter +2")
+    act(server, ben, "Okoro", "Push On", [3, 3])
+    ben.inspect("team-play-offered")
+    ben.unfold("over the barrier")
+    ben.page.get_by_label("How did it go?").fill("Okoro paid the toll, and was shot at anyway.")
+    ben.inspect("team-play-retelling")
+    ben.move("Tell it my way")
+    ben.sees("Okoro paid the toll", ".r-outcomes")
+    act(server, ben, "Okoro", "Push On", [6, 6])
+    ben.unfold("rang like a bell")
+    ben.move("Drop the line")
+    expect(ben.page.locator(".r-outcomes")).not_to_contain_text("rang like a bell")

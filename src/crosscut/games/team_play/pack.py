@@ -111,7 +111,7 @@ class BaseMove(WithStat, frozen=True):
         ),
     ]
     cost: Annotated[Literal["ammo", "fire", "stress", "story"], Meta(title="What 7 to 9 costs")]
-    ammo: Annotated[int, Meta(ge=0, le=3, title="Ammo that it takes to try")] = 0
+    ammo: Annotated[int, Meta(ge=0, le=3, title="Ammo to try it")] = 0
     about: Annotated[Sentence, Meta(title="When to make it")] = ""
     on_success: Annotated[
         Sentence, Meta(title="On 10 or more", description="{name} is whoever rolls, and {target} is whom it is on.")
