@@ -105,7 +105,7 @@ def test_in_talk_only_words_are_on_offer_and_a_voice_carries_near():
 def test_a_failed_answer_gives_ground_and_with_none_left_the_others_have_their_way():
     table = tea()
     table.do(GM, "set_call", call="round-foes")
-    for ground in range(4):
+    for ground in range(5):
         assert (table.state.ground, table.view(GM).due) == (ground, "foes")
         fail_to_answer(table)
     assert (table.sheet(ILUN).risk, table.view(GM).due) == (0, "end")

@@ -39,7 +39,7 @@ OTHER: dict[Side, Side] = {"players": "foes", "foes": "players"}
 MAX_RISK = 6
 MOST_CONDITIONS = 12
 WOUNDED_AT = 4
-GROUND = 3
+MOST_GROUND = 5
 DEFAULT_CHALLENGE = 4
 EVERYONE = "everyone"
 # Among the names of what a character has used this session.
@@ -419,7 +419,7 @@ class State(CastState, frozen=True):
     def most_ground(self) -> int:
         """The ground at which the others have their way, or 0 where none is counted."""
         counts = self.options.motives and self.stage == "scene" and self.now.purpose == "social" and not self.by_hand
-        return GROUND + len(self.cast.in_play) // 2 if counts else 0
+        return MOST_GROUND if counts else 0
 
     def talks(self, foe: Foe | None) -> bool:
         """Whether dealing with this foe, or with nobody in particular, is talk."""
