@@ -2,7 +2,6 @@
 
 import pytest
 
-from crosscut.errors import Refused
 from crosscut.games.earth_resists.state import NOBODY
 from crosscut.tables.bots import due
 from tests.games.earth_resists.war import (
@@ -178,8 +177,6 @@ def test_an_improvised_case_has_only_the_agents_ideas_and_bots_can_finish_it():
     table = begin()
     table.do(B, "send_squad", event=NOBODY)
     table.do(B, "send_agents", kind="research")
-    with pytest.raises(Refused, match="a name"):
-        table.do(A, "brief", briefing="The bees had left.")
     table.do(A, "brief", own_case="The Empty Hives", briefing="The bees had left.")
     assert table.state.shadow.case.kind == "research" and set(moves(table)) == {"follow_idea", "prepare"}
     assert table.game.view(table.game.as_known_to(table.state, B), B) == table.view(B)
@@ -187,3 +184,11 @@ def test_an_improvised_case_has_only_the_agents_ideas_and_bots_can_finish_it():
     while table.state.running("shadow"):
         table.move_bot(due(table.table)[0])
     assert "The bees had left." in section(table, "The Empty Hives")
+
+
+def test_an_improvised_case_with_no_name_goes_by_its_kind():
+    table = begin()
+    table.do(B, "send_squad", event=NOBODY)
+    table.do(B, "send_agents", kind="espionage")
+    table.do(A, "brief", briefing="The bees had left.")
+    assert (table.view(B).shadow.name, table.view(B).shadow.leads) == ("Espionage", ())

@@ -11,7 +11,6 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
-from crosscut.errors import Refused
 from crosscut.games.earth_resists.pack import MOST_PROSE, Alien, Case, Kind, Links, Map, links
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.state import Front, Operative, Shadow, Skirmish, State, Team
@@ -24,7 +23,7 @@ class Brief(Move, tag="brief"):
     # By position in the pack, and as dealt unless named.
     map: int | None = None
     case: int | None = None
-    # With a name, the GM improvises the case, and every lead is an agent's own idea.
+    # With either of these, the GM improvises the case, and every lead is an agent's own idea.
     own_case: str = ""
     briefing: str = ""
 
@@ -41,8 +40,6 @@ class Brief(Move, tag="brief"):
 
     def decide(self, step: Step[State]) -> None:
         state, pack, numbers = step.state, step.state.pack, step.state.pack.numbers
-        if self.briefing and not self.own_case:
-            raise Refused("Give your own case a name, or clear what the agents are told.")
         if squad := state.squad:
             it = state.incidents[squad.incident]
             map = by_id(pack.maps, it.map) if self.map is None else state.map_at(self.map)
@@ -54,7 +51,7 @@ class Brief(Move, tag="brief"):
             case = by_id(pack.cases, it.case) if self.case is None else pack.cases[self.case]
             needed = state.swing + numbers.finale_clock if state.finale else numbers.clock[it.stage - 1]
             team = _fit(state, agents)
-            if self.own_case:
+            if self.own_case or self.briefing:
                 step.emit(CaseImprovised(agents.incident, self.own_case, case.kind, team, needed, self.briefing))
             else:
                 step.emit(CaseOpened(agents.incident, case, team, needed))
@@ -114,7 +111,7 @@ class CaseOpened(Briefed, frozen=True, tag="case-opened.1"):
 
 
 class CaseImprovised(Briefed, frozen=True, tag="case-improvised.1"):
-    name: str
+    name: Words
     kind: Kind
     team: tuple[str, ...]
     needed: int
@@ -124,7 +121,7 @@ class CaseImprovised(Briefed, frozen=True, tag="case-improvised.1"):
         return "shadow"
 
     def _opened(self) -> CaseOpened:
-        case = Case("", self.name, self.kind, (), "", "", "", "", ())
+        case = Case("", self.name or self.kind.title(), self.kind, (), "", "", "", "", ())
         return CaseOpened(self.incident, case, self.team, self.needed)
 
     def record(self, state: State) -> State:
