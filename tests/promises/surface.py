@@ -140,7 +140,7 @@ def moves():
     """
     for id, game in GAMES.items():
         yield from (f"{id} move {move.named()}" for move in game.moves)
-        for seed in range(3):
+        for seed in (0, 1, 2, 20) if id == "earth-resists" else range(3):
             table = ready(id, seed=seed)
             for _ in wander(table, Random(seed)):
                 for offer in (offer for seat in table.seats for offer in menu.passing_offers(table.table, seat)):
