@@ -29,7 +29,7 @@ def verdicts(table):
 
 def test_a_bargain_is_offered_accepted_broken_and_told_at_the_end():
     table = Evening("crossed")
-    table.tell(E, "offer_bargain", "I only drive the car.", to=A, gives="guard-life", asks="back-fortune")
+    table.do(E, "offer_bargain", words="I only drive the car.", to=A, gives="guard-life", asks="back-fortune")
     table.do(A, "answer_bargain", answer="yes", words="Do not make me sorry.")
     table.night((E, "life"))
     assert "In private, Eli offered" in table.chronicle(A)
