@@ -24,6 +24,7 @@ from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.text import capitalised
 from crosscut.engine.voices import Voice
 from crosscut.errors import Invalid
 
@@ -182,6 +183,10 @@ class Game(ABC, Generic[S, V, P]):
     @abstractmethod
     def metrics(self, state: S) -> Mapping[str, float]:
         """Measures of a finished game. Leave out any that does not apply to it."""
+
+    def move_name(self, offer: Offer) -> str:
+        """What "How it went" counts this move as. Everyone may read it, and it is stored, so keep it short."""
+        return capitalised(" ".join("GM" if word == "gm" else word for word in offer.move.split("_")))
 
     @cached_property
     def moves(self) -> tuple[type[Move], ...]:

@@ -44,6 +44,7 @@ class Draft:
         self.events: list[Event] = []
         self.owner: SeatId | None = None
         self.rolled = False
+        self.move: str | None = None
         self.anonymous = False
         # The id of the offer being taken, and its arguments, for a vote to hold.
         self.making: tuple[str, Args] = "", {}
@@ -80,7 +81,7 @@ class Draft:
     def commit(self, move_id: str | None) -> Commit[Event]:
         if self.anonymous:
             return Commit(self.table.length, tuple(self.events))
-        return Commit(self.table.length, tuple(self.events), self.seat, move_id, self.owner, self.rolled)
+        return Commit(self.table.length, tuple(self.events), self.seat, move_id, self.owner, self.rolled, self.move)
 
 
 def gm_in_person(seats: Seats) -> SeatId | None:

@@ -27,6 +27,8 @@ class Commit(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown
     # Whose game move this is. With real dice or a vote, someone else may send its last part.
     owner: SeatId | None = None
     rolled: bool = False
+    # The name under which its game move is counted, or "" if it is not. Older commits do not say.
+    move: str | None = None
 
     @property
     def author(self) -> SeatId | None:

@@ -135,6 +135,7 @@ def play(draft: Draft, seat: SeatId, owner: SeatId, offer: Offer, args: Args, ea
         return
     # A move that shares its commit with another change to the game cannot be undone alone.
     draft.owner = owner if draft.match is draft.table.match else None
+    draft.move = draft.game.move_name(offer) if offer.kind == "play" and not offer.secret else ""
     draft.take(step)
 
 
