@@ -29,6 +29,10 @@ SIDES = 1_000_000
 # Every whole number up to this is exact in JSON, whoever reads it.
 TOTAL = 10**15
 LAB_SECONDS = 10
+# "How it went": the bots stop at whichever comes first. And the longest log that the server will count.
+FORECAST_GAMES = 1000
+FORECAST_SECONDS = 4
+REPORT_BYTES = 16 * 1024 * 1024
 
 # For one seat, and for a table's shared screens: how many keys it may have, and how many open sockets.
 DEVICES = 50

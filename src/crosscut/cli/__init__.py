@@ -16,6 +16,7 @@ _COMMANDS = {
     "odds": "odds",
     "simulate": "simulate",
     "solve": "solve",
+    "report": "report",
     "verify": "verify",
     **dict.fromkeys(("pack", "check"), "packs"),
     **dict.fromkeys(("tables", "export", "import", "chronicle", "backup"), "stored_tables"),

@@ -110,7 +110,7 @@ def export_table(table: str, db: str, output: Path | None) -> None:
     _with_store(db, work)
 
 
-def _archive_in(file: BinaryIO) -> tuple[archive.Checked, Iterator[Picture] | None]:
+def archive_in(file: BinaryIO) -> tuple[archive.Checked, Iterator[Picture] | None]:
     """With its pictures, each read as it is asked for."""
     file = file if file.seekable() else io.BytesIO(file.read())
     if (start := file.read(len(zips.MARK))) != zips.MARK:
@@ -139,7 +139,7 @@ def _archive_in(file: BinaryIO) -> tuple[archive.Checked, Iterator[Picture] | No
 @json_option
 def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     """Add an archived table, and print a fresh link for each person's seat."""
-    checked, drawn = _archive_in(file)
+    checked, drawn = archive_in(file)
     id, invite, tokens = keys.new_table_id(), keys.new_secret(), {seat: keys.new_secret() for seat in checked.people}
     listing = Listing(id, checked.game, checked.title)
     added = listing, checked.bodies, tokens, invite, drawn

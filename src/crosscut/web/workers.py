@@ -129,6 +129,9 @@ class Workers:
         self._small = Worker(limits.SMALL_FILE_MEMORY, limits.SMALL_FILE_SECONDS, stays=True)
         self._large = Worker(limits.LARGE_FILE_MEMORY, limits.LARGE_FILE_SECONDS, stays=False)
         self.pictures = Worker(limits.LARGE_FILE_MEMORY, limits.PICTURE_SECONDS, stays=True)
+        # Bots take seconds over a forecast or a playtest, and a designer's keystroke must not wait for them.
+        self.forecasts = Worker(limits.LARGE_FILE_MEMORY, 3 * limits.LAB_SECONDS, stays=True)
+        self.drafts = Worker(limits.SMALL_FILE_MEMORY, limits.SMALL_FILE_SECONDS, stays=True)
 
     def for_size(self, size: int) -> Worker:
         return self._small if size <= limits.SMALL_FILE_BYTES else self._large
@@ -137,3 +140,5 @@ class Workers:
         self._small.close()
         self._large.close()
         self.pictures.close()
+        self.forecasts.close()
+        self.drafts.close()

@@ -1,0 +1,36 @@
+"""A finished table's log, counted as the bots' games are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crosscut.errors import Gone
+from crosscut.lab.forecast import Record, Setup
+from crosscut.tables.events import Retracted
+from crosscut.tables.loading import Decoded
+from crosscut.tables.table import Table
+
+NOT_OVER = "This game has not ended yet, so there is nothing to set against the forecast."
+
+
+@dataclass(frozen=True)
+class RealPlay:
+    title: str
+    setup: Setup
+    record: Record
+
+
+def counted(bodies: Sequence[bytes]) -> RealPlay:
+    commits, record, seats = Decoded(bodies), Record(), 0
+    undone = {event.seq for commit in commits for event in commit.events if isinstance(event, Retracted)}
+    for commit, table in zip(commits, Table.replaying(commits), strict=True):
+        played = next(table.history.backwards(), None)
+        # The start is left out, as the bots' is.
+        if seats and played and played.seq == commit.seq and commit.seq not in undone:
+            record.note(played.before, played.events, commit.move or "")
+            record.counted &= commit.move is not None or commit.owner is None
+        if table.match.started and not seats:
+            seats = len(table.seats.seated)
+    if not table.match.over:
+        raise Gone(NOT_OVER)
+    record.close(table.game, table.match)
+    return RealPlay(table.state.title, Setup(table.game, table.options, table.pack, seats), record)
