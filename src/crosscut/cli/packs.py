@@ -28,7 +28,7 @@ def pack(game: str, output: Path | None) -> None:
 @click.argument("file", type=click.File("rb"))
 def check(file: BinaryIO) -> None:
     """Check a content pack, and name any mistake in it."""
-    game, notes = packs.check(file.read(limits.PACK_BYTES + 1), games.GAMES)
+    game, content, notes = packs.noted(file.read(limits.PACK_BYTES + 1), games.GAMES)
     for note in notes:
         click.echo(f"Note: {note}")
-    click.echo(f"This is a playable pack for {game.name}.")
+    click.echo(f"This is a playable pack for {game.for_pack(content).name}.")

@@ -17,6 +17,7 @@ def verify(game: str, pack: BinaryIO | None) -> None:
     """Play an installed game at every seat count, and check all that a table relies on."""
     chosen, failed = games.named(game), 0
     content = packs.read(pack.read(limits.PACK_BYTES + 1), {game: chosen})[1] if pack else packs.built_in(chosen)
+    chosen = chosen.for_pack(content)
     for result in conformance.verify(chosen, content):
         failed += not result.passed
         found = printable(result.found)

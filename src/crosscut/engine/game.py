@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -50,25 +50,35 @@ class Game(ABC, Generic[S, V, P]):
     """State `S`, view `V` and content pack `P`. Every method is a pure function of its arguments."""
 
     id: ClassVar[str]
-    name: ClassVar[str]
-    pitch: ClassVar[str]
+    name: str
+    pitch: str
     duration: ClassVar[str]
     # Both count the GM.
-    min_seats: ClassVar[int]
-    max_seats: ClassVar[int]
-    has_gm: ClassVar[bool] = True
+    min_seats: int
+    max_seats: int
+    has_gm: bool = True
     # Whether any roll is ever a seat's own.
-    has_dice: ClassVar[bool] = True
+    has_dice: bool = True
     # Whether a screenshot could prove a role. If so, no picture can be sent between the start and the end.
-    hidden_roles: ClassVar[bool] = False
-    trial: ClassVar[Trial]
+    hidden_roles: bool = False
+    trial: Trial
     # Lower comes first on the home page, and then by name.
     shelf_place: ClassVar[int] = 100
     # The modules that define its moves and events. Offers come in this order, and then in each module's own.
     rules: ClassVar[tuple[ModuleType, ...]] = ()
     pack_type: type[P]
+    # Whether the game itself checks the {blanks} in a pack's text. Otherwise only the built-in pack's are expected.
+    checks_blanks: ClassVar[bool] = False
 
     # Setting up
+
+    def for_pack(self, pack: P) -> Self:
+        """The game as this pack makes it. A pack that holds rules sets its name, seats, rulebook and questions."""
+        return self
+
+    def for_state(self, state: S) -> Self:
+        """`for_pack`, of the pack that is in play."""
+        return self
 
     @abstractmethod
     def options(self, pack: P) -> tuple[AnyField, ...]: ...
@@ -172,10 +182,10 @@ class Game(ABC, Generic[S, V, P]):
     # Settings that only bots heed, and options that differ in the lab.
     bot_settings: ClassVar[tuple[AnyField, ...]] = ()
     lab_options: ClassVar[Mapping[str, Any]] = {}
-    questions: ClassVar[tuple[Question, ...]] = ()
+    questions: tuple[Question, ...] = ()
     solver: ClassVar[Solver | None] = None
     # Each metric's name, and what it measures.
-    metric_labels: ClassVar[Mapping[str, str]]
+    metric_labels: Mapping[str, str]
 
     @abstractmethod
     def policy(self, name: str, settings: Args) -> Policy: ...

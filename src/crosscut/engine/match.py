@@ -19,7 +19,7 @@ def seat_id(position: int) -> str:
 
 
 def cannot_start(game: Game[S, Any, Any], state: S) -> str | None:
-    seated = len(state.seats.seated)
+    game, seated = game.for_state(state), len(state.seats.seated)
     if not game.min_seats <= seated <= game.max_seats:
         return f"{game.name} needs {game.min_seats} to {game.max_seats} seats, and has {seated}."
     return game.cannot_start(state)
@@ -46,7 +46,7 @@ def begin(
     step = Step(game.initial(check_all(game.options(pack), options), pack), seat_id(0), dice)
     for position, name in enumerate(names):
         step.emit(SeatTaken(seat_id(position), name, bots))
-    if game.has_gm:
+    if game.for_pack(pack).has_gm:
         step.emit(GmChanged(seat_id(0)))
     start(game, step)
     return step

@@ -36,11 +36,11 @@ def about_encoding(text: str, encoding: str) -> Iterator[str]:
     yield f"{note} That gives {listed(samples.values())}. If you typed something else, save the file as UTF-8."
 
 
-def _about_text(text: str, blanks: Collection[str], in_list: bool) -> Iterator[str]:
+def _about_text(text: str, blanks: Collection[str] | None, in_list: bool) -> Iterator[str]:
     if in_list and (found := _RUN_TOGETHER.search(text)):
         yield f"{_quoted(text, found.end() - 1)} is one entry. If it is several, put straight quotes round each."
     for found in _BRACED.finditer(text):
-        if not ((blank := BLANK.fullmatch(found[0])) and blank[1] in blanks):
+        if blanks is not None and not ((blank := BLANK.fullmatch(found[0])) and blank[1] in blanks):
             meant = plain_key(found[0].strip("{}"))
             advice = f" Did you mean {{{meant}}}?" if meant in blanks else ""
             yield f"“{shortened(found[0])}” is not a blank, so the story will show it as it is.{advice}"
@@ -51,8 +51,8 @@ def _about_text(text: str, blanks: Collection[str], in_list: bool) -> Iterator[s
         yield f"{_quoted(text, found.start())} holds an invisible character, {character_name(found[0])}."
 
 
-def about_content(value: Any, base: Any, blanks: Collection[str], path: str = "") -> Iterator[str]:
-    """`base` is the same part of the pack that this one extends, if there is one."""
+def about_content(value: Any, base: Any, blanks: Collection[str] | None, path: str = "") -> Iterator[str]:
+    """`base` is the same part of the pack that this one extends, if there is one. With None, any blank passes."""
     if isinstance(value, str):
         yield from (f"{path}: {doubt}" for doubt in _about_text(value, blanks, path.endswith("]")))
     elif isinstance(value, dict):

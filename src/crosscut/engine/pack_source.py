@@ -103,40 +103,58 @@ def parsed(text: str) -> dict[str, Any]:
         raise Invalid(pack_advice.bad_toml(text, str(error))) from None
 
 
-def _statements(text: str) -> Iterator[tuple[int, int, list[str]]]:
-    """Of valid TOML, each heading or key: its line, how many brackets open it, and its parts."""
-    line, depth, in_value = 1, 0, False
-    parts: list[str] = []
-    for token in _TOKEN.finditer(text):
-        mark = token[0]
-        if not in_value and token.lastgroup:
-            parts.append(plain_key(mark.strip("\"'")))
-        elif not in_value and mark in ("=", "]"):
-            yield line, depth, parts
-            in_value, parts = True, []
-        depth += (mark in ("[", "{")) - (mark in ("]", "}"))
-        line += mark.count("\n")
-        in_value = in_value and not (mark == "\n" and depth == 0)
-
-
-def line_of(text: str, wanted: Sequence[Step]) -> int | None:
-    """Where a key is given, or else the nearest table or list that holds it or should."""
+def _places(text: str) -> Iterator[tuple[int, tuple[Step, ...]]]:
+    """Of valid TOML: each heading, key and entry of a list, with its line."""
     entries: Counter[tuple[Step, ...]] = Counter()
     table: tuple[Step, ...] = ()
-    best, nearest = 0, None
-    for line, brackets, parts in _statements(text):
-        path = () if brackets else table
-        for number, part in enumerate(parts, 1):
-            path += (part,)
-            if brackets == 2 and number == len(parts):
-                entries[path] += 1
-            if path in entries:
-                path += (entries[path] - 1,)
-        table = path if brackets else table
-        shared = next((n for n, pair in enumerate(zip(path, wanted, strict=False)) if pair[0] != pair[1]), None)
-        shared = min(len(path), len(wanted)) if shared is None else shared
-        if shared > best:
-            best, nearest = shared, line
-        if best == len(wanted):
-            break
-    return nearest
+    # The lists and inline tables that are open: each one's path, and for a list how many entries it has had.
+    open_: list[tuple[tuple[Step, ...], int | None]] = []
+    line, brackets, in_key, entry_due = 1, 0, True, False
+    path, parts = table, list[str]()
+    for token in _TOKEN.finditer(text):
+        mark = token[0]
+        if entry_due and mark[0] not in "\n#]":
+            around, count = open_[-1][0], open_[-1][1] or 0
+            path, open_[-1], entry_due = (*around, count), (around, count + 1), False
+            yield line, path
+        if in_key and token.lastgroup:
+            parts.append(plain_key(mark.strip("\"'")))
+        elif in_key and mark == "[":
+            brackets += 1
+        elif in_key and mark == "]":
+            table = ()
+            for number, part in enumerate(parts, 1):
+                table += (part,)
+                entries[table] += brackets == 2 and number == len(parts)
+                table += (entries[table] - 1,) * (entries[table] > 0)
+            yield line, table
+            in_key, brackets, parts = False, 0, []
+        elif mark == "=":
+            path, in_key, parts = (*(open_[-1][0] if open_ else table), *parts), False, []
+            yield line, path
+        elif mark in ("[", "{"):
+            open_.append((path, 0 if mark == "[" else None))
+            in_key, entry_due = mark == "{", mark == "["
+        elif mark in ("]", "}") and open_:
+            open_.pop()
+            in_key = entry_due = False
+        elif mark == "," and open_:
+            in_key, entry_due = open_[-1][1] is None, open_[-1][1] is not None
+        elif mark == "\n" and not open_:
+            in_key = True
+        line += mark.count("\n")
+
+
+class Lines:
+    """Where a file gives each key."""
+
+    def __init__(self, text: str) -> None:
+        self._first: dict[tuple[Step, ...], int] = {}
+        for line, path in _places(text):
+            while path and path not in self._first:
+                self._first[path], path = line, path[:-1]
+
+    def of(self, wanted: Sequence[Step]) -> int | None:
+        """Where a key is given, or else the nearest table or list that holds it or should."""
+        starts = (tuple(wanted[:length]) for length in range(len(wanted), 0, -1))
+        return next((self._first[start] for start in starts if start in self._first), None)

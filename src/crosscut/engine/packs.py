@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
@@ -18,10 +18,31 @@ from crosscut.errors import Invalid, TooLarge
 
 FORMAT = 1
 MOST_NOTES = 50
+MOST_TOLD = 5
 
 # The path that a message starts with, such as settings[id = ypres].home.names[2], and one step of it.
 PATH = re.compile(r"\w+(?:\.\w+|\[\d+\]|\[id = [^\]]*\])*(?=:| \()")
 STEP = re.compile(r"(\w+)|\[(\d+)\]|\[id = ([^\]]*)\]")
+
+
+class Note(NamedTuple):
+    """A mistake or a doubt. Its text starts with its key, if it has one."""
+
+    text: str
+    # Keys, and places in lists counted from 0.
+    path: tuple[pack_source.Step, ...] = ()
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return printable(f"{self.text} See line {self.line}." if self.line else self.text)
+
+
+class Faults(Invalid):
+    """A pack's mistakes, of which the message tells the first few."""
+
+    def __init__(self, message: str, notes: Sequence[Note] = ()) -> None:
+        super().__init__(message)
+        self.notes = notes
 
 
 class _Reading(NamedTuple):
@@ -50,11 +71,26 @@ def read(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any
 
 def check(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, list[str]]:
     """The game of a playable pack, and notes on whatever its author may not have meant."""
+    game, _, notes = noted(saved, games)
+    return game, [note.text for note in notes]
+
+
+def noted(saved: bytes | str, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Any, list[Note]]:
+    """As `read`, with `check`'s notes and their lines. A mistake in a key raises `Faults`."""
     game, pack, (text, encoding), own, base = _read(saved, games)
-    doubts = pack_doubts.about_content(own, base, set(BLANK.findall(built_in_text(game))))
-    notes = chain(pack_doubts.about_encoding(text, encoding), doubts, game.pack_warnings(pack))
-    shown = list(islice(notes, MOST_NOTES + 1))
-    return game, shown[:MOST_NOTES] + [f"There are more than these {MOST_NOTES} notes."] * (len(shown) > MOST_NOTES)
+    blanks = None if game.checks_blanks else set(BLANK.findall(built_in_text(game)))
+    doubts = chain(pack_doubts.about_encoding(text, encoding), pack_doubts.about_content(own, base, blanks))
+    text = pack_source.tidied(text)
+    shown = _placed(islice(doubts, MOST_NOTES + 1), text, own, own)
+    shown += _placed(islice(game.pack_warnings(pack), MOST_NOTES + 1), text, merged(base, own) if base else own, own)
+    more = [Note(f"There are more than these {MOST_NOTES} notes.")] * (len(shown) > MOST_NOTES)
+    return game, pack, shown[:MOST_NOTES] + more
+
+
+def _placed(messages: Iterable[str], text: str, counted: Any, own: Any) -> list[Note]:
+    paths = [(message, tuple(_steps(message, counted, own))) for message in messages]
+    lines = pack_source.Lines(text if any(path for _, path in paths) else "")
+    return [Note(message, path, lines.of(path)) for message, path in paths]
 
 
 def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
@@ -73,12 +109,16 @@ def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
         base = content_of(built_in(game)) if extends else None
         counted = own if base is None else merged(base, own)
         try:
-            return _Reading(game, from_content(game, counted, by_id=extends), file, own, base)
+            pack = pack_shape.converted(counted, game.pack_type, extends)
         except Invalid as problem:
             raise Invalid(f"{problem}{_why_missing(str(problem), game, own, extends)}") from None
+        faults = list(islice(game.pack_faults(pack), MOST_NOTES))
     except Invalid as problem:
-        line = pack_source.line_of(text, list(_steps(str(problem), counted, own)))
-        raise Invalid(printable(f"{problem} See line {line}." if line else str(problem))) from None
+        faults = [str(problem)]
+    if faults:
+        notes = _placed(faults, text, counted, own)
+        raise Faults(" ".join(map(str, notes[:MOST_TOLD])), notes)
+    return _Reading(game, pack, file, own, base)
 
 
 def _heading(document: dict[str, Any], games: Mapping[str, AnyGame]) -> tuple[AnyGame, bool]:
@@ -107,6 +147,7 @@ def _steps(message: str, counted: Any, own: Any) -> Iterator[pack_source.Step]:
             counted, own = (each.get(key) if isinstance(each, dict) else None for each in (counted, own))
         elif number and counted is own:
             yield int(number) - 1
+            counted = own = own[int(number) - 1] if isinstance(own, list) and 0 < int(number) <= len(own) else None
         elif _has_ids(counted) and _has_ids(own) and int(number or 0) <= len(counted):
             ids = [each["id"] for each in own]
             id = id or counted[int(number) - 1]["id"]
@@ -146,7 +187,7 @@ def content_of(pack: Any) -> dict[str, Any]:
 
 def from_content(game: AnyGame, content: Mapping[str, Any], *, by_id: bool = False) -> Any:
     pack = pack_shape.converted(content, game.pack_type, by_id)
-    if faults := list(islice(game.pack_faults(pack), 5)):
+    if faults := list(islice(game.pack_faults(pack), MOST_TOLD)):
         raise Invalid(" ".join(faults))
     return pack
 

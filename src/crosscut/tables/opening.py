@@ -30,7 +30,7 @@ def _draft(game: AnyGame, title: str, name: str, options: Mapping[str, Any], pac
     every_option = check_all(game.options(pack), options)
     stored = msgspec.Raw(msgspec.json.encode(pack))
     title = clean(title, "The table’s name", limits.NAME)
-    opened = Opened(game.id, title, HOST, every_option, stored, game.rulebook.content_notes)
+    opened = Opened(game.id, title, HOST, every_option, stored, game.for_pack(pack).rulebook.content_notes)
     draft = Draft(Table(opened), HOST, dice)
     draft.emit(opened)
     seating.sit(draft, clean(name, "Your name", limits.NAME))
@@ -41,7 +41,7 @@ def first_commit(
     game: AnyGame, title: str, name: str, options: Mapping[str, Any], pack: Any, dice: Dice
 ) -> Commit[Event]:
     draft = _draft(game, title, name, options, pack, dice)
-    if game.has_gm:
+    if draft.game.has_gm:
         draft.emit(GmChanged(HOST))
     return draft.commit(None)
 
