@@ -1,0 +1,1 @@
+"""The expression language: read by `grammar`, and checked and compiled to closures by `compiling`."""

@@ -1,0 +1,1 @@
+"""Play: the moves that any file's game is made of, with their events and lines."""
