@@ -39,6 +39,11 @@ BROKEN = {
         "in place",
         ("        home, pocket = ", "        state.safe_at_home[self.seat] += 1\n        home, pocket = "),
     ),
+    "a past that changes": (
+        "as_seen",
+        "another board than was seen",
+        ("        home, pocket = ", "        state.safe_at_home[self.seat] += 1\n        home, pocket = "),
+    ),
     "a dead end": ("random_play", "nobody is waited for", ("            step.emit(Ended())\n", "")),
     "a default that goes round": (
         "defaults",

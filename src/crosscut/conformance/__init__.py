@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from crosscut.conformance import endings, screens, secrets, undoing
+from crosscut.conformance import endings, replaying, screens, secrets, undoing
 from crosscut.conformance.playing import Failed, Trial
 from crosscut.engine.game import AnyGame
 
@@ -22,6 +22,7 @@ CHECKS = (
     undoing.erasing,
     secrets.views,
     secrets.lines,
+    replaying.as_seen,
     screens.forms,
     screens.board,
 )

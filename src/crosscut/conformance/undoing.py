@@ -5,6 +5,7 @@ from random import Random
 
 from crosscut.conformance.endings import require_replay
 from crosscut.conformance.playing import Trial, agree_to_all, open_offers, random_move, require, wander
+from crosscut.conformance.replaying import moments
 from crosscut.conformance.sitting import Sitting
 from crosscut.engine.seats import SeatId
 from crosscut.tables.events import Retracted
@@ -75,4 +76,5 @@ def erasing(trial: Trial) -> str:
     kept = next((event for commit in table.commits for event in commit.events if _WORDS in repr(event)), None)
     require(kept is None, f"{type(kept).__name__} keeps them. Mark what people write as `Words`, and do not copy it.")
     require(_WORDS not in str([table.output(viewer) for viewer in (None, *table.seats)]), "A screen still shows them.")
+    require(not any(_WORDS in repr(moment) for moment in moments(table, table.seats[0])), "Replay still shows them.")
     return f"{written:,} passages"

@@ -111,6 +111,9 @@ class Store(Protocol):
         stored = await self.read(table, start)
         return stored.commits if stored else []
 
+    async def between(self, table: str, start: int, stop: int) -> list[bytes]:
+        """The commits from `start` up to, and not with, `stop`."""
+
     async def size(self, table: str) -> int:
         """The bytes in its log, found without reading them."""
 

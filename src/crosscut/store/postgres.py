@@ -177,6 +177,9 @@ class PostgresStore(SharedStore):
     async def read(self, table: str, start: int = 0) -> Stored | None:
         return await self._reading(lambda db: _read(db, table, start))
 
+    async def between(self, table: str, start: int, stop: int) -> list[bytes]:
+        return await self._reading(lambda db: _between(db, table, start, stop))
+
     async def size(self, table: str) -> int:
         [(size,)] = await self._rows("SELECT sum(length(body)) FROM crosscut_commits WHERE table_id = %s", table)
         return size or 0
@@ -298,11 +301,17 @@ async def _read(db: Connection, table: str, start: int) -> Stored | None:
         if db.autocommit:
             await db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         stored = await _read_part(db, table, start)
-        query = "SELECT body FROM crosscut_commits WHERE table_id = %s AND seq >= %s AND seq < %s ORDER BY seq"
         if stored:
-            for at in range(start + COMMITS_A_READ, stored.mark.length, COMMITS_A_READ):
-                stored.commits.extend(body for (body,) in await _fetch(db, query, table, at, at + COMMITS_A_READ))
+            stored.commits.extend(await _between(db, table, start + COMMITS_A_READ, stored.mark.length))
         return stored
+
+
+async def _between(db: Connection, table: str, start: int, stop: int) -> list[bytes]:
+    query = "SELECT body FROM crosscut_commits WHERE table_id = %s AND seq >= %s AND seq < %s ORDER BY seq"
+    bodies: list[bytes] = []
+    for at in range(start, stop, COMMITS_A_READ):
+        bodies += [body for (body,) in await _fetch(db, query, table, at, min(at + COMMITS_A_READ, stop))]
+    return bodies
 
 
 async def _read_part(db: Connection, table: str, start: int) -> Stored | None:

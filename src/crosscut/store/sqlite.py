@@ -269,6 +269,10 @@ class SqliteStore(Store):
 
         return await self._reading(work)
 
+    async def between(self, table: str, start: int, stop: int) -> list[bytes]:
+        query = "SELECT CAST(body AS BLOB) FROM commits WHERE table_id = ? AND seq >= ? AND seq < ? ORDER BY seq"
+        return [body for (body,) in await self._rows(query, table, start, stop)]
+
     async def size(self, table: str) -> int:
         [(size,)] = await self._rows("SELECT total(length(body)) FROM commits WHERE table_id = ?", table)
         return int(size)

@@ -80,5 +80,7 @@ class TableState(Struct, frozen=True):
     # Seats that the table has re-issued, for whoever next joins under that name.
     unclaimed: frozenset[SeatId] = frozenset()
     binder: Binder = Binder()
+    # Seats whose boards the others may replay.
+    open_boards: frozenset[SeatId] = frozenset()
     # The supporting parts that each seat has taken, oldest first.
     supporting: tuple[tuple[SeatId, str], ...] = ()

@@ -38,6 +38,7 @@ from crosscut.tables.events import (
     is_play,
 )
 from crosscut.tables.journal import Journal
+from crosscut.tables.past import Checkpoint, Past
 from crosscut.tables.preparation import Preparation, Repacked
 from crosscut.tables.reuse import Reuse
 from crosscut.tables.seat_lines import seat_line
@@ -83,6 +84,7 @@ class Table:
         self.seats: Seats = self.match.seats
         self.journal = Journal()
         self.history = UndoHistory()
+        self.past = Past(self.game, Checkpoint(0, self.match, self.preparation))
         self.length = 0
         self.move_ids: set[tuple[SeatId | None, str]] = set()
         # For each seat that has missed something: how many lines it had when it left, and when it came back.
@@ -180,6 +182,7 @@ class Table:
         self.journal.add(outcome.lines, commit.seq, commit.author)
         if outcome.played:
             self.history.add(outcome.played, needed)
+            self.past.played[commit.seq] = commit.owner
         if commit.id is not None:
             self.move_ids.add((commit.seat, commit.id))
         if commit.owner in self.missed and not was.seats[commit.owner].away:
@@ -188,11 +191,13 @@ class Table:
             self.agreed_at |= dict.fromkeys(outcome.state.archive_agreed - self.state.archive_agreed, commit.seq)
         self.state, self.match, self.seats = outcome.state, outcome.match, outcome.match.seats
         self.preparation, self.length = outcome.preparation, commit.seq + 1
+        self.past.add(self.length, self.match, self.preparation)
 
     def _note(self, event: Event, seq: int) -> None:
         match event:
             case Retracted():
                 self.history.retract(event.seq, event.by)
+                self.past.undone[event.seq] = seq
                 for at in self.journal.from_commit(event.seq):
                     self.journal.supersede(at, seq, undone=True)
             case Reworded():
@@ -205,5 +210,7 @@ class Table:
                 self.missed[event.seat] = self.journal.count(event.seat), None
             case CameBack() if event.seat in self.missed:
                 self.missed[event.seat] = self.missed[event.seat][0], self.journal.count(event.seat)
+            case Started():
+                self.past.started = seq
             case CaughtUp():
                 self.missed.pop(event.seat, None)

@@ -28,6 +28,7 @@ from crosscut.web import (
     lab_pages,
     prepare_pages,
     prepare_routes,
+    replay_routes,
     sockets,
     table_pages,
 )
@@ -84,7 +85,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
         await registry.close()
 
     pages: list[Any] = [static]
-    for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, lab_pages):
+    for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages):
         pages += group.HANDLERS
     description = OpenAPIConfig(
         title="Crosscut",
@@ -103,6 +104,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             healthz_head,
             api.ROUTER,
             Router("/api", route_handlers=[*binder_api.HANDLERS, *binder_routes.API, *prepare_routes.API]),
+            Router("/api", route_handlers=replay_routes.API),
             Router("/", route_handlers=[*binder_routes.PAGES, *prepare_routes.PAGES], include_in_schema=False),
             sockets.live,
             sockets.page_socket,

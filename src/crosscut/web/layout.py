@@ -9,6 +9,7 @@ from crosscut.binder import links
 from crosscut.binder.state import SeenBinder
 from crosscut.engine.attempts import Answered, Attempts, Ruling, Try
 from crosscut.engine.board import Region
+from crosscut.engine.game import AnyGame
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import BOT, SeatId, Seats
@@ -69,7 +70,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     seen = seat_view(table, viewer)
     standing, offers = seen.standing, _sorted(seen.passing_offers)
     whose = viewer, table.seats.gm, invite is None
-    areas = dict(table.reuse(whose, _lasting, standing, seen.table_offers, invite, here, table.game.has_dice))
+    areas = dict(table.reuse(whose, _lasting, standing, seen.table_offers, invite, here, table.game))
     standing_for = standing_in(seen, viewer) if offers.lent else None
     with_bots = viewer is not None and any(seat.automated for seat in table.seats.seated)
     status = (*_status(table.seats, seen, standing_for), standing.pause, with_bots)
@@ -149,9 +150,9 @@ def _mover(seats: Seats, waited: WaitingFor) -> str:
 
 
 def _lasting(
-    standing: Standing, offers: tuple[Offer, ...], invite: str | None, here: str, has_dice: bool
+    standing: Standing, offers: tuple[Offer, ...], invite: str | None, here: str, game: AnyGame
 ) -> dict[str, list[Placed]]:
-    offers = tuple(offer for offer in offers if has_dice or offer.makes is not UseRealDice)
+    offers = tuple(offer for offer in offers if game.has_dice or offer.makes is not UseRealDice)
     notices = []
     if standing.pause:
         notices.append(_own("pause", "status.html", standing.pause, offered(offers, "resume")))
@@ -161,7 +162,8 @@ def _lasting(
         answers = offered(offers, "vote", "withdraw_vote", about=str(vote.number))
         notices.append(_own(f"vote-{vote.number}", "status.html", (vote, standing.you), answers))
     if standing.over:
-        notices.append(_own("over", "status.html", (here, standing.you is not None)))
+        opening = offered(offers, "open_board") if game.hidden_roles else ()
+        notices.append(_own("over", "status.html", (here, standing.you is not None), opening))
     lobby = [] if standing.started else [_own("lobby", "lobby.html", (standing, invite), offers)]
     keeping = offered(offers, "keep_secret", "share_secret", "reveal_secret")
     writing = offered(offers, "write_card", "write_list")

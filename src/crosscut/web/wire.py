@@ -7,6 +7,7 @@ from msgspec import Struct
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
+from crosscut.tables.journal import Shown
 from crosscut.tables.seat_view import SeatShown, SeatView, SecretShown, VoteShown, WaitingFor, seat_view
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Table
@@ -162,12 +163,16 @@ def view_of(seen: SeatView, offers: list[Offered]) -> TableView:
     )
 
 
+def journal_line(shown: Shown) -> JournalLine:
+    return JournalLine(shown.n, shown.text, shown.replaces)
+
+
 def journal_page(table: Table, viewer: SeatId | None, after: int) -> JournalPage:
     lines: list[JournalLine] = []
     size = 0
     for each in table.journal.after(viewer, after, PAGE + 1):
         if len(lines) == PAGE or size >= PAGE_CHARACTERS:
             return JournalPage(lines, True)
-        lines.append(JournalLine(each.n, text := each.text, each.replaces))
-        size += len(text)
+        lines.append(journal_line(each))
+        size += len(lines[-1].text)
     return JournalPage(lines, False)

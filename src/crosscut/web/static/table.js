@@ -3,6 +3,7 @@
 import "./page.js";
 import "./covers.js";
 import "./moves.js";
+import "./replay_link.js";
 import { watching } from "./attention.js";
 import { keepBinder, resumeBinder } from "./binder.js";
 import { $, here, remember } from "./dom.js";
