@@ -10,6 +10,7 @@ from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
 from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step
+from crosscut.tables.clock import Minute
 from crosscut.tables.events import Commit, OptionsChanged, Prepared, Retracted, TableEvent
 from crosscut.tables.preparation import Repacked
 from crosscut.tables.state import TableState
@@ -46,6 +47,7 @@ class Draft:
         self.rolled = False
         self.move: str | None = None
         self.anonymous = False
+        self.at: Minute | None = None
         # The id of the offer being taken, and its arguments, for a vote to hold.
         self.making: tuple[str, Args] = "", {}
         # Set while a move is made on the strength of a vote.
@@ -81,7 +83,8 @@ class Draft:
     def commit(self, move_id: str | None) -> Commit[Event]:
         if self.anonymous:
             return Commit(self.table.length, tuple(self.events))
-        return Commit(self.table.length, tuple(self.events), self.seat, move_id, self.owner, self.rolled, self.move)
+        made = self.seat, move_id, self.owner, self.rolled, self.move, self.at
+        return Commit(self.table.length, tuple(self.events), *made)
 
 
 def gm_in_person(seats: Seats) -> SeatId | None:

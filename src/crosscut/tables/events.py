@@ -9,6 +9,7 @@ from crosscut.engine.events import Event
 from crosscut.engine.lines import Line
 from crosscut.engine.pack_edits import Edit
 from crosscut.engine.seats import SeatEvent, SeatId, Seats
+from crosscut.tables.clock import Minute
 from crosscut.tables.state import TableState
 
 E = TypeVar("E")
@@ -29,6 +30,8 @@ class Commit(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown
     rolled: bool = False
     # The name under which its game move is counted, or "" if it is not. Older commits do not say.
     move: str | None = None
+    # An anonymous move has no time, and nor has any that 0.1.0 stored.
+    at: Minute | None = None
 
     @property
     def author(self) -> SeatId | None:

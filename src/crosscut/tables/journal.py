@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from crosscut.engine.events import ERASED
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
+from crosscut.tables.clock import Minute
 
 _SEQ = attrgetter("seq")
 
@@ -24,6 +25,8 @@ class Entry(Struct, frozen=True):
     line: Line
     seq: int
     author: SeatId | None
+    # When it was first told. An edit or an undo does not change this.
+    at: Minute | None = None
     # The position of the first form of this line, when this is a later one.
     replaces: int | None = None
     undone: bool = False
@@ -50,8 +53,8 @@ class Journal:
         self._latest: dict[int, Entry] = {}
         self._seen: dict[SeatId | None, tuple[list[int], int]] = {}
 
-    def add(self, lines: Iterable[Line], seq: int, author: SeatId | None) -> None:
-        self.entries.extend([Entry(line, seq, author) for line in lines])
+    def add(self, lines: Iterable[Line], seq: int, author: SeatId | None, at: Minute | None = None) -> None:
+        self.entries.extend([Entry(line, seq, author, at) for line in lines])
 
     def from_commit(self, seq: int) -> list[int]:
         start = bisect_left(self.entries, seq, key=_SEQ)

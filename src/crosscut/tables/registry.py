@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from msgspec.structs import replace
+
 from crosscut.dice.sources import Dice, SystemDice
 from crosscut.engine.events import Event
 from crosscut.errors import NotFound, Problem, Unavailable
 from crosscut.store.base import Conflict, Key, Listing, Picture, SharedStore, Store, Stored, Write, parts
-from crosscut.tables import keys, loading, log, memory
+from crosscut.tables import clock, keys, loading, log, memory
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
 from crosscut.tables.keys import Keyring
@@ -50,6 +52,7 @@ class Registry:
     ) -> tuple[Room, str]:
         """Stores a new table, given a secret for each seat that needs one. Returns it with its invite."""
         id, invite = keys.new_table_id(), invite or keys.new_secret()
+        commits = [replace(commit, at=clock.minute()) if commit.seat else commit for commit in commits]
         table = await asyncio.to_thread(Table.replay, commits)
         bodies = [log.encode(commit) for commit in commits]
         held = await self.add(Listing(id, table.game.id, table.state.title), bodies, secrets, invite)

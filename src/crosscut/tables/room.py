@@ -16,7 +16,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, keys, loading, log, pictures, worded
+from crosscut.tables import acting, bots, clock, keys, loading, log, pictures, worded
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Prepared
 from crosscut.tables.keys import Keyring
@@ -237,6 +237,7 @@ class Room:
         async with self._lock:
             while not self.deleted:
                 draft = Draft(self.table, seat, self._dice, self._quiet())
+                draft.at = clock.minute()
                 grants = decide(draft) or ()
                 try:
                     await self._commit(draft, move_id, grants)

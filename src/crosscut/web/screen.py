@@ -60,7 +60,7 @@ class Screen:
         card = line.card if line.card and caller.room.table.state.binder.shows(line.card, self._viewer) else ""
         piece = (line.text, style, line.quote, line.hands, line.rule, entry.undone, entry.edited, own, secret, card)
         html = self._renderer.html("table", Region("", "line", piece, (), "journal.html"))
-        return {"n": shown.n, "replaces": shown.replaces, "html": html}
+        return {"n": shown.n, "replaces": shown.replaces, "html": html, "at": entry.at}
 
     def recent_lines(self, before: int | None = None) -> list[dict[str, Any]]:
         newest = self._caller.room.table.journal.backwards(self._viewer, before)

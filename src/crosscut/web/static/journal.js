@@ -1,6 +1,7 @@
 // The journal: new lines, replaced lines, earlier lines, and what has not been read.
 
 import { $, here, isShown, make } from "./dom.js";
+import { stamp } from "./times.js";
 import { raiseXCard } from "./xcard.js";
 
 const KEPT = 300;
@@ -17,9 +18,10 @@ let count;
 // How many lines this page has heard of.
 export const linesHeard = () => count;
 
-function item({ n, html }) {
+function item({ n, html, at }) {
   const li = make("li", { id: `line-${n}`, innerHTML: html });
   li.dataset.n = n;
+  if (at) li.dataset.at = at;
   return li;
 }
 
@@ -70,6 +72,7 @@ export function showLines({ lines, afresh, after }) {
   expecting &&= !own.length;
   if (added.some((li) => li.dataset.n > heard && li.querySelector(".as-x-card"))) raiseXCard(inForce);
   summarise(added, afresh);
+  stamp(list);
   offerEarlier();
   keepUp();
 }
@@ -96,6 +99,7 @@ $("earlier").addEventListener("click", async () => {
   const top = first.getBoundingClientRect().top;
   following = false;
   first.before(...lines.map(item));
+  stamp(list);
   offerEarlier();
   scroll.scrollTop += first.getBoundingClientRect().top - top;
 });
