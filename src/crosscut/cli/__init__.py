@@ -15,6 +15,7 @@ _COMMANDS = {
     "roll": "roll",
     "odds": "odds",
     "simulate": "simulate",
+    "handoffs": "handoffs",
     "solve": "solve",
     "report": "report",
     "verify": "verify",

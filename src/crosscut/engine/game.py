@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from crosscut.engine.board import Region
-from crosscut.engine.bots import OpenOffers, Policy
+from crosscut.engine.bots import Decision, OpenOffers, Policy
 from crosscut.engine.chronicle import Chapter, by_headings
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args
@@ -23,6 +23,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
+from crosscut.engine.standing_orders import StandingOrder, for_each
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
 from crosscut.engine.voices import Voice
@@ -150,6 +151,16 @@ class Game(ABC, Generic[S, V, P]):
         `crosscut verify` fails if the viewer could tell the two apart.
         """
         return state
+
+    # Playing by post. Whether either has an answer may depend on nothing secret.
+
+    def formality(self, view: V, offers: Sequence[Offer]) -> Decision | None:
+        """The move that takes itself, when everyone can tell that this seat has nothing to choose."""
+        return None
+
+    def standing_orders(self, view: V) -> Iterable[StandingOrder]:
+        """Those that this seat may leave now, and that may answer for it now."""
+        return () if self.hidden_roles else for_each(self.open_offers(view))
 
     # Telling
 

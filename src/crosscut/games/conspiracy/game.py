@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from crosscut.engine.board import Region
-from crosscut.engine.bots import Policy, at_random
+from crosscut.engine.bots import Decision, Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
@@ -11,9 +11,22 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.conspiracy import board, bots, checker, chronicle, haggling, lab, preparing, secrets, view, voices
+from crosscut.games.conspiracy import (
+    board,
+    bots,
+    by_post,
+    checker,
+    chronicle,
+    haggling,
+    lab,
+    preparing,
+    secrets,
+    view,
+    voices,
+)
 from crosscut.games.conspiracy.beliefs import clues_in
 from crosscut.games.conspiracy.casting import cannot_deal
 from crosscut.games.conspiracy.pack import Pack
@@ -121,6 +134,12 @@ class Conspiracy(Game[State, View, Pack]):
 
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
+
+    def formality(self, view: View, offers: Sequence[Offer]) -> Decision | None:
+        return by_post.formality(offers)
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.orders(view)
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)

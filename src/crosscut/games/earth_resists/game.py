@@ -13,9 +13,10 @@ from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.earth_resists import board, bots, chronicle, control, flow, lab, preparing, secrets, view
+from crosscut.games.earth_resists import board, bots, by_post, chronicle, control, flow, lab, preparing, secrets, view
 from crosscut.games.earth_resists.pack import Pack, faults
 from crosscut.games.earth_resists.rules import (
     approaches,
@@ -147,6 +148,9 @@ class EarthResists(Game[State, View, Pack]):
 
     def drafted_pack(self, state: State) -> str | None:
         return drawing.as_pack(state)
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.GM if view.screen else by_post.PLAYERS
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)

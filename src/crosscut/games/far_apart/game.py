@@ -12,9 +12,10 @@ from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.far_apart import board, bots, chronicle, lab, view
+from crosscut.games.far_apart import board, bots, by_post, chronicle, lab, view
 from crosscut.games.far_apart.pack import Pack, faults
 from crosscut.games.far_apart.rules import (
     agreeing,
@@ -154,6 +155,9 @@ class FarApart(Game[State, View, Pack]):
 
     def chronicle(self, view: View, lines: Sequence[Line]) -> Sequence[Chapter]:
         return chronicle.chronicle(view, lines)
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.ORDERS
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)

@@ -16,9 +16,10 @@ from crosscut.engine.game import Game, Trial, Waiting
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.team_play import board, bots, chronicle, lab, preparing, seeing, voices
+from crosscut.games.team_play import board, bots, by_post, chronicle, lab, preparing, seeing, voices
 from crosscut.games.team_play.pack import Pack, faults
 from crosscut.games.team_play.rules import (
     acting,
@@ -159,6 +160,9 @@ class TeamPlay(Game[State, View, Pack]):
 
     def drafted_pack(self, state: State) -> str | None:
         return preparing.as_pack(state)
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.GM if view.screen else by_post.PLAYERS
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)

@@ -15,9 +15,10 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.packs import built_in
 from crosscut.engine.seats import SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.way_of_the_earth import board, bots, chronicle, flow, lab, preparing, secrets, view, voices
+from crosscut.games.way_of_the_earth import board, bots, by_post, chronicle, flow, lab, preparing, secrets, view, voices
 from crosscut.games.way_of_the_earth.pack import Pack, faults
 from crosscut.games.way_of_the_earth.pages import printed
 from crosscut.games.way_of_the_earth.rules import (
@@ -141,6 +142,9 @@ class WayOfTheEarth(Game[State, View, Pack]):
 
     def drafted_pack(self, state: State) -> str:
         return as_pack(state)
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.GM if view.chair else by_post.PLAYERS
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)
