@@ -1,13 +1,11 @@
-from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 import icepool
 import pytest
 from icepool import d
 
 from crosscut import Problem, odds, roll
-from crosscut.dice import counting, rolling
+from tests.support.every_roll import every_total, shallow
 
 
 def exactly(die):
@@ -30,6 +28,18 @@ def exactly(die):
         ("3d6 dis", lambda: (3 @ d(6)).lowest(2)),
         ("12d10cs>=8", lambda: 12 @ d(10).map(lambda face: int(face >= 8))),
         ("(2d6-7)*d4/d3", lambda: (2 @ d(6) - 7) * d(4) // d(3)),
+        ("8d6ro<=2", lambda: 8 @ d(6).reroll([1, 2], depth=1)),
+        ("6d10rr1kh3", lambda: d(10).reroll([1], depth="inf").highest(6, 3)),
+        ("3d6ro1!", lambda: 3 @ d(6).reroll([1], depth=1).explode(depth=9)),
+        ("7d10!!kh3", lambda: d(10).explode(depth=9).highest(7, 3)),
+        ("{d8!!, d6!!}kh1", lambda: icepool.highest(d(8).explode(depth=9), d(6).explode(depth=9))),
+        ("{3d6+2d8+2d12}kh2", lambda: icepool.Pool([d(6)] * 3 + [d(8)] * 2 + [d(12)] * 2).highest(2).sum()),
+        ("{2d6, d12, 3d4+1}dl1", lambda: icepool.highest(2 @ d(6), d(12), 3 @ d(4) + 1, keep=2)),
+        ("9d{0,0,1,2,-1}kh4", lambda: icepool.Die([0, 0, 1, 2, -1]).highest(9, 4)),
+        ("(2d4)d6", lambda: (2 @ d(4)) @ d(6)),
+        ("2d(2*d3)", lambda: d(3).map(lambda sides: 2 @ d(2 * sides))),
+        ("ceil(3d6/4)+abs(d6-d8)", lambda: -(-(3 @ d(6)) // 4) + abs(d(6) - d(8))),
+        ("(d20+5>=15)*max(d8-2, 1)", lambda: d(20).map(lambda face: int(face >= 10)) * icepool.highest(d(8) - 2, 1)),
     ],
 )
 def test_odds_agree_with_icepool(typed, oracle):
@@ -39,40 +49,11 @@ def test_odds_agree_with_icepool(typed, oracle):
     assert list(found.outcomes) == sorted(found.outcomes)
 
 
-class NeedsMore(Exception):
-    pass
-
-
-class Known:
-    def __init__(self, faces):
-        self.faces = list(faces)
-
-    def roll(self, count, sides):
-        if count > len(self.faces):
-            raise NeedsMore(count, sides)
-        return tuple(self.faces.pop(0) for _ in range(count))
-
-
-def every_roll(typed):
-    """Brute force, through the roller itself."""
-    chances, open_rolls = Counter(), [((), Fraction(1))]
-    while open_rolls:
-        faces, chance = open_rolls.pop()
-        try:
-            chances[rolling.rolled(typed, Known(faces)).total] += chance
-        except NeedsMore as more:
-            count, sides = more.args
-            handfuls = product(range(1, sides + 1), repeat=count)
-            open_rolls += [(faces + each, chance / sides**count) for each in handfuls]
-    return chances
-
-
 @pytest.mark.parametrize("keep", ["", "kh2", "kl2", "dh", "dl2", "dh1dl1", "kh9"])
 @pytest.mark.parametrize("form", ["3d4{}", "3dF{}-d2", "3d2{}adv", "3d4{}cs=3", "3d3!{}", "3d3!{}cs>=2", "3d2!{}cs<2"])
 def test_odds_agree_with_trying_every_roll(form, keep, monkeypatch):
-    monkeypatch.setattr(counting, "DEPTH", 2)
-    monkeypatch.setattr(rolling, "MOST_EXPLOSIONS", 2)
-    assert odds(form.format(keep)).outcomes == every_roll(form.format(keep))
+    shallow(monkeypatch)
+    assert odds(form.format(keep)).outcomes == every_total(form.format(keep))
 
 
 def test_odds_for_exploding_dice_state_their_depth():
@@ -82,7 +63,13 @@ def test_odds_for_exploding_dice_state_their_depth():
     assert odds("d6").depth is None
 
 
-@pytest.mark.parametrize("typed", ["1000d1000", "d1000000", "500d100kh250", "d9999*d9999", "300d6!kh100", "1000d6!"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("1000d1000", "d1000000", "500d100kh250", "d9999*d9999", "300d6!kh100", "1000d6!", "500d20!!kh200"),
+        *("(d500)d(d500)", "ceil(d999/d999)", "50d{0,1,1000000}", "{d99999, d99999}", "max(d9999, d9999)"),
+    ],
+)
 def test_odds_that_are_too_much_work_are_refused_before_any_is_done(typed, monkeypatch):
     monkeypatch.setattr("crosscut.dice.chances.pool_ways", None)
     with pytest.raises(Problem, match="too big for exact odds"):

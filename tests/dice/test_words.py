@@ -52,25 +52,21 @@ REFUSED = {
     "6d6 count sixes; d20 cf<2; 5d10 stealth >= 8; 6d6 even",
     "4d6kh3": "4d6 s kh2; 4d6 strength dl1; 4d6 p1; 4d6 stats, drop the lowest; 4d6 keep 3 guards busy; 4d6+2 keep 3; "
     "4d6 (keep 3); 3d20 keep the middle; 2d20 keep high; d20 best of 2; 5d6dl1, drop highest; 4d6+2 kh3; "
-    "d100 with a bonus die; 2d20 attack, take the higher; 4d6 drop ones; d8+2d6 keep 2; 2d6 drop one on his head",
+    "d100 with a bonus die; 2d20 attack, take the higher; 4d6 drop ones; d8+2d6 keep 2; 2d6 drop one on his head; "
+    "{d8, d6} take the higher; (1+2)d6 take the best",
     "adv or dis": "d20 stealth advantage; d20 with advantage to hide with disadvantage; d20 hide at a disadvantage; "
     "2d20 stealth with advantage; d20 attack (advantage); d20 stealth dis; d20 attack with advantage vs AC 15",
     "3d6!": "3d6 e6; 3d6 ie; 3d6 exploding; 3d6 explode on 6; 3d6 sixes explode; 5d10 with 10-again; 3d6 xo",
-    "no rerolls": "2d6 reroll 1s; 2d6 rerolling ones; 2d6 ir1; 2d6 fire ro<3; 2d6ro1; 2d6rr1",
+    "2d6ro1": "2d6 reroll 1s; 2d6 rerolling ones; 2d6 ir1; 2d6 fire ro<3",
     "with signs": "2d6 times 2; 2d6 divided by two; d20 plus strength; d20 stealth plus 5; 8d6 halved; 2d6 add 3; "
     "8d6 half damage; 2d6 fire x2; 2d6 ^2; 2d6, +1; 2d6 and 3; d20 with a bonus of 2; d20 stealth (-2)",
-    "no min or max": "d4-1 minimum 1; 8d6 mi2; 4d6min2; max(d6, d8); d20 + min(d4, 2); d4-1 at least 1",
-    "rounds down": "floor(1d6/2); ceil(d6/2); d6/2 rounded up; 1 + floor(d6/2)",
+    "Write max": "d4-1 minimum 1; 8d6 mi2; 4d6min2; d4-1 at least 1",
+    "rounds down": "round(d6/2); d6/2 rounded up",
     "3d20kh1": "d20+5 ea",
     "add the dice": "2d6 Fire + D4",
-    "no abs": "abs(d6-d6)",
     "written with d": "2W6+1; W20; 3T6; 2k6; 2к6; d20 + 2w6; 2 W6",
     "several things": "1d20+5 d4; 2d20+5 d1; 1d20 + 5 d4",
-    "no groups": "{d8, d6}kh1; {1d8,1d6}kh1",
-    "custom faces": "d{0,0,1,2}; 2d{1, 2}",
-    "worked out": "(1+1)d6; d(2*3); (d4)d6",
-    "no compounding": "3d6!!; 3d6!p",
-    "total with a target": "d20+5>=15; (5d10)>=8",
+    "no penetrating": "3d6!p; 3d6 compounding",
     "number itself": "1d20+@{strength}; 1d20 + @abilities.str.mod",
     "needs a number": "d20 + strength",
 }

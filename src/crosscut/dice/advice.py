@@ -6,20 +6,16 @@ _EXAMPLES = "Try something like 2d6+1, 4d6kh3 or d20 adv."
 _ANY_DICE = re.compile(r"\b[0-9]*d[0-9]")
 _LAST_DICE = re.compile(r"[0-9]*\s*d\s*(?:[0-9]+|%|f)[a-z0-9!]*\s*$", re.IGNORECASE)
 
-REROLLS = "Crosscut has no rerolls: make the roll, then roll again any dice that need it."
-COMPOUNDING = "Crosscut has no compounding or penetrating dice. One ! rolls another die for each top face."
-LEAST_AND_MOST = "Crosscut has no min or max. For the higher or lower of like dice, write 2d20kh1 or 2d20kl1."
-ROUNDING_UP = "Division always rounds down. To round a half up, add 1 first, as in (d6+1)/2."
+REROLLS = "Write 2d6ro1 to reroll ones once, or 2d6rr1 to reroll them until none is left."
+COMPOUNDING = "Write 3d6!! to add each further roll to the same die. Crosscut has no penetrating dice."
+LEAST_AND_MOST = "Write max(d4-1, 1) for at least 1, or min(2d6, 9) for at most 9."
+ROUNDING_UP = "Division rounds down. To round up, write ceil(d6/2)."
 
 # What other rollers have and this one has not.
 _NOT_OFFERED = {
-    r"\bfloor ?\(": "Crosscut has no floor(). Division rounds down already, so leave it out, as in 1d6/2.",
-    r"\b(?:ceil|round) ?\(": f"Crosscut has no ceil() or round(). {ROUNDING_UP}",
-    r"\babs ?\(": "Crosscut has no abs(). Roll what is in the brackets, and ignore a minus sign.",
-    r"\b(?:min|max) ?\(|[0-9](?:min?|max?)[0-9]": LEAST_AND_MOST,
-    r"(?<![a-z])d ?[{\[]": "Crosscut has no dice with custom faces. Roll a numbered die, and look its face up.",
-    r"\{.*d ?[0-9%f]": "Crosscut has no groups in { }. Keep or drop among like dice, as in 2d8kh1, or add with +.",
-    r"\) ?d ?[0-9%f]|(?<![a-z])d ?\(": "The number of dice and of sides cannot be worked out. Give each, as in 3d6.",
+    r"\bround ?\(": f"Crosscut has no round(). {ROUNDING_UP}",
+    r"[0-9](?:min?|max?)[0-9]": f"{LEAST_AND_MOST} To limit each die, give its faces, as in 8d{{2,2,3,4,5,6}}.",
+    r"(?<![a-z])d ?(?:\[|\{(?![-0-9, ]*[0-9] ?\}))": "Give a die's faces as whole numbers in { }, as in d{0,0,1,2}.",
     r"[@?]\{|[-+*/] ?@": "Crosscut cannot look up a character sheet or ask a question. Write the number itself.",
 }
 # German, Swedish, Polish, Czech and Russian.
@@ -46,22 +42,26 @@ def _comparison(dice: str, sign: str, target: str) -> str:
         counts += f"or {dice}cs{sign}{target} to count those that pass it"
     else:
         counts = f"{dice}cs{sign}{target} to count the dice that succeed"
-    return f"Write {counts}. To compare the total with {target}, as Avrae does, roll {dice} alone."
+    return f"Write {counts}. To compare the total with {target}, as Avrae does, write ({dice}){sign}{target}."
 
 
 def _readings(dice: str, rest: str) -> str | None:
     """For forms that Roll20, Foundry and Avrae read in different ways."""
     if found := re.match(r"(>=|<=|>|<|=)=?\s*([0-9]+)", rest):
         if dice.endswith("!"):
-            meanings = f"Write {dice} to explode on the top face, or {dice}cs{found[1]}{found[2]} to count successes."
+            test = f"{found[1]}{found[2]}"
+            meanings = (
+                f"Write {dice} to explode on the top face, {dice}cs{test} to count successes, "
+                f"or ({dice}){test} to compare the total."
+            )
         else:
             meanings = _comparison(dice, found[1], found[2])
-    elif found := re.match(r"r[ro]\s*[<>=]*\s*[0-9]+", rest):
-        return f"Cannot roll “{dice}{found[0]}”. {REROLLS}"
-    elif found := re.match(r"r\s*[<>=]*\s*[0-9]+", rest):
+    elif re.match(r"r[ro](?![a-z])", rest):
+        return f"Say which faces to reroll. {REROLLS}"
+    elif found := re.match(r"r\s*([<>=]*\s*[0-9]+)", rest):
         meanings = (
-            "It rerolls until the die shows something else in Roll20, and only once in Foundry. "
-            f"Crosscut has neither: roll {dice}, then roll again any dice that need it."
+            f"Write {dice}rr{found[1]} to reroll until the die shows something else, as Roll20 does, "
+            f"or {dice}ro{found[1]} to reroll only once, as Foundry does."
         )
     elif found := re.match(r"x\s*([0-9]*)", rest):
         meanings = f"Write {dice}*{found[1] or 2} to multiply, or {dice}! to explode, as Foundry does."
@@ -76,6 +76,18 @@ def _readings(dice: str, rest: str) -> str | None:
     return f"“{dice}{found[0]}” means different things in different dice rollers. {meanings}"
 
 
+def ambiguous(text: str, at: int) -> str:
+    """For a comparison straight after several dice."""
+    read, rest = text[:at].rstrip(), text[at:].strip()
+    dice = _LAST_DICE.search(read)
+    if dice and dice[0].strip() == read and (readings := _readings(read, rest)):
+        return readings
+    return (
+        "A comparison straight after several dice could be about each die or their total. "
+        f"Write ({read[:60]}){rest[:30]} for the total, or count dice as in 5d10cs>=8."
+    )
+
+
 def no_dice(read: str) -> str:
     return f"There are no dice in “{read.strip()[:30]}”, and the rest is a label. {_EXAMPLES}"
 
@@ -85,7 +97,8 @@ def unreadable(text: str, at: int | None, label: str) -> str:
     if at is None and label and text.endswith(tuple("+-*/")):
         return f"“{text[-1]}” needs a number or dice after it, not “{label[:30]}”. Put # before a label."
     if at is None:
-        return "A bracket is not closed." if text.count("(") > text.count(")") else f"That stops short. {_EXAMPLES}"
+        unclosed = text.count("(") > text.count(")") or text.count("{") > text.count("}")
+        return "A bracket is not closed." if unclosed else f"That stops short. {_EXAMPLES}"
     read, rest = text[:at].rstrip(), text[at:].strip()
     if (dice := _LAST_DICE.search(read)) and (readings := _readings(dice[0].strip(), rest.lower())):
         return readings
@@ -95,7 +108,7 @@ def unreadable(text: str, at: int | None, label: str) -> str:
     if rest.startswith((",", ";")) and _ANY_DICE.search(rest):
         return "Make one roll at a time, or add the dice together with +."
     if re.match(r"[<>=]", rest):
-        return f"Crosscut does not compare a total with a target. Roll {read[-30:]} alone, or put # before the target."
-    if re.match(r"(?:k[hl]?|d[hl]|cs|keep|drop)(?![a-z])|!", rest):
+        return "Compare two values at a time, as in d20+5>=15. Put # before a label."
+    if re.match(r"(?:k[hl]?|d[hl]|cs|r[ro]|keep|drop)(?![a-z])|!", rest):
         return f"“{rest[:30]}” must come straight after its dice, as in 4d6kh3+2. Put # before a label."
     return f"Cannot read “{rest[:30]}” after “{read[-30:]}”. {_EXAMPLES} Put # before a label."

@@ -1,11 +1,11 @@
 """How many ways a pool can make each total. Counts are whole numbers, so nothing is rounded."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import comb
 
-from crosscut.dice.terms import Pool
+from crosscut.dice.terms import Pool, passes
 
 Ways = dict[int, int]
 
@@ -13,21 +13,53 @@ Ways = dict[int, int]
 DEPTH = 9
 
 
+def face_ways(pool: Pool) -> Ways:
+    """For one throw of one die, after any rerolls. From the lowest face up."""
+    ways = dict(sorted(Counter(pool.custom).items())) if pool.custom else dict.fromkeys(pool.faces, 1)
+    if pool.reroll is None:
+        return ways
+    staying = {face: n for face, n in ways.items() if not passes(face, pool.reroll.test)}
+    if not pool.reroll.once:
+        return staying
+    again = pool.sides - sum(staying.values())
+    return {face: n * again + staying.get(face, 0) * pool.sides for face, n in ways.items() if again or face in staying}
+
+
+def _chain(ways: Ways, worth: Callable[[int], int]) -> Ways:
+    """One die and all that it sets off."""
+    top, throws = max(ways), sum(ways.values())
+    lesser: Counter[int] = Counter()
+    for face, n in ways.items():
+        if face != top:
+            lesser[worth(face)] += n
+    one = Counter({worth(top) * (DEPTH + 1): ways[top] ** (DEPTH + 1)})
+    for explosions in range(DEPTH + 1):
+        reaching = ways[top] ** explosions * throws ** (DEPTH - explosions)
+        for value, n in lesser.items():
+            one[worth(top) * explosions + value] += n * reaching
+    return one
+
+
+def die_ways(pool: Pool) -> Ways:
+    """For what one die comes to, from the lowest up."""
+    return dict(sorted(_chain(face_ways(pool), int).items())) if pool.compounds else face_ways(pool)
+
+
 def pool_ways(pool: Pool) -> Ways:
+    if not pool.size:
+        return {0: 1}
     ways = _kept(pool) if pool.keeps else _all_kept(pool)
     return _of_two(ways, highest=pool.edge == "adv") if pool.edge else ways
 
 
 def _all_kept(pool: Pool) -> Ways:
-    if not (pool.explodes or pool.success):
-        return dict(enumerate(_plain_sum(pool.size, pool.sides), pool.size * pool.faces[0]))
-    if not pool.explodes:
-        return _sum_of(pool.size, Counter(map(pool.worth, pool.faces)))
-    top, lesser = pool.worth(pool.sides), Counter(map(pool.worth, pool.faces[:-1]))
-    one = Counter({top * (DEPTH + 1): 1})
-    for explosions in range(DEPTH + 1):
-        for worth, ways in lesser.items():
-            one[top * explosions + worth] += ways * pool.sides ** (DEPTH - explosions)
+    if not (pool.open_ended or pool.success or pool.reroll or pool.custom):
+        return dict(enumerate(_plain_sum(pool.size, pool.sides), pool.size * pool.bottom))
+    if pool.explodes:
+        return _sum_of(pool.size, _chain(face_ways(pool), pool.worth))
+    one: Counter[int] = Counter()
+    for face, ways in die_ways(pool).items():
+        one[pool.worth(face)] += ways
     return _sum_of(pool.size, one)
 
 
@@ -62,29 +94,41 @@ def _of_two(ways: Ways, *, highest: bool) -> Ways:
     return result
 
 
-def _runs(pool: Pool, faces: range) -> list[tuple[int, int]]:
-    """From the top down, each run of faces that are worth the same: that worth, and how many faces."""
-    return [(worth, sum(1 for _ in run)) for worth, run in groupby(map(pool.worth, reversed(faces)))]
+def _runs(pool: Pool, die: Ways) -> list[tuple[int, int]]:
+    """From the top down, each run of faces that are worth the same: that worth, and how many ways."""
+    return [(worth, sum(map(die.__getitem__, run))) for worth, run in groupby(reversed(die), pool.worth)]
+
+
+def after_explosions(pool: Pool) -> tuple[Ways, Counter[tuple[int, range, int]]]:
+    """Every die that exploded shows the top face, so those stand first in line, ahead of the dice that stopped.
+
+    Gives the faces on which a die stops, and the ways for each shape of line: how many dice stopped, which places
+    among those are kept, and how many top faces are kept.
+    """
+    die = face_ways(pool)
+    throws, on_top = sum(die.values()), die.pop(pool.top)
+    stopping = {explosions: on_top**explosions * throws ** (DEPTH - explosions) for explosions in range(DEPTH + 1)}
+    shapes: Counter[tuple[int, range, int]] = Counter()
+    for stopped in range(pool.size + 1):
+        endless = (pool.size - stopped) * (DEPTH + 1)
+        for explosions, ways in _sum_of(stopped, stopping).items():
+            tops = explosions + endless
+            kept = pool.kept(tops + stopped)
+            lesser = range(max(0, kept.start - tops), max(0, kept.stop - tops))
+            shapes[stopped, lesser, len(kept) - len(lesser)] += ways * comb(pool.size, stopped) * on_top**endless
+    return die, shapes
 
 
 def _kept(pool: Pool) -> Ways:
     if not pool.explodes:
-        return _window(pool.size, _runs(pool, pool.faces), pool.kept(pool.size))
-    # Every die that exploded shows the top face, so those stand first in line, ahead of the dice that stopped.
-    runs, top = _runs(pool, pool.faces[:-1]), pool.worth(pool.sides)
-    stopping = {explosions: pool.sides ** (DEPTH - explosions) for explosions in range(DEPTH + 1)}
-    shapes: Counter[tuple[int, range, int]] = Counter()
-    for stopped in range(pool.size + 1):
-        for explosions, ways in _sum_of(stopped, stopping).items():
-            tops = explosions + (pool.size - stopped) * (DEPTH + 1)
-            kept = pool.kept(tops + stopped)
-            lesser = range(max(0, kept.start - tops), max(0, kept.stop - tops))
-            shapes[stopped, lesser, top * (len(kept) - len(lesser))] += ways * comb(pool.size, stopped)
+        return _window(pool.size, _runs(pool, die_ways(pool)), pool.kept(pool.size))
+    die, shapes = after_explosions(pool)
+    runs, top = _runs(pool, die), pool.worth(pool.top)
     windows = {shape: _window(shape[0], runs, shape[1]) for shape in {shape[:2] for shape in shapes}}
     result: Counter[int] = Counter()
-    for (stopped, lesser, from_tops), times in shapes.items():
+    for (stopped, lesser, tops), times in shapes.items():
         for total, ways in windows[stopped, lesser].items():
-            result[total + from_tops] += ways * times
+            result[total + top * tops] += ways * times
     return result
 
 

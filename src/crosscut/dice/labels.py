@@ -111,7 +111,7 @@ _CODE = r"(?:^|\b(?=(?-i:[a-z])))(?:{})(?:[<>=]+ ?)?[0-9]+(?:[a-z]{{1,2}}[0-9]+)
 _CHANGES = (
     _Change(
         r"\b(?:vs|versus|against)\.? \(?[0-9]*d(?:[0-9]+|%)",
-        "One roll cannot be set against another. Make each alone, or subtract one, as in d6+2-2d10.",
+        "To set one roll against another, write d6+2>2d10 for who wins, or d6+2-2d10 for the margin.",
     ),
     _Change(
         r"\b(?:[0-9]+[dw]|(?-i:[dw]))(?:[0-9]+|%)|^d[0-9]+"
@@ -159,13 +159,18 @@ _CHANGES = (
         rf"^{_LEAD}(?:with )?(?:explod(?:e|es|ing)|aces|acing|open[- ]ended){_ENDS}|\bexploding(?: dice|$)"
         rf"|\bexplod(?:e|es|ing) (?:on )?{_FACES}|\b{_FACES} explode",
         _EXPLODE_INSTEAD,
-        lambda pool, words: pool.explodes,
+        lambda pool, words: pool.open_ended,
     ),
-    _Change(r"^(?:compound(?:ing)?|penetrating)$", advice.COMPOUNDING),
+    _Change(
+        r"^(?:compound(?:ing)?|penetrating)$",
+        advice.COMPOUNDING,
+        lambda pool, words: pool.compounds and words[0] == "c",
+    ),
     _Change(
         _CODE.format("i?r|r[roa]") + rf"|^r[ro]$|\bre-?roll(?:s|ing)? (?:on |any |all |the |an? )*"
         rf"(?:{_FACES}|{_LOW}|{_HIGH}|below|under|fail|miss|once|if|[<>=])",
         advice.REROLLS,
+        lambda pool, words: pool.reroll is not None and words.startswith("re"),
     ),
     _Change(
         _CODE.format("min?|max?") + rf"|\b(?:min|(?-i:max)|minimum|maximum)(?: of)?(?: {_N}|\()|^at (?:least|most) {_N}"
@@ -177,7 +182,7 @@ _CHANGES = (
 
 def check(words: str, pools: list[Pool]) -> None:
     """Refuses a label, typed with no # before it, that reads as part of the roll."""
-    main = max(pools, key=lambda pool: (bool(pool.keeps or pool.edge or pool.success or pool.explodes), pool.size))
+    main = max(pools, key=lambda pool: (bool(pool.keeps or pool.edge or pool.success or pool.open_ended), pool.size))
     for change in _CHANGES:
         for found in re.finditer(change.words, words, re.IGNORECASE):
             if not change.harmless(main, found[0].lower()):

@@ -9,22 +9,48 @@ from typing import Any, NamedTuple, cast
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from crosscut import limits
-from crosscut.dice import advice, bounds, labels
-from crosscut.dice.terms import Chain, Edge, Negated, Pool, Term, pools, with_pool
+from crosscut.dice import advice, bounds, labels, spelling, wording
+from crosscut.dice.terms import (
+    FUNCTIONS,
+    Chain,
+    Compared,
+    Edge,
+    Group,
+    Negated,
+    Pool,
+    Sized,
+    Term,
+    call,
+    pools,
+    with_pool,
+    within,
+)
 from crosscut.errors import Invalid
 
-_GRAMMAR = r"""
-    start: sum [LAST_EDGE]
+_GRAMMAR = rf"""
+    start: test [LAST_EDGE]
+    ?test: sum | sum (COMPARE | COMPARE_BRACKETS) sum -> compared
     ?sum: product (ADD product)* -> chain
     ?product: signed (MULTIPLY signed)* -> chain
     ?signed: atom | ADD atom -> signed
-    ?atom: NUMBER -> number | pool | "(" sum ")"
-    pool: [NUMBER] SIDES (EXPLODE | KEEP | SUCCESS | EDGE)*
+    ?atom: count
+        | [count] SIDES modifiers -> pool
+        | [count] _SIDES_OPEN test ")" modifiers -> pool_of
+        | "{{" tests "}}" modifiers -> group
+        | FUNCTION "(" tests ")" -> call
+    ?count: NUMBER -> number | "(" test ")"
+    tests: test ("," test)*
+    modifiers: (REROLL | EXPLODE | KEEP | SUCCESS | EDGE)*
 
     NUMBER: /[0-9]+/
     ADD: /[-+]/
     MULTIPLY: /[*\/]/
-    SIDES: /d ?([0-9]+|%|f)/
+    COMPARE: /[<>]=?|==?/
+    COMPARE_BRACKETS.2: /(?<=\)) ?([<>]=?|==?)/
+    FUNCTION: /{"|".join(FUNCTIONS)}/
+    SIDES: /d ?([0-9]+|%|f|{spelling.CUSTOM})/
+    _SIDES_OPEN: /d ?\(/
+    REROLL: /r[ro] ?([<>]=?|==?)? ?-?[0-9]+/
     EXPLODE: "!"
     KEEP: /((keep|drop) (the )?(highest|lowest)|k[hl]?|d[hl])( ?[0-9]+)?/
     SUCCESS: /cs ?([<>]=?|==?)? ?-?[0-9]+/
@@ -47,7 +73,8 @@ _BETWEEN_PHRASES = r"(?<!keep)(?<!drop)(?<! the)"
 _LABEL = re.compile(rf"[#:]|, (?![0-9]*d[0-9])|{_BETWEEN_PHRASES} (?!\(?(?:{_NOTATION}))(?=\(?[^-+*/()<>≤≥=!%0-9., ])")
 # In "1d20+5 d4", the 5 may be a bonus or a count. Someone who writes "1 d8 + 2 d6" has shown which.
 _LOOSE_COUNT = re.compile(r"(?<![0-9] )d(?:[0-9]|%|f).*?[-+*/] ?([0-9]+) (d ?(?:[0-9]+|%|f))")
-_STAGES = {"EXPLODE": 0, "KEEP": 1, "SUCCESS": 2, "EDGE": 3}
+# These start a label only where a value cannot stand: "d20 {fire}" has one, and "d20 + {d4, d6}kh1" has not.
+_A_VALUE = re.compile(rf"\(*(?:(?:{'|'.join(FUNCTIONS)}) ?\(|\{{|d ?[{{(])")
 
 
 class Expression(NamedTuple):
@@ -65,15 +92,16 @@ def _with_edge(pool: Pool, word: str) -> Pool:
     return pool._replace(edge=_edge(word))
 
 
-def _modified(pool: Pool, modifier: Token) -> Pool:
+def _tight(modifier: Token) -> str:
     text = modifier.replace(" ", "")
     if modifier.type == "KEEP":
         how = text.rstrip("0123456789")
-        return pool._replace(keeps=(*pool.keeps, (how[0] + ("l" if "l" in how else "h"), int(text[len(how) :] or 1))))
-    if modifier.type == "SUCCESS":
-        sign = text[2:].rstrip("-0123456789")
-        return pool._replace(success=(sign.replace("==", "=") or "=", int(text[2 + len(sign) :])))
-    return _with_edge(pool, text) if modifier.type == "EDGE" else pool._replace(explodes=True)
+        return f"{how[0]}{'l' if 'l' in how else 'h'}{text[len(how) :] or 1}"
+    return _edge(text) if modifier.type == "EDGE" else text
+
+
+class _Ambiguous(Exception):
+    """A comparison straight after several dice, and where it stands."""
 
 
 class _Terms(Transformer[Token, Term]):
@@ -96,18 +124,35 @@ class _Terms(Transformer[Token, Term]):
     def number(self, parts: list[Token]) -> int:
         return int(parts[0])
 
-    def pool(self, parts: list[Any]) -> Pool:
-        size, die, *modifiers = parts
-        kind = die[1:].strip()
-        pool = Pool(int(size or 1), {"%": 100, "f": 3}.get(kind) or int(kind), fudge=kind == "f")
-        stages = [_STAGES[each.type] for each in modifiers]
-        if stages.count(_STAGES["EXPLODE"]) > 1:
-            raise Invalid(advice.COMPOUNDING)
-        if stages != sorted(stages) or stages.count(_STAGES["SUCCESS"]) > 1:
-            raise Invalid("Explode first, then keep or drop, then count successes once, as in 6d10!kh4cs>=8.")
-        for modifier in modifiers:
-            pool = _modified(pool, modifier)
-        return pool
+    def compared(self, parts: list[Any]) -> Term:
+        left, sign, right = parts
+        if sign.type == "COMPARE" and wording.is_several(left):
+            raise _Ambiguous(sign.start_pos)
+        return Compared(left, sign.strip().replace("==", "="), right)
+
+    def tests(self, parts: list[Term]) -> list[Term]:
+        return parts
+
+    def modifiers(self, parts: list[Token]) -> str:
+        return "".join(map(_tight, parts))
+
+    def pool(self, parts: list[Any]) -> Term:
+        count, die, modifiers = parts
+        return _own(spelling.handful(1 if count is None else count, die.replace(" ", "") + modifiers))
+
+    def pool_of(self, parts: list[Any]) -> Term:
+        return _own(spelling.handful_of(1 if parts[0] is None else parts[0], parts[1], parts[2]))
+
+    def group(self, parts: list[Any]) -> Term:
+        return spelling.group(*parts)
+
+    def call(self, parts: list[Any]) -> Term:
+        return call(str(parts[0]), parts[1])
+
+
+def _own(term: Term) -> Term:
+    """A pool that is no other, so that a last adv can go to the first of two that are alike."""
+    return term._replace() if isinstance(term, Pool) else term
 
 
 _PARSER = Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Terms())
@@ -145,11 +190,26 @@ class _Parts(NamedTuple):
     unmarked: str
 
 
+def _depths(text: str) -> list[int]:
+    return list(accumulate(((c in "({") - (c in ")}") for c in text), initial=0))
+
+
+def _label_start(text: str) -> re.Match[str] | None:
+    depths = _depths(text)
+    for found in _LABEL.finditer(text):
+        inside, after = depths[found.start()] > 0, text[found.end() :]
+        if inside and (found[0] == ", " or (found[0] == " " and after.startswith("}"))):
+            continue
+        if found[0] != " " or text[found.start() - 1] not in "-+*/({,<>=≤≥" or not _A_VALUE.match(after):
+            return found
+    return None
+
+
 def _split(text: str) -> _Parts:
     tags = []
     while True:
         text = " ".join(text.split())
-        start, tag = _LABEL.search(_plain(text)), _TAG.search(text)
+        start, tag = _label_start(_plain(text)), _TAG.search(text)
         if tag and not (start and start.end() < tag.start()):
             tags.append(tag[1].strip())
             text = f"{text[: tag.start()]} {text[tag.end() :]}"
@@ -170,10 +230,12 @@ def _split(text: str) -> _Parts:
 def _parsed(text: str, unmarked: str) -> Term:
     if not text:
         raise Invalid("Give some dice, such as 2d6+1.")
-    if max(accumulate((c == "(") - (c == ")") for c in text)) > limits.BRACKETS:
+    if max(_depths(text)) > limits.BRACKETS:
         raise Invalid(f"Brackets may be at most {limits.BRACKETS} deep.")
     try:
         term: Any = _PARSER.parse(text)
+    except _Ambiguous as error:
+        raise Invalid(advice.ambiguous(text, error.args[0])) from None
     except UnexpectedInput as error:
         ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         cause = advice.not_offered(f"{text} {_plain(unmarked)}".strip())
@@ -181,6 +243,23 @@ def _parsed(text: str, unmarked: str) -> Term:
     if loose := _LOOSE_COUNT.search(text):
         raise Invalid(advice.loose_count(*loose.groups()))
     return cast(Term, term)
+
+
+def _check_kept(term: Term) -> None:
+    """Dropping every die that was asked for by number is a slip. A worked-out count may well come to that."""
+    patterns = {id(each.pool) for each in within(term) if isinstance(each, Sized)}
+    for each in within(term):
+        if isinstance(each, Pool | Group) and id(each) not in patterns:
+            size = each.size if isinstance(each, Pool) else 0 if each.mixed else len(each.members)
+            if size and not each.kept(size):
+                raise Invalid("That keeps none of the dice.")
+
+
+def _as_pool(group: Group) -> Pool:
+    """Near enough to judge a label by."""
+    dice = list(pools(group))
+    size, sides = sum(pool.size for pool in dice), max((pool.top for pool in dice), default=1)
+    return Pool(size, sides, keeps=group.keeps, success=group.success)
 
 
 def read(typed: str) -> Expression:
@@ -191,6 +270,7 @@ def read(typed: str) -> Expression:
     if label and not any(pools(term)):
         raise Invalid(advice.not_offered(_plain(f"{dice} {unmarked}")) or advice.no_dice(dice))
     bounds.check(term)
+    _check_kept(term)
     if unmarked:
-        labels.check(unmarked, list(pools(term)))
+        labels.check(unmarked, [*pools(term), *(_as_pool(each) for each in within(term) if isinstance(each, Group))])
     return Expression(term, label)
