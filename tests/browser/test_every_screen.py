@@ -82,7 +82,7 @@ def test_every_tab_and_page_of_a_game_under_way(server, phone, game):
     for name, url in pages.items():
         guest.page.goto(url)
         guest.inspect(f"{game}-{name}")
-    guest.watch(invite).inspect(f"{game}-shared")
+    phone().watch(invite).inspect(f"{game}-shared")
 
 
 @pytest.mark.parametrize("path", ["", "import", "api/docs", "nowhere"])

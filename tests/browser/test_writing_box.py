@@ -18,6 +18,7 @@ def test_words_wait_through_pushes_and_reloads_and_then_go_once_with_a_move(serv
     box, button = ben.page.locator("#box-text"), ben.page.locator("[data-move=muster] .primary")
     assert said_on(button) == "none"
     ben.inspect("box-shut")
+    button.evaluate("button => button.scrollIntoView({ block: 'end' })")
     ben.write("We met at the ferry.")
     expect(button).to_be_in_viewport(ratio=1)
     cy.do("muster")
