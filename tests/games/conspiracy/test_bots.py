@@ -63,7 +63,7 @@ def test_stakes_fall_about_half_the_time_and_a_few_players_turn(mode, seats):
         dealt = match.begin(GAME, options, pack, NAMES[:seats], dice).state
         *_, last = match.play_out(GAME, dealt, SENSIBLE, dice, Random(-seed - 1))
         games.append(GAME.metrics(last.state))
-    means = {name: fmean(game[name] for game in games) for name in games[0]}
+    means = {name: fmean(game[name] for game in games if name in game) for name in games[0]}
     # Wider than the aim of 35% to 65%, by about one standard error of so few games.
     assert all(0.3 < mean < 0.7 for name, mean in means.items() if name.endswith("falls"))
     assert (means["turned"] > 0.5 and means["table_turned"] < 1 / 3) if mode == "beliefs" else means["turned"] == 0
