@@ -1,4 +1,4 @@
-"""Durable storage for tables' logs, keys and pictures. It knows no game."""
+"""Durable storage for tables' logs, keys, pictures and outboxes. It knows no game."""
 
 import re
 

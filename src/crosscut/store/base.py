@@ -7,10 +7,12 @@ from typing import Protocol, runtime_checkable
 from msgspec import Struct
 
 from crosscut.errors import TooLarge
+from crosscut.store.outbox import Channel, Outbox, Stir
 
 # What a long log is written in, so that other tables' moves can go between the parts.
 PART_BYTES = 1024 * 1024
 PART_COMMITS = 1000
+WAKINGS = 100
 
 
 class Conflict(Exception):
@@ -36,7 +38,7 @@ class Mark(Struct, frozen=True):
     """Differs after any write to a table."""
 
     length: int
-    # How many writes have granted or revoked keys.
+    # How many writes have granted or revoked keys, or changed channels.
     keyings: int
 
 
@@ -46,6 +48,16 @@ class Stored(Struct, frozen=True):
     mark: Mark
     commits: list[bytes]
     keys: list[Key]
+    channels: list[Channel] = []
+
+
+class Note(Struct, frozen=True):
+    """What can be known of a table without reading its log, as of that length of the log."""
+
+    length: int
+    body: bytes
+    # When the table needs waking, in seconds since 1970.
+    wake: int | None = None
 
 
 class Picture(Struct, frozen=True):
@@ -87,19 +99,26 @@ class Write(Struct, frozen=True):
     # Pictures that no longer expire, each of which must still be there, and pictures to delete.
     keeps: Sequence[str] = ()
     drops: Sequence[str] = ()
+    note: Note | None = None
+    # Channels to add, each due at once, and the ids of channels to delete.
+    connects: Sequence[Channel] = ()
+    disconnects: Sequence[str] = ()
+    stir: Stir | None = None
 
     @property
     def rekeys(self) -> bool:
-        return bool(self.revokes or self.grants)
+        return bool(self.revokes or self.grants or self.connects or self.disconnects)
 
     @property
     def only_appends(self) -> bool:
-        more = self.opens or self.rewrites or self.revokes or self.grants or self.deletes or self.keeps or self.drops
+        more = self.opens or self.rewrites or self.rekeys or self.deletes or self.keeps or self.drops
         return bool(self.commits) and not more
 
 
 class Store(Protocol):
     """A failure of the disk or the database is raised as `Unavailable`."""
+
+    outbox: Outbox
 
     async def write(self, write: Write) -> None:
         """Returns once the write is on disk. Raises `Conflict` if the writer had not seen the latest."""
@@ -136,6 +155,23 @@ class Store(Protocol):
 
     async def sweep_pictures(self, now: float) -> None:
         """Deletes every table's expired pictures."""
+
+    async def put_note(self, table: str, note: Note) -> None:
+        """Does nothing if the table is gone, or has a note of a greater length."""
+
+    async def notes(self, tables: Sequence[str]) -> dict[str, Note]:
+        """Only those that are current."""
+
+    async def to_wake(self, now: float) -> list[str]:
+        """Up to `WAKINGS` tables whose notes ask for it by now, earliest first."""
+
+    async def put_setting(self, table: str, name: str, body: bytes | None) -> None:
+        """Keeps or deletes a value outside the log. The last writer wins. Does nothing if the table is gone."""
+
+    async def settings(self, table: str) -> dict[str, bytes]: ...
+
+    async def server_key(self, name: str, fresh: bytes) -> bytes:
+        """The key that every server on this store uses. It is `fresh` if there was none."""
 
     async def backup(self, target: Path) -> None:
         """Writes every table, as of one moment, to a new SQLite file that can be served as it is."""

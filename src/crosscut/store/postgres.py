@@ -1,6 +1,7 @@
 """The shared store. Every write is conditional on the table's row, which settles races between servers."""
 
 import asyncio
+import json
 import logging
 import secrets
 import time
@@ -10,16 +11,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import psycopg
+from msgspec.structs import asdict
 from psycopg import AsyncConnection, errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import AsyncConnectionPool
 
 from crosscut.errors import Invalid, Unavailable
 from crosscut.store.base import (
+    WAKINGS,
     Conflict,
     Key,
     Listing,
     Mark,
+    Note,
     Picture,
     PictureListed,
     SharedStore,
@@ -29,6 +33,8 @@ from crosscut.store.base import (
     no_room_for_pictures,
 )
 from crosscut.store.batches import Batches
+from crosscut.store.outbox import Channel
+from crosscut.store.postgres_outbox import PostgresOutbox
 from crosscut.store.sqlite import SqliteStore, new_backup
 
 T = TypeVar("T")
@@ -71,14 +77,26 @@ WITH advanced AS (
     SELECT id, %(seq)s + place - 1, body
     FROM advanced, unnest(%(commits)b::bytea[]) WITH ORDINALITY AS new (body, place)
 )
-SELECT id FROM advanced
+"""
+_NOTE = """
+INSERT INTO crosscut_notes AS old SELECT id, %(length)s, %(body)b, %(wake)s FROM {}
+ON CONFLICT (table_id) DO UPDATE SET length = excluded.length, body = excluded.body, wake = excluded.wake
+WHERE excluded.length >= old.length
+"""
+_STIR = """
+UPDATE crosscut_outbox SET due = rest, stirs = stirs + 1, news = news || %(news)s::jsonb
+WHERE table_id = (SELECT id FROM advanced) AND id = ANY(%(stirred)s)
 """
 
 # One statement, so that it sees one moment.
 _READ = """
 SELECT length, keyings,
     ARRAY(SELECT body FROM crosscut_commits WHERE table_id = id AND seq >= %s ORDER BY seq LIMIT %s),
-    ARRAY(SELECT ARRAY[digest, convert_to(holder, 'UTF8'), sealed] FROM crosscut_keys WHERE table_id = id)
+    ARRAY(SELECT ARRAY[digest, convert_to(holder, 'UTF8'), sealed] FROM crosscut_keys WHERE table_id = id),
+    ARRAY(
+        SELECT ARRAY[convert_to(box.id, 'UTF8'), convert_to(holder, 'UTF8'), digest, setup]
+        FROM crosscut_outbox AS box WHERE table_id = crosscut_tables.id ORDER BY box.id
+    )
 FROM crosscut_tables WHERE id = %s
 """
 
@@ -113,6 +131,7 @@ class PostgresStore(SharedStore):
         self._failing = False
         self._name = secrets.token_hex(4)
         self._notes: Batches[str, None] = Batches(self._notify)
+        self.outbox = PostgresOutbox(self._name, self._rows, self._execute)
 
     @property
     def patience(self) -> float:
@@ -221,6 +240,38 @@ class PostgresStore(SharedStore):
     async def sweep_pictures(self, now: float) -> None:
         await self._changing(lambda db: db.execute("DELETE FROM crosscut_pictures WHERE expires <= %s", (int(now),)))
 
+    async def _execute(self, query: str, *values: object) -> None:
+        await self._changing(lambda db: db.execute(query, values))
+
+    async def put_note(self, table: str, note: Note) -> None:
+        query = _NOTE.format("crosscut_tables WHERE id = %(table)s FOR KEY SHARE")
+        await self._changing(lambda db: db.execute(query, asdict(note) | {"table": table}))
+
+    async def notes(self, tables: Sequence[str]) -> dict[str, Note]:
+        query = """SELECT id, length, body, wake FROM crosscut_notes JOIN crosscut_tables USING (length)
+            WHERE id = table_id AND id = ANY(%s)"""
+        return {id: Note(*row) for id, *row in await self._rows(query, list(tables))}
+
+    async def to_wake(self, now: float) -> list[str]:
+        query = "SELECT table_id FROM crosscut_notes WHERE wake <= %s ORDER BY wake LIMIT %s"
+        return [id for (id,) in await self._rows(query, int(now), WAKINGS)]
+
+    async def put_setting(self, table: str, name: str, body: bytes | None) -> None:
+        if body is None:
+            await self._execute("DELETE FROM crosscut_settings WHERE table_id = %s AND name = %s", table, name)
+            return
+        query = """INSERT INTO crosscut_settings SELECT id, %s, %b FROM crosscut_tables WHERE id = %s FOR KEY SHARE
+            ON CONFLICT (table_id, name) DO UPDATE SET body = excluded.body"""
+        await self._execute(query, name, body, table)
+
+    async def settings(self, table: str) -> dict[str, bytes]:
+        return dict(await self._rows("SELECT name, body FROM crosscut_settings WHERE table_id = %s", table))
+
+    async def server_key(self, name: str, fresh: bytes) -> bytes:
+        await self._execute("INSERT INTO crosscut_server_keys VALUES (%s, %b) ON CONFLICT DO NOTHING", name, fresh)
+        [(body,)] = await self._rows("SELECT body FROM crosscut_server_keys WHERE name = %s", name)
+        return bytes(body)
+
     def announce(self, note: str) -> None:
         self._notes.add(f"{self._name} {note}")
 
@@ -250,6 +301,7 @@ class PostgresStore(SharedStore):
                         if stored := await _read(db, id, 0):
                             await copy.write(Write(id, 0, stored.commits, Listing(id, game, title), grants=stored.keys))
                             await _copy_pictures(db, id, copy)
+                    await _copy_the_rest(db, copy)
             except psycopg.Error as error:
                 raise Unavailable(f"Cannot read the database for the backup: {_cause(error)}.") from None
             finally:
@@ -315,21 +367,30 @@ async def _between(db: Connection, table: str, start: int, stop: int) -> list[by
 
 
 async def _read_part(db: Connection, table: str, start: int) -> Stored | None:
-    for length, keyings, commits, keys in await _fetch(db, _READ, start, COMMITS_A_READ, table):
+    for length, keyings, commits, keys, outbox in await _fetch(db, _READ, start, COMMITS_A_READ, table):
         held = [Key(digest, table, holder.decode(), sealed) for digest, holder, sealed in keys]
-        return Stored(Mark(length, keyings), commits, held)
+        channels = [Channel(id.decode(), holder.decode(), digest, setup) for id, holder, digest, setup in outbox]
+        return Stored(Mark(length, keyings), commits, held, channels)
     return None
 
 
 async def _advance(db: Connection, write: Write) -> None:
-    values = {
+    values: dict[str, object] = {
         "table": write.table,
         "seq": write.seq,
         "commits": list(write.commits),
         "keyings": None if write.only_appends else write.keyings,
         "rekeys": int(write.rekeys),
     }
-    if not (await db.execute(_ADVANCE, values)).rowcount:
+    # All in one statement, so that a move takes one trip to the database.
+    query = _ADVANCE
+    if write.note:
+        query += f", noted AS ({_NOTE.format('advanced')})"
+        values |= asdict(write.note)
+    if write.stir:
+        query += f", stirred AS ({_STIR})"
+        values |= {"stirred": list(write.stir.channels), "news": json.dumps(write.stir.news)}
+    if not (await db.execute(f"{query} SELECT id FROM advanced", values)).rowcount:
         raise Conflict
 
 
@@ -352,6 +413,11 @@ async def _apply(db: Connection, write: Write) -> None:
             query = """INSERT INTO crosscut_keys VALUES (%s, %s, %s, %s)
                 ON CONFLICT (digest, table_id, holder) DO UPDATE SET sealed = excluded.sealed"""
             await run(query, (key.digest, table, key.holder, key.sealed))
+        for id in write.disconnects:
+            await run("DELETE FROM crosscut_outbox WHERE table_id = %s AND id = %s", (table, id))
+        for each in write.connects:
+            query = "INSERT INTO crosscut_outbox (table_id, id, holder, digest, setup) VALUES (%s, %s, %s, %b, %b)"
+            await run(query, (table, each.id, each.holder, each.digest, each.setup))
         if write.keeps:
             query = "UPDATE crosscut_pictures SET expires = NULL WHERE table_id = %s AND id = ANY(%s)"
             if (await run(query, (table, list(write.keeps)))).rowcount < len(write.keeps):
@@ -384,9 +450,22 @@ async def _copy_pictures(db: Connection, table: str, copy: SqliteStore) -> None:
         await copy.add_picture(table, Picture(*row))
 
 
+async def _copy_the_rest(db: Connection, copy: SqliteStore) -> None:
+    listed = "WHERE table_id IN (SELECT id FROM crosscut_tables WHERE keyings > 0)"
+    for name, columns, where in (
+        ("notes", "*", listed),
+        ("settings", "*", listed),
+        ("outbox", "table_id, id, holder, digest, setup, news::text, stirs, progress, due, rest", listed),
+        ("server_keys", "*", ""),
+    ):
+        rows = await _fetch(db, f"SELECT {columns} FROM crosscut_{name} {where}")
+        await copy.execute([(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", row) for row in rows])
+
+
 async def _has_landed(db: Connection, write: Write) -> bool:
     stored = await _read(db, write.table, write.seq)
     if stored is None or write.deletes:
         return stored is None and write.deletes
     appended = stored.commits[: len(write.commits)] == list(write.commits)
-    return bool(write.commits or write.grants) and appended and set(write.grants) <= set(stored.keys)
+    added = set(write.grants) <= set(stored.keys) and set(write.connects) <= set(stored.channels)
+    return bool(write.commits or write.grants or write.connects) and appended and added

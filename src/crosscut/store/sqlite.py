@@ -14,13 +14,16 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from crosscut.errors import Unavailable
+from crosscut.store import sqlite_outbox
 from crosscut.store.base import (
     PART_BYTES,
     PART_COMMITS,
+    WAKINGS,
     Conflict,
     Key,
     Listing,
     Mark,
+    Note,
     Picture,
     PictureListed,
     Store,
@@ -31,6 +34,7 @@ from crosscut.store.base import (
     parts,
 )
 from crosscut.store.batches import Batches
+from crosscut.store.sqlite_outbox import SqliteOutbox, Statement
 
 T = TypeVar("T")
 
@@ -51,9 +55,17 @@ DROPPED = 0
 
 _PICTURES = f"table_id = ? AND expires IS NOT {DROPPED}"
 _AMONG = "id IN (SELECT value FROM json_each(?))"
+_LIVE = f"FROM tables WHERE id = ? AND keyings != {DELETED}"
+_PUT_NOTE = f"""
+INSERT INTO notes SELECT id, ?, ?, ? {_LIVE}
+ON CONFLICT (table_id) DO UPDATE SET length = excluded.length, body = excluded.body, wake = excluded.wake
+WHERE excluded.length >= length
+"""
 
 
 class SqliteStore(Store):
+    outbox: SqliteOutbox
+
     def __init__(self, path: str, *, serving: bool = False) -> None:
         self._path = Path(path).expanduser().absolute()
         try:
@@ -80,6 +92,7 @@ class SqliteStore(Store):
         self._writes: Batches[Write, None] = Batches(lambda writes: self._writing(self._commit, writes))
         self._scrubbing: asyncio.Task[None] | None = None
         self._failing = False
+        self.outbox = SqliteOutbox(self._rows, self.execute)
 
     def _claim(self) -> sqlite3.Connection:
         """A lock that the system drops if we die. A second server would never hear of this one's moves."""
@@ -133,7 +146,7 @@ class SqliteStore(Store):
         with suppress(sqlite3.Error):
             while write.deletes and await self._writing(self._clear_part, write.table):
                 pass
-        if write.rewrites or write.drops or write.deletes:
+        if write.rewrites or write.drops or write.deletes or write.disconnects:
             await self._start_scrubbing()
 
     async def _start_scrubbing(self) -> None:
@@ -196,7 +209,8 @@ class SqliteStore(Store):
 
     def _store(self, writes: Sequence[Write]) -> None:
         db = self._writer
-        if all(write.only_appends for write in writes) and sum(len(w.commits) for w in writes) <= ROWS_A_STATEMENT:
+        plain = all(write.only_appends and not (write.note or write.stir) for write in writes)
+        if plain and sum(len(w.commits) for w in writes) <= ROWS_A_STATEMENT:
             self._append(writes)
             return
         with _transaction(db, "BEGIN IMMEDIATE"):
@@ -205,6 +219,10 @@ class SqliteStore(Store):
                     self._append([write])
                 else:
                     self._change(write)
+                if note := write.note:
+                    db.execute(_PUT_NOTE, (note.length, note.body, note.wake, write.table))
+                if write.stir:
+                    sqlite_outbox.stir(db, write.table, write.stir)
 
     def _append(self, writes: Sequence[Write]) -> None:
         rows = [(write.table, *numbered) for write in writes for numbered in enumerate(write.commits, write.seq)]
@@ -229,6 +247,7 @@ class SqliteStore(Store):
             run("DELETE FROM keys WHERE table_id = ? AND holder = ?", (table, holder))
         for key in write.grants:
             run("REPLACE INTO keys VALUES (?, ?, ?, ?)", (key.digest, table, key.holder, key.sealed))
+        sqlite_outbox.connect(self._writer, table, write.connects, write.disconnects)
         if write.rekeys:
             run("UPDATE tables SET keyings = keyings + 1 WHERE id = ?", (table,))
         for id in write.keeps:
@@ -238,7 +257,8 @@ class SqliteStore(Store):
             run("UPDATE pictures SET expires = ? WHERE table_id = ? AND id = ?", (DROPPED, table, id))
         if write.deletes:
             run("UPDATE pictures SET expires = ? WHERE table_id = ?", (DROPPED, table))
-            run("DELETE FROM keys WHERE table_id = ?", (table,))
+            for each in ("keys", "notes", "outbox"):
+                run(f"DELETE FROM {each} WHERE table_id = ?", (table,))
             run("UPDATE tables SET keyings = ? WHERE id = ?", (DELETED, table))
 
     def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -265,7 +285,7 @@ class SqliteStore(Store):
                 query = "SELECT CAST(body AS BLOB) FROM commits WHERE table_id = ? AND seq >= ? ORDER BY seq"
                 commits = [body for (body,) in db.execute(query, (table, start))]
                 keys = [Key(*row) for row in db.execute("SELECT * FROM keys WHERE table_id = ?", (table,))]
-                return Stored(mark, commits, keys)
+                return Stored(mark, commits, keys, sqlite_outbox.channels(db, table))
 
         return await self._reading(work)
 
@@ -338,6 +358,45 @@ class SqliteStore(Store):
     def _clear_picture(self, number: int, now: float) -> None:
         self._writer.execute("DELETE FROM pictures WHERE number = ? AND expires <= ?", (number, now))
 
+    async def execute(self, statements: Sequence[Statement]) -> None:
+        """In one transaction."""
+
+        def work() -> None:
+            with _transaction(self._writer, "BEGIN IMMEDIATE"):
+                for query, values in statements:
+                    self._writer.execute(query, values)
+
+        try:
+            await self._writing(work)
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
+
+    async def put_note(self, table: str, note: Note) -> None:
+        await self.execute([(_PUT_NOTE, (note.length, note.body, note.wake, table))])
+
+    async def notes(self, tables: Sequence[str]) -> dict[str, Note]:
+        query = """SELECT * FROM notes WHERE table_id IN (SELECT value FROM json_each(?))
+            AND length = (SELECT max(seq) + 1 FROM commits WHERE table_id = notes.table_id)"""
+        return {id: Note(*row) for id, *row in await self._rows(query, json.dumps(list(tables)))}
+
+    async def to_wake(self, now: float) -> list[str]:
+        query = "SELECT table_id FROM notes WHERE wake <= ? ORDER BY wake LIMIT ?"
+        return [id for (id,) in await self._rows(query, now, WAKINGS)]
+
+    async def put_setting(self, table: str, name: str, body: bytes | None) -> None:
+        if body is None:
+            await self.execute([("DELETE FROM settings WHERE table_id = ? AND name = ?", (table, name))])
+        else:
+            await self.execute([(f"REPLACE INTO settings SELECT id, ?, ? {_LIVE}", (name, body, table))])
+
+    async def settings(self, table: str) -> dict[str, bytes]:
+        return dict(await self._rows("SELECT name, body FROM settings WHERE table_id = ?", table))
+
+    async def server_key(self, name: str, fresh: bytes) -> bytes:
+        await self.execute([("INSERT OR IGNORE INTO server_keys VALUES (?, ?)", (name, fresh))])
+        [(body,)] = await self._rows("SELECT body FROM server_keys WHERE name = ?", name)
+        return bytes(body)
+
     async def backup(self, target: Path) -> None:
         # Rows, not pages, so that nothing erased is copied.
         query, path = "VACUUM INTO ?", [str(target.absolute())]
@@ -348,6 +407,7 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._writes.finish()
+        await self.outbox.finish()
         if self._scrubbing:
             self._scrubbing.cancel()
         self._write_thread.shutdown()

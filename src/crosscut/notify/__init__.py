@@ -1,0 +1,1 @@
+"""Telling people, wherever they are, that a table wants them."""
