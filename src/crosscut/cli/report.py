@@ -41,11 +41,6 @@ def _compared(tables: Sequence[RealPlay], games: int | None) -> Comparison:
     return compared(tables[0].setup.game.metric_labels, [(table.record, expected(table.setup)) for table in tables])
 
 
-def _rules(setup: Setup) -> str:
-    """Tables are reported together when they played the same game. A pack with a name is a game of its own."""
-    return str(getattr(setup.pack, "name", "") or setup.game.name)
-
-
 def _figures(it: Measure | None) -> dict[str, Any] | None:
     keys = "label", "tables", "real", "forecast", "low", "high", "below", "above"
     return {key: getattr(it, key) for key in keys} if it else None
@@ -54,7 +49,7 @@ def _figures(it: Measure | None) -> dict[str, Any] | None:
 def _as_json(tables: Sequence[RealPlay], found: Comparison) -> dict[str, Any]:
     return {
         "game": tables[0].setup.game.id,
-        "name": _rules(tables[0].setup),
+        "name": tables[0].setup.game.name,
         "tables": [table.title for table in tables],
         "games": found.games,
         "unfinished": found.unfinished,
@@ -106,7 +101,8 @@ def report(archives: tuple[Path, ...], games: int | None, as_json: bool) -> None
     unended = []
     for path in {path.resolve(): path for path in archives}.values():
         if table := _read(path):
-            grouped.setdefault((table.setup.game.id, _rules(table.setup)), []).append(table)
+            # One id may be many games, when a pack holds the rules.
+            grouped.setdefault((table.setup.game.id, table.setup.game.name), []).append(table)
         else:
             unended.append(str(path))
     if not grouped:

@@ -32,5 +32,8 @@ def counted(bodies: Sequence[bytes]) -> RealPlay:
             seats = len(table.seats.seated)
     if not table.match.over:
         raise Gone(NOT_OVER)
-    record.close(table.game, table.match)
-    return RealPlay(table.state.title, Setup(table.game, table.options, table.pack, seats), record)
+    game = table.game.for_state(table.match)
+    record.close(game, table.match)
+    # Rules that were changed in play are in the game's state, and the forecast is for them as they ended.
+    pack = table.pack if game is table.game.for_pack(table.pack) else getattr(table.match, "pack", table.pack)
+    return RealPlay(table.state.title, Setup(game, table.options, pack, seats), record)
