@@ -28,6 +28,7 @@ from crosscut.web import (
     lab_pages,
     prepare_pages,
     prepare_routes,
+    report_pages,
     replay_routes,
     sockets,
     table_pages,
@@ -87,6 +88,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
     pages: list[Any] = [static]
     for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages):
         pages += group.HANDLERS
+    pages += report_pages.HANDLERS
     description = OpenAPIConfig(
         title="Crosscut",
         version=API_VERSION,
