@@ -17,12 +17,14 @@ from crosscut.engine.bots import Decision, OpenOffers, Policy
 from crosscut.engine.chronicle import Chapter, by_headings
 from crosscut.engine.events import Event, events_in
 from crosscut.engine.fields import AnyField, Args
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move, MoveList, moves_in
 from crosscut.engine.offers import Offer
 from crosscut.engine.questions import Question, Solver
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import S, SeatId
+from crosscut.engine.staging import Moment, Stage, all_as_told
 from crosscut.engine.standing_orders import StandingOrder, for_each
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
@@ -182,6 +184,17 @@ class Game(ABC, Generic[S, V, P]):
     @abstractmethod
     def board(self, view: V, offers: Sequence[Offer]) -> Iterable[Region]:
         """Offers that no region takes fall into a plain tray."""
+
+    def stage(self, view: V) -> Stage:
+        """How things stand on the shared screen, given its view."""
+        return Stage()
+
+    def moments(self, event: GameEvent, state: S, lines: Sequence[Line]) -> Iterable[Moment]:
+        """How the shared screen shows an event, given the state just after it and those of its lines that all may see.
+
+        It is not asked about an event with no such line. It must show nothing that `as_known_to` keeps from anyone.
+        """
+        return all_as_told(lines)
 
     def sheets(self, view: V | None) -> object:
         """What the `sheets` macro of its keepsakes is given. With no view, the sheets are blank."""

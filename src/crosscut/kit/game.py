@@ -18,9 +18,10 @@ from crosscut.engine.fields import AnyField, Args
 from crosscut.engine.offers import Offer
 from crosscut.engine.rulebook import Rule, Rulebook, Section
 from crosscut.engine.seats import SeatId
+from crosscut.engine.staging import Stage
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
-from crosscut.kit import board, corrections, look, telling
+from crosscut.kit import board, corrections, look, stage, telling
 from crosscut.kit.state import State, numbers_of
 
 
@@ -78,6 +79,9 @@ class Game(engine.Game[Any, Any, Any]):
     def board(self, view: State, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
 
+    def stage(self, view: State) -> Stage:
+        return stage.stage(view)
+
     def sheets(self, view: State | None) -> object:
         return [board.blank_sheet(self.state)] * self.max_seats if view is None else list(board.sheets(view).values())
 
@@ -102,7 +106,9 @@ class Game(engine.Game[Any, Any, Any]):
         # A game's own stylesheet comes after ours, so that it need say only what differs.
         return {
             "cover.svg": look.cover(self.id),
+            "stage.svg": look.backdrop(self.id),
             **own,
+            "stage.css": look.stage_tokens(self.id) + own.get("stage.css", b""),
             "board.css": look.stylesheet(self.id) + own.get("board.css", b""),
         }
 

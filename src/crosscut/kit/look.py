@@ -36,6 +36,28 @@ def cover(id: str) -> bytes:
     ).encode()
 
 
+def stage_tokens(id: str) -> bytes:
+    _, accent, _, hills = Random(id).choice(_PALETTES)
+    return f":root {{ --accent: {accent}; --paper: {hills}; }}\n".encode()
+
+
+def backdrop(id: str) -> bytes:
+    random = Random(id)
+    _, accent, ground, hills = random.choice(_PALETTES)
+    stars = "".join(
+        f'<circle cx="{random.randrange(1280)}" cy="{random.randrange(480)}" r="{random.choice((0.7, 1, 1.6))}"/>'
+        for _ in range(120)
+    )
+    crests = ("".join(f"L{x} {y + random.randint(0, 60)}" for x in range(0, 1281, 128)) for y in (470, 520, 570))
+    ridges = "".join(f'<path opacity=".3" d="M0 720{crest}V720z"/>' for crest in crests)
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1280 720" preserveAspectRatio="xMidYMax slice">'
+        f'<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{hills}"/><stop offset=".7" stop-color="{ground}"/>'
+        '</linearGradient><path fill="url(#sky)" d="M0 0h1280v720H0z"/>'
+        f'<g fill="{accent}" opacity=".45">{stars}</g>{ridges}</svg>'
+    ).encode()
+
+
 def _die(random: Random, x: int, face: str, ink: str) -> str:
     pips = "".join(
         f'<circle cx="{17 * (at % 3 - 1)}" cy="{17 * (at // 3 - 1)}" r="5.5"/>' for at in random.choice(_PIPS)

@@ -7,10 +7,12 @@ from crosscut.engine.bots import Decision, Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
+from crosscut.engine.staging import Moment, Stage
 from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
@@ -24,6 +26,7 @@ from crosscut.games.conspiracy import (
     lab,
     preparing,
     secrets,
+    stage,
     view,
     voices,
 )
@@ -128,6 +131,12 @@ class Conspiracy(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def stage(self, view: View) -> Stage:
+        return stage.stage(view)
+
+    def moments(self, event: GameEvent, state: State, lines: Sequence[Line]) -> Iterable[Moment]:
+        return stage.moments(event, state, lines)
 
     def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
         return voices.voices(view)

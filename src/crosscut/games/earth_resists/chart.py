@@ -46,20 +46,26 @@ class Chart(Struct, frozen=True):
     paths: tuple[Path, ...]
 
 
-def _layout(links: Links) -> tuple[tuple[Point, ...], bool]:
-    """Where each location goes, and whether the map is so long that it runs down the page."""
+def ranked(links: Links) -> tuple[list[int], dict[int, int], int]:
+    """Each location's rank and its file, and the most in any rank. Files are counted in halves."""
     reach = distances(links, 0)
     ranks = [reach.get(n, max(reach.values()) + 1) for n in range(len(links))]
     broadest, files = max(map(ranks.count, ranks)), dict[int, int]()
-    downward = max(ranks) >= MOST_ACROSS and broadest <= ACROSS
-    breadth = ACROSS if downward else broadest
     for rank in range(max(ranks) + 1):
-        # Near the places that lead to it, so that fewer links cross. Files are counted in halves.
+        # Near the places that lead to it, so that fewer links cross.
         pull = {n: [files[m] for m in links[n] if m in files] or [0] for n in range(len(links)) if ranks[n] == rank}
         for file, n in enumerate(sorted(pull, key=lambda n: sum(pull[n]) / len(pull[n]))):
-            files[n] = 2 * file + 1 + breadth - len(pull)
+            files[n] = 2 * file + 1 + broadest - len(pull)
+    return ranks, files, broadest
+
+
+def _layout(links: Links) -> tuple[tuple[Point, ...], bool]:
+    """Where each location goes, and whether the map is so long that it runs down the page."""
+    ranks, files, broadest = ranked(links)
+    downward = max(ranks) >= MOST_ACROSS and broadest <= ACROSS
+    inset = ACROSS - broadest if downward else 0
     margin = 0 if downward else max(0, ACROSS - 1 - max(ranks))
-    halves = [(2 * rank + 1 + margin, files[n])[:: -1 if downward else 1] for n, rank in enumerate(ranks)]
+    halves = [(2 * rank + 1 + margin, files[n] + inset)[:: -1 if downward else 1] for n, rank in enumerate(ranks)]
     return tuple((x * COLUMN // 2, y * ROW // 2) for x, y in halves), downward
 
 

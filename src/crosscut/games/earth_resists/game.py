@@ -10,13 +10,27 @@ from crosscut.engine.bots import OpenOffers, Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option
 from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
+from crosscut.engine.staging import Moment, Stage
 from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.earth_resists import board, bots, by_post, chronicle, control, flow, lab, preparing, secrets, view
+from crosscut.games.earth_resists import (
+    board,
+    bots,
+    by_post,
+    chronicle,
+    control,
+    flow,
+    lab,
+    preparing,
+    secrets,
+    stage,
+    view,
+)
 from crosscut.games.earth_resists.pack import Pack, faults
 from crosscut.games.earth_resists.rules import (
     approaches,
@@ -135,6 +149,12 @@ class EarthResists(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def stage(self, view: View) -> Stage:
+        return stage.stage(view)
+
+    def moments(self, event: GameEvent, state: State, lines: Sequence[Line]) -> Iterable[Moment]:
+        return stage.moments(event, state, lines)
 
     def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
         if view.you not in control.players(view.seats):

@@ -13,13 +13,15 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Flag, Number, Text
 from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
+from crosscut.engine.staging import Moment, Stage
 from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.team_play import board, bots, by_post, chronicle, lab, preparing, seeing, voices
+from crosscut.games.team_play import board, bots, by_post, chronicle, lab, preparing, seeing, stage, voices
 from crosscut.games.team_play.pack import Pack, faults
 from crosscut.games.team_play.rules import (
     acting,
@@ -151,6 +153,12 @@ class TeamPlay(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def stage(self, view: View) -> Stage:
+        return stage.stage(view)
+
+    def moments(self, event: GameEvent, state: State, lines: Sequence[Line]) -> Iterable[Moment]:
+        return stage.moments(event, state, lines)
 
     def voices(self, view: View, offer: Offer | None) -> Sequence[Voice]:
         return voices.voices(view, offer)

@@ -11,14 +11,28 @@ from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.chronicle import Chapter
 from crosscut.engine.fields import AnyField, Args, Choice, Flag, Option
 from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.packs import built_in
 from crosscut.engine.seats import SeatId
+from crosscut.engine.staging import Moment, Stage
 from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.voices import Voice
-from crosscut.games.way_of_the_earth import board, bots, by_post, chronicle, flow, lab, preparing, secrets, view, voices
+from crosscut.games.way_of_the_earth import (
+    board,
+    bots,
+    by_post,
+    chronicle,
+    flow,
+    lab,
+    preparing,
+    secrets,
+    stage,
+    view,
+    voices,
+)
 from crosscut.games.way_of_the_earth.pack import Pack, faults
 from crosscut.games.way_of_the_earth.pages import printed
 from crosscut.games.way_of_the_earth.rules import (
@@ -130,6 +144,12 @@ class WayOfTheEarth(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def stage(self, view: View) -> Stage:
+        return stage.stage(view)
+
+    def moments(self, event: GameEvent, state: State, lines: Sequence[Line]) -> Iterable[Moment]:
+        return stage.moments(event, state, lines)
 
     def sheets(self, view: View | None) -> object:
         return view and printed(view)
