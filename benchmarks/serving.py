@@ -1,6 +1,6 @@
 """Crosscut's server beside boardgame.io's, on loopback. Needs Linux and Node; docs/hosting.md has the method.
 
-.venv/bin/python benchmarks/serving.py [--only json|pages|way|campaigns|postgres|history|stored] [--quick]
+.venv/bin/python benchmarks/serving.py [--only json|pages|way|campaigns|postgres|history|stored|notify] [--quick]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import json
 import os
 import platform
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -50,8 +51,8 @@ def running(*line):
             process.kill()
 
 
-def crosscut(db):
-    return running(sys.executable, "-m", "crosscut", "serve", "--host", "127.0.0.1", "--port", "0", "--db", db)
+def crosscut(db, *flags):
+    return running(sys.executable, "-m", "crosscut", "serve", "--host", "127.0.0.1", "--port", "0", "--db", db, *flags)
 
 
 def peer(*folder):
@@ -214,6 +215,40 @@ def stored(folder):
     row("Resident memory, MB", found["full"], "megabytes")
 
 
+@contextmanager
+def notifying(db, listener):
+    """A server at which each table and each of its seats has a webhook on this socket."""
+    tables, host = stock(db, campaigns.far_apart(10), TABLES), f"127.0.0.1:{listener.getsockname()[1]}"
+    with crosscut(db, "--notify-host", host) as server:
+        with closing(HTTPConnection(server["url"].removeprefix("http://"), timeout=120)) as http:
+            for seats in tables:
+                for seat, offer in [(seats[0], "set_webhook"), *((seat, "set_own_webhook") for seat in seats)]:
+                    body = json.dumps({"id": offer, "offer": offer, "args": {"url": f"http://{host}/"}})
+                    headers = {"authorization": f"Bearer {seat['token']}"}
+                    http.request("POST", f"/api/tables/{seat['table']}/moves", body, headers)
+                    assert json.load(http.getresponse()).get("ok")
+        yield seated(server, "changes", tables)
+
+
+def notify(folder):
+    tables = stock(folder / "silent.db", campaigns.far_apart(10), TABLES)
+    # One never answers, and the other refuses every connection.
+    with socket.create_server(("127.0.0.1", 0), backlog=4096) as slow, socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        with (
+            crosscut(folder / "silent.db") as silent,
+            notifying(folder / "slow.db", slow) as waiting,
+            notifying(folder / "dead.db", dead) as refused,
+        ):
+            servers = waiting, refused, seated(silent, "changes", tables)
+            *both, none = load(*servers, warm=WARM, paced=PACED | {"rate": 100})["paced"]
+    for title, found in zip(("never answers", "is dead"), both, strict=True):
+        heading(f"Five webhooks a table to a service that {title}", "none")
+        row("Median latency at 100 moves a second, ms", (found, none), "p50")
+        row("p99 latency at 100 moves a second, ms", (found, none), "p99")
+        row("Server CPU for a move, ms", (found, none), "cpu")
+
+
 def machine():
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     node = subprocess.run(["node", "--version"], capture_output=True, text=True, check=True).stdout.strip()
@@ -232,6 +267,7 @@ PARTS = {
     "postgres": on_postgres,
     "history": history,
     "stored": stored,
+    "notify": notify,
 }
 
 

@@ -45,6 +45,12 @@ def _option(name: str, help: str, **details: Any) -> Callable[[F], F]:
     show_default=True,
     metavar="MB",
 )
+@_option(
+    "notify-host",
+    "Also lets notifications go to this host, over HTTP too. It can be repeated.",
+    multiple=True,
+    metavar="HOST[:PORT]",
+)
 def serve(
     lan: bool,
     host: str | None,
@@ -54,16 +60,19 @@ def serve(
     host_key: str,
     rate_limit: int | None,
     picture_limit: int,
+    notify_host: tuple[str, ...],
 ) -> None:
     """Host tables."""
     from crosscut.cli.lan import addresses
     from crosscut.store import open_store
+    from crosscut.tables.addresses import named_host
     from crosscut.tables.registry import Registry
     from crosscut.web import server
     from crosscut.web.site import Settings
 
     if base_url and not _ADDRESS.fullmatch(base_url):
         raise Invalid("--base-url must be a whole address, such as https://example.org/rpg/")
+    notify_hosts = frozenset(map(named_host, notify_host))
     logging.basicConfig(format="%(asctime)s %(message)s")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = server.listen(host, port)
@@ -72,7 +81,7 @@ def serve(
     name = {"0.0.0.0": "localhost", "::": "::1"}.get(host, host)
     own = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
     lan_urls = [f"http://{address}:{port}" for address in addresses(6 if ":" in host else 4)] if everywhere else []
-    settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit, picture_limit)
+    settings = Settings(base_url, next(iter(lan_urls), ""), host_key, rate_limit, picture_limit, notify_hosts)
     running = server.build(settings, Registry(open_store(db, serving=True)))
     server.allow_many_connections()
     # All that is loaded so far is here for good, so the collector need never pause play to look at it again.

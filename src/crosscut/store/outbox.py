@@ -4,6 +4,7 @@ A row holds no message. A move marks it as due, in the move's own transaction, a
 still worth saying. So nothing out of date is sent, and no erased word waits here.
 """
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
@@ -49,6 +50,9 @@ class Settled(Struct, frozen=True):
 
 class Outbox(Protocol):
     """A failure of the disk or the database is raised as `Unavailable`."""
+
+    # Set whenever a write by this server makes a row due.
+    stirred: asyncio.Event
 
     async def claim(self, now: float, most: int) -> list[Pending]:
         """Rows that are due. Nobody else gets one until it is settled, or this server dies."""

@@ -192,6 +192,8 @@ class PostgresStore(SharedStore):
             raise Unavailable("The database did not confirm that. Sending the same move again is safe.") from None
         # Afterwards, as a transaction that notifies makes every other such commit wait for its own to reach the disk.
         self.announce(write.table)
+        if write.stir or write.connects:
+            self.outbox.stirred.set()
 
     async def read(self, table: str, start: int = 0) -> Stored | None:
         return await self._reading(lambda db: _read(db, table, start))

@@ -1,5 +1,6 @@
 """The outbox in PostgreSQL. A claim lasts while its node keeps renewing it, by the database's own clock."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -37,6 +38,7 @@ class PostgresOutbox(Outbox):
     def __init__(
         self, node: str, read: Callable[..., Awaitable[list[Any]]], change: Callable[..., Awaitable[None]]
     ) -> None:
+        self.stirred = asyncio.Event()
         self._node = node
         self._read = read
         self._change = change

@@ -141,6 +141,8 @@ class SqliteStore(Store):
 
     async def write(self, write: Write) -> None:
         await self._writes.add(await self._rewrite_early(write) if write.rewrites else write)
+        if write.stir or write.connects:
+            self.outbox.stirred.set()
         if write.drops or write.deletes:
             await self._clear_pictures(DROPPED)
         with suppress(sqlite3.Error):

@@ -1,5 +1,6 @@
 """The outbox in SQLite. Only one server uses the file, so its claims are in memory and die with it."""
 
+import asyncio
 import json
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
@@ -29,6 +30,7 @@ class SqliteOutbox(Outbox):
     def __init__(
         self, read: Callable[..., Awaitable[list[Any]]], change: Callable[[Sequence[Statement]], Awaitable[None]]
     ) -> None:
+        self.stirred = asyncio.Event()
         self._read = read
         self._change = change
         self._claimed: set[tuple[str, str]] = set()

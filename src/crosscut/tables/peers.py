@@ -2,6 +2,7 @@
 
 Correctness never rests on a note arriving. Each request asks the store whether its table has changed, and so does a
 poll. Notes only make pushes prompt: one is a table's id, and then any holders who have been heard from there.
+Another kind says who is looking at a table.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from typing import Any
 from crosscut.errors import Unavailable
 from crosscut.store.base import Mark, SharedStore
 from crosscut.store.batches import Batches
+from crosscut.tables.looks import NOTE, Looks
 from crosscut.tables.room import Room
 
 POLL_SECONDS = 2.0
@@ -24,6 +26,7 @@ class Peers:
     def __init__(self, store: SharedStore, rooms: Mapping[str, Room]) -> None:
         self._store = store
         self._rooms = rooms
+        self.looks = Looks(store.announce)
         self._marks: Batches[str, Mark | None] = Batches(self._ask)
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -67,7 +70,9 @@ class Peers:
             self._heed(*note.split(" "))
 
     def _heed(self, id: str, *holders: str) -> None:
-        if room := self._rooms.get(id):
+        if id == NOTE:
+            self.looks.overheard(*holders)
+        elif room := self._rooms.get(id):
             for holder in holders:
                 room.hear(holder, elsewhere=True)
             if not holders:

@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True):
     rate_limit: int | None = None
     # For one table, in megabytes.
     picture_limit: int = limits.TABLE_PICTURES_MB
+    # Where notifications may go besides the known services, each as HOST or HOST:PORT.
+    notify_hosts: frozenset[str] = frozenset()
 
     @property
     def picture_bytes(self) -> int:

@@ -16,9 +16,17 @@ export function fetchWithin(milliseconds, url, request) {
 
 export const reasonIn = async (reply) => (await reply.json().catch(() => ({}))).detail;
 
+let line;
+let streaming = false;
+
+// A word for the server that needs no answer, and may be lost.
+export function sayUp(word) {
+  if (streaming) fetch(`${here}/looking?word=${word}`, { method: "POST", keepalive: true }).catch(() => {});
+  else if (line?.readyState === 1) line.send(word);
+}
+
 export function stayConnected(onFrame) {
-  let line, after, deadline, retry;
-  let streaming = false;
+  let after, deadline, retry;
   let answered = false;
   let failures = 0;
 
@@ -31,6 +39,7 @@ export function stayConnected(onFrame) {
     clearTimeout(deadline);
     // A stream cannot be pinged, so the server speaks up by itself.
     if (streaming) expectWithin(PING_MS + ANSWER_MS);
+    if (!answered) dispatchEvent(new Event("connected"));
     [answered, failures, $("offline").hidden] = [true, 0, true];
     if (data === "pong") return;
     const frame = JSON.parse(data);
