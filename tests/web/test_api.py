@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -61,7 +62,7 @@ def test_secret_moves_cause_no_push_and_move_no_counter(server):
         second = frame(live)
     assert second == {
         "view": first["view"],
-        "lines": [{"n": first["lines"][-1]["n"] + 1, "text": "Ana: “hello”", "replaces": None}],
+        "lines": [{"n": first["lines"][-1]["n"] + 1, "text": "Ana: “hello”", "replaces": None, "at": ANY}],
     }
 
 

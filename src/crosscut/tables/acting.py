@@ -10,7 +10,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.text import listed, shortened
 from crosscut.errors import Gone, Problem
-from crosscut.tables import menu
+from crosscut.tables import deadlines, menu
 from crosscut.tables.draft import Draft, gm_in_person
 from crosscut.tables.moves import absence, commands, real_dice, votes
 from crosscut.tables.moves.base import Place, TableMove
@@ -90,6 +90,8 @@ def follow_through(draft: Draft) -> None:
         real_dice.resume(draft)
     if draft.state.votes and draft.match is not draft.table.match:
         _close_overtaken(draft)
+    if draft.state.post:
+        deadlines.keep_time(draft)
 
 
 def count_votes(draft: Draft) -> None:

@@ -11,8 +11,12 @@ from msgspec import Meta
 Minute = Annotated[int, Meta(ge=0, le=4_000_000_000)]
 
 
+def seconds() -> int:
+    return int(time.time())
+
+
 def minute() -> Minute:
-    return int(time.time()) // 60
+    return seconds() // 60
 
 
 @lru_cache(maxsize=512)

@@ -48,6 +48,8 @@ class Draft:
         self.move: str | None = None
         self.anonymous = False
         self.at: Minute | None = None
+        # Whether the server makes it, with nobody asking.
+        self.unprompted = False
         # The id of the offer being taken, and its arguments, for a vote to hold.
         self.making: tuple[str, Args] = "", {}
         # Set while a move is made on the strength of a vote.

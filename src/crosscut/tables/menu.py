@@ -13,6 +13,7 @@ from crosscut.tables.draft import gm_in_person
 from crosscut.tables.moves import (
     absence,
     archive_consent,
+    by_post,
     cards,
     clocks,
     content_notes,
@@ -29,6 +30,7 @@ from crosscut.tables.moves import (
     seating,
     secrets,
     speech,
+    standing_orders,
     talk,
     undo,
     votes,
@@ -60,6 +62,8 @@ FEATURES = (
     lists,
     scenes,
     handing,
+    by_post,
+    standing_orders,
 )
 MOVES = {move.named(): move for move in moves_in(*FEATURES, undo)}
 # Undo changes with every move, so it is asked for apart from the rest.
@@ -72,10 +76,10 @@ def view(table: Table, viewer: SeatId | None) -> Any:
 
 
 def waiting(table: Table) -> Sequence[Waiting]:
-    return table.reuse(None, _waiting, table.setting, table.match)
+    return table.reuse(None, waiting_in, table.setting, table.match)
 
 
-def _waiting(table: Setting, match: GameState) -> Sequence[Waiting]:
+def waiting_in(table: Setting, match: GameState) -> Sequence[Waiting]:
     if match.over:
         return ()
     if not match.started:
@@ -133,6 +137,8 @@ def passing_offers(table: Table, seat: SeatId) -> tuple[Offer, ...]:
     lenders = [each.id for each in table.seats.ever if each.lent_to == seat]
     lent = [replace(o, for_seat=lender) for lender in lenders for o in game_offers(table, lender) if not o.secret]
     found = table.reuse(seat, _from_game, table.setting, seat, view(table, seat), lent)
+    if (post := table.state.post) and not table.match.over:
+        found += table.reuse(seat, standing_orders.offers, table.game, view(table, seat), post.orders.get(seat, ()))
     if played := table.history.undoable.get(seat):
         return (*found, table.reuse(seat, undo.Undo.for_move, table.journal, played, table.history.count[seat]))
     return found

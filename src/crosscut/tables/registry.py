@@ -16,6 +16,7 @@ from crosscut.tables import clock, keys, loading, log, memory
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
 from crosscut.tables.keys import Keyring
+from crosscut.tables.notes import Notes
 from crosscut.tables.peers import Peers
 from crosscut.tables.room import NO_INVITE, NO_TABLE, Room
 from crosscut.tables.table import Table
@@ -23,6 +24,7 @@ from crosscut.tables.table import Table
 BOT_DELAY = 0.9
 IDLE_SECONDS = 300
 SWEEP_SECONDS = 30
+LAST_NOTES_SECONDS = 2
 # With more idle tables than this in memory, the longest idle leave early.
 IDLE_TABLES = 100
 # Before it can be crowded out a table rests this long for each commit, as a long one costs more to read again.
@@ -45,6 +47,7 @@ class Registry:
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._long_logs: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
         self._reading_long = asyncio.Lock()
+        self.notes = Notes(store, self.rooms, self.room)
         self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
 
     async def open(
@@ -166,7 +169,7 @@ class Registry:
 
     async def tend(self) -> None:
         """A server's background work. It runs until it is cancelled."""
-        await asyncio.gather(self._keep_sweeping(), *([self._peers.follow()] if self._peers else []))
+        await asyncio.gather(self._keep_sweeping(), self.notes.keep(), *([self._peers.follow()] if self._peers else []))
 
     async def _keep_sweeping(self) -> None:
         while True:
@@ -188,6 +191,9 @@ class Registry:
     async def close(self) -> None:
         for room in self.rooms.values():
             room.close()
+        # A store that is out of reach must not hold up the stopping. A note can always be worked out again.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.notes.write(list(self.rooms.values())), LAST_NOTES_SECONDS)
         await self.store.close()
 
 

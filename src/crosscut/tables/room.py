@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from crosscut import limits
 from crosscut.binder.contents import Contents
 from crosscut.dice.sources import Dice
@@ -16,7 +18,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, clock, keys, loading, log, pictures, worded
+from crosscut.tables import acting, bots, clock, deadlines, keys, loading, log, pictures, waits, worded
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Prepared
 from crosscut.tables.keys import Keyring
@@ -233,11 +235,13 @@ class Room:
 
         await self._change("", None, decide)
 
-    async def _change(self, seat: SeatId, move_id: str | None, decide: Decision) -> Draft:
+    async def _change(self, seat: SeatId, move_id: str | None, decide: Decision, *, unprompted: bool = False) -> Draft:
         async with self._lock:
             while not self.deleted:
                 draft = Draft(self.table, seat, self._dice, self._quiet())
-                draft.at = clock.minute()
+                draft.unprompted = unprompted
+                # What follows by itself from the end of a pause would give away when that was.
+                draft.at = None if unprompted and self.table.attendance.resumed else clock.minute()
                 grants = decide(draft) or ()
                 try:
                     await self._commit(draft, move_id, grants)
@@ -267,6 +271,9 @@ class Room:
             keeps, drops = await pictures.kept_and_dropped(self._store, self.id, draft, binder)
             more = draft.revokes, grants, draft.deletes, keyings, keeps, drops
             write = Write(self.id, self.table.length, bodies, None, rewrites, *more)
+            # A rewording may have erased a name that the note holds.
+            if bodies and (draft.rewording or draft.state.post or self.table.state.post):
+                write = replace(write, note=waits.note(table.ahead(outcome) if outcome else table))
             await self._store.write(write)
             # Nothing waits from here on, so that no reader finds the keys and the table out of step.
             if outcome:
@@ -319,14 +326,20 @@ class Room:
 
     # Bots
 
+    async def keep_deadlines(self) -> None:
+        await self._change("", None, deadlines.enforce, unprompted=True)
+
+    def _bots_rest(self) -> bool:
+        return self._forsaken() and not waits.plays_unwatched(self.table)
+
     async def _run_bots(self) -> None:
         """Bots that are due move together after one fixed pause, so their timing says nothing of their roles."""
-        while not (self.deleted or self._forsaken()) and (seats := bots.due(self.table)):
+        while not (self.deleted or self._bots_rest()) and (seats := bots.due(self.table)):
             turns = [(seat, self.table.history.count[seat]) for seat in seats]
             await asyncio.sleep(self._bot_delay)
             try:
                 for seat, moves in turns:
-                    await self._change(seat, None, partial(_bot_move, moves))
+                    await self._change(seat, None, partial(_bot_move, moves), unprompted=True)
             except Unavailable:
                 await asyncio.sleep(BOT_RETRY_SECONDS)
             except Exception:

@@ -11,7 +11,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.tables import chronicle, menu
-from crosscut.tables.moves import archive_consent, secrets, votes
+from crosscut.tables.moves import archive_consent, by_post, secrets, votes
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Setting, Table
 
@@ -54,6 +54,15 @@ class SecretShown(Struct, frozen=True):
     shared_with: tuple[str, ...]
 
 
+class PostShown(Struct, frozen=True):
+    # With 0 there is no deadline.
+    deadline_hours: int
+
+    @property
+    def deadline(self) -> str:
+        return by_post.span(self.deadline_hours)
+
+
 class Standing(Struct, frozen=True):
     """The part of a seat’s view that game moves seldom change."""
 
@@ -73,6 +82,7 @@ class Standing(Struct, frozen=True):
     archive_needs: tuple[str, ...]
     # Whose seats have been re-issued, and wait to be taken up.
     unclaimed: tuple[str, ...]
+    by_post: PostShown | None
 
 
 class SeatView(Struct, frozen=True):
@@ -153,6 +163,7 @@ def _standing(table: Setting, viewer: SeatId | None) -> Standing:
         ),
         archive_needs=tuple(archive_consent.yet_to_agree(table, viewer)),
         unclaimed=tuple(seat.name for seat in seats.seated if seat.id in state.unclaimed),
+        by_post=PostShown(state.post.hours) if state.post else None,
     )
 
 

@@ -8,6 +8,7 @@ from crosscut.binder.state import Binder
 from crosscut.engine.fields import Args
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Throw
+from crosscut.tables.post_state import ByPost
 
 Pause = Literal["pause", "x-card"]
 
@@ -84,3 +85,4 @@ class TableState(Struct, frozen=True):
     open_boards: frozenset[SeatId] = frozenset()
     # The supporting parts that each seat has taken, oldest first.
     supporting: tuple[tuple[SeatId, str], ...] = ()
+    post: ByPost | None = None

@@ -1,6 +1,7 @@
 """A table in memory: the fold of its log."""
 
 from collections.abc import Container, Iterator, Sequence
+from copy import copy, deepcopy
 from functools import lru_cache
 from typing import Any
 
@@ -26,6 +27,7 @@ from crosscut.engine.seats import (
     SteppedAway,
 )
 from crosscut.games import GAMES
+from crosscut.tables.attendance import Attendance
 from crosscut.tables.events import (
     CaughtUp,
     Commit,
@@ -84,6 +86,7 @@ class Table:
         self.seats: Seats = self.match.seats
         self.journal = Journal()
         self.history = UndoHistory()
+        self.attendance = Attendance()
         self.past = Past(self.game, Checkpoint(0, self.match, self.preparation))
         self.length = 0
         self.move_ids: set[tuple[SeatId | None, str]] = set()
@@ -174,12 +177,25 @@ class Table:
         knew = {seat.id for seat in self.seats.ever if any(line.reaches(seat.id) for line in undone)}
         return [Line(text, "note", only=frozenset({event.by, *knew}))]
 
+    def _resumes(self, outcome: Outcome) -> bool:
+        return self.state.pause is not None and outcome.state.pause is None
+
+    def ahead(self, outcome: Outcome) -> "Table":
+        """To ask who will be waited for once this is stored. Its journal and history are still this table's."""
+        table = copy(self)
+        table.state, table.match, table.seats = outcome.state, outcome.match, outcome.match.seats
+        table.preparation, table.length = outcome.preparation, outcome.commit.seq + 1
+        table.attendance = deepcopy(self.attendance)
+        table.attendance.add(outcome.commit, outcome.lines, self._resumes(outcome))
+        return table
+
     def record(self, outcome: Outcome, needed: Container[int] = ()) -> None:
         commit, was = outcome.commit, self.match
         for event in commit.events:
             if isinstance(event, TableEvent | SeatEvent):
                 self._note(event, commit.seq)
-        self.journal.add(outcome.lines, commit.seq, commit.author)
+        self.journal.add(outcome.lines, commit.seq, commit.author, commit.at)
+        self.attendance.add(commit, outcome.lines, self._resumes(outcome))
         if outcome.played:
             self.history.add(outcome.played, needed)
             self.past.played[commit.seq] = commit.owner

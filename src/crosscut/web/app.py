@@ -28,8 +28,8 @@ from crosscut.web import (
     lab_pages,
     prepare_pages,
     prepare_routes,
-    report_pages,
     replay_routes,
+    report_pages,
     sockets,
     table_pages,
 )

@@ -16,6 +16,7 @@ from crosscut.tables import opening
 from crosscut.web import callers, uploads
 from crosscut.web.pages import AnyRequest, enter, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
+from crosscut.web.your_tables import your_tables
 
 
 def _game(id: str) -> AnyGame:
@@ -26,8 +27,10 @@ def _game(id: str) -> AnyGame:
 
 @get("/")
 async def home(request: AnyRequest) -> Response[str]:
-    held = await site_of(request).registry.held_by(callers.device(request))
-    tables = list(dict.fromkeys(listing for _, listing in reversed(held)))
+    registry = site_of(request).registry
+    held = await registry.held_by(callers.device(request))
+    ids = list(dict.fromkeys(listing.id for _, listing in reversed(held) if listing.game in GAMES))
+    tables = your_tables(held, await registry.notes.summaries(ids) if ids else {})
     return page(request, "home.html", games=GAMES, tables=tables)
 
 

@@ -15,9 +15,11 @@ from crosscut.engine.offers import Offer, offered
 from crosscut.engine.seats import BOT, SeatId, Seats
 from crosscut.engine.text import listed, shortened
 from crosscut.tables.moves.real_dice import GiveFaces, UseRealDice
+from crosscut.tables.moves.standing_orders import OrderMove
 from crosscut.tables.moves.undo import Undo
 from crosscut.tables.seat_view import SeatView, Standing, WaitingFor, lent_view, recap, seat_view, standing_in
 from crosscut.tables.table import Table
+from crosscut.web import post_regions
 from crosscut.web.card_markdown import as_html
 
 # A region, with the folder that its template is in.
@@ -49,10 +51,11 @@ class _Sorted(Struct, frozen=True):
     lent: list[Offer]
     attempts: list[Offer]
     own: list[Offer]
+    orders: list[Offer]
 
 
 def _sorted(offers: tuple[Offer, ...]) -> _Sorted:
-    found = _Sorted([], [], [], [], [])
+    found = _Sorted([], [], [], [], [], [])
     for offer in offers:
         if offer.makes is Undo:
             found.undo.append(_own("undo", "status.html", None, (offer,)))
@@ -60,6 +63,8 @@ def _sorted(offers: tuple[Offer, ...]) -> _Sorted:
             found.corrections.append(offer)
         elif issubclass(offer.makes, Try):
             found.attempts.append(offer)
+        elif offer.secret and issubclass(offer.makes, OrderMove):
+            found.orders.append(offer)
         elif not issubclass(offer.makes, GiveFaces):
             (found.lent if offer.for_seat else found.own).append(offer)
     return found
@@ -82,6 +87,10 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     areas["words"] = _writing_box(table, seen, viewer, offers.attempts) if standing.started and viewer else []
     binder = table.state.binder.seen_by(viewer)
     areas["scene"] = table.reuse(whose, _scene, binder, seen.table_offers, here) if binder.scene else []
+    areas["due"], areas["orders"] = list(post_regions.due(table, viewer)) if table.state.post else [], []
+    if viewer and offers.orders:
+        early, areas["orders"] = post_regions.orders(table, viewer, offers.orders)
+        areas["notices"] = [*areas["notices"], *early]
     areas["undo"], corrections = offers.undo, tuple(offers.corrections)
     by_vote = standing.you is not None and not standing.you.gm
     areas["corrections"] = [_own("corrections", "menu.html", by_vote, corrections)] if corrections else []

@@ -9,6 +9,7 @@ from crosscut.errors import NotFound
 from crosscut.web import callers, sockets
 from crosscut.web.binder_tab import binder_tab
 from crosscut.web.callers import Caller
+from crosscut.web.catch_up import missed
 from crosscut.web.pages import SEAT, AnyRequest, page, seat_page
 from crosscut.web.posted import FormMove
 from crosscut.web.screen import Screen
@@ -61,4 +62,4 @@ async def table_tab(request: AnyRequest, table: FromPath[str], holder: FromPath[
     return _screen(request, await callers.by_cookie(request, table, holder)).table_tab()
 
 
-HANDLERS = [table_page, move, earlier_lines, table_tab, binder_tab, sockets.page_ready, sockets.page_events]
+HANDLERS = [table_page, move, earlier_lines, missed, table_tab, binder_tab, sockets.page_ready, sockets.page_events]

@@ -7,8 +7,9 @@ from msgspec import Struct
 from crosscut.engine.fields import AnyField
 from crosscut.engine.offers import Kind, Offer
 from crosscut.engine.seats import SeatId
+from crosscut.tables import clock
 from crosscut.tables.journal import Shown
-from crosscut.tables.seat_view import SeatShown, SeatView, SecretShown, VoteShown, WaitingFor, seat_view
+from crosscut.tables.seat_view import PostShown, SeatShown, SeatView, SecretShown, VoteShown, WaitingFor, seat_view
 from crosscut.tables.state import Boundary, Pause
 from crosscut.tables.table import Table
 
@@ -113,12 +114,15 @@ class TableView(Struct):
     secrets: tuple[SecretShown, ...]
     board: Any
     offers: list[Offered]
+    by_post: PostShown | None
 
 
 class JournalLine(Struct):
     n: int
     text: str
     replaces: int | None
+    # ISO 8601 in UTC, to the minute. Null for a safety move, and for a line from before there were times.
+    at: str | None
 
 
 class JournalPage(Struct):
@@ -160,11 +164,12 @@ def view_of(seen: SeatView, offers: list[Offered]) -> TableView:
         secrets=standing.secrets,
         board=seen.board,
         offers=offers,
+        by_post=standing.by_post,
     )
 
 
 def journal_line(shown: Shown) -> JournalLine:
-    return JournalLine(shown.n, shown.text, shown.replaces)
+    return JournalLine(shown.n, shown.text, shown.replaces, clock.iso(shown.entry.at))
 
 
 def journal_page(table: Table, viewer: SeatId | None, after: int) -> JournalPage:

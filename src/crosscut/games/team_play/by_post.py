@@ -8,6 +8,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.standing_orders import StandingOrder, way
 from crosscut.games.team_play.rules.answering import AnswerCall, Decline, usual_way
 from crosscut.games.team_play.rules.gm_moves import GmMove
+from crosscut.games.team_play.rules.missions import EndMission
 from crosscut.games.team_play.rules.scenes import NextScene
 from crosscut.games.team_play.view import View
 
@@ -37,7 +38,8 @@ def _gm_move(view: View, offers: Sequence[Offer], args: Args) -> Decision | None
 
 
 def _next_scene(view: View, offers: Sequence[Offer], args: Args) -> Decision | None:
-    return (offers[0], {}) if offers[0].makes is NextScene and not offers[0].confirm else None
+    """It answers after the last scene too, or a wait would tell the players that there are no more."""
+    return (offers[0], {}) if offers[0].makes in (NextScene, EndMission) and view.scene and view.scene.won else None
 
 
 _ANSWERS = way(
@@ -49,8 +51,9 @@ _THREATS = way(
     Option("mixed", "A foe strikes, or time slips", "by turns; you are asked before time runs out"),
     Option("fire", "A foe strikes", "whenever one can"),
 )
+_ONWARD = way(Option("next", "Open the next", "or after the last, end the mission as done"))
 PLAYERS = (StandingOrder("answer", "When someone calls a team move", _ANSWERS, _answer),)
 GM = (
     StandingOrder("gm_move", "When someone misses", _THREATS, _gm_move),
-    StandingOrder("next_scene", "When a scene is won", way(Option("next", "Open the mission’s next")), _next_scene),
+    StandingOrder("next_scene", "When a scene is won", _ONWARD, _next_scene),
 )

@@ -97,7 +97,9 @@ class CatchUp(TableMove, tag="caught_up"):
             yield cls.offer("I’m caught up")
 
     def decide(self, draft: Draft) -> None:
-        if draft.seat in draft.table.missed:
+        # When someone was reading could place an X-card.
+        draft.at = None
+        if draft.seat in draft.table.missed or draft.table.attendance.last.get(draft.seat) != draft.table.length - 1:
             draft.emit(CaughtUp(draft.seat))
 
 

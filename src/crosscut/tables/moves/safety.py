@@ -35,7 +35,8 @@ class PauseChanged(TableEvent, frozen=True, tag="table.pause.1"):
     pause: Pause | None
 
     def apply(self, state: TableState) -> TableState:
-        return replace(state, pause=self.pause)
+        # Nobody is late for having respected a pause.
+        return replace(state, pause=self.pause, post=state.post and replace(state.post, since={}, late={}))
 
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         yield Line(PAUSE_LINES[self.pause], "note")

@@ -12,10 +12,12 @@ import { dropStrandedChoices, keepingDrafts, restoreDrafts } from "./forms.js";
 import { offerPrimer } from "./help.js";
 import { showLines } from "./journal.js";
 import { stayConnected } from "./live.js";
+import { catchUp } from "./missed.js";
 import { goOn, showBoard } from "./moments.js";
 import { draw, received } from "./regions.js";
 import { deafen, steadily } from "./steady.js";
 import { showTab } from "./tabs.js";
+import { localTimes } from "./times.js";
 import { showWriting } from "./words.js";
 import { lowerOnScreen } from "./xcard.js";
 
@@ -26,6 +28,7 @@ let lastMove;
 const update = (change) => steadily(() => {
   keepingDrafts(change);
   showWriting();
+  localTimes();
 }, watching());
 
 const drawAll = (areas) => Object.entries(areas).forEach((each) => draw(...each));
@@ -71,5 +74,6 @@ resumeBinder();
 stayConnected((frame) => {
   if (frame.ended) end(frame.ended);
   else update(() => show(frame));
+  if (frame.lines) catchUp(frame);
   document.body.dataset.live = "";
 });

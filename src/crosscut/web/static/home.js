@@ -1,0 +1,17 @@
+// The home page: deadlines in the reader's zone, and a list that is true again when they come back to it.
+
+import "./page.js";
+import { localTimes } from "./times.js";
+
+async function refresh() {
+  const list = document.getElementById("your-tables");
+  if (!list || document.hidden) return;
+  const reply = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+  const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("your-tables");
+  if (fresh && fresh.dataset.as !== list.dataset.as) list.replaceWith(fresh);
+  localTimes();
+}
+
+localTimes();
+document.addEventListener("visibilitychange", refresh);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
