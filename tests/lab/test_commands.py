@@ -78,3 +78,36 @@ def test_a_mistake_is_one_line_on_standard_error(line, says):
 def test_every_public_name_can_be_imported():
     assert all(getattr(package, name) for name in package.__all__)
     assert not hasattr(package, "Plan")
+
+
+def test_a_designers_question_has_exact_cases_in_json_and_a_table_otherwise():
+    asked = ("odds", "nd6", "--outcome", "pair: roll.matches >= 2", "--outcome", "none", "--sweep", "n=1..3")
+    found = as_json(*asked)
+    assert found["sweep"] == ["n"]
+    assert [(case["at"]["n"], case["outcomes"]["pair"]) for case in found["cases"]] == [
+        (1, "0/1"),
+        (2, "1/6"),
+        (3, "4/9"),
+    ]
+    assert ["3", "44.44%", "4/9", "55.56%", "5/9"] in map(str.split, crosscut(*asked).stdout.splitlines())
+    assert ["7", "16.67%", "8.33%"] in map(str.split, crosscut("odds", "2d6", "--roll", "d12").stdout.splitlines())
+
+
+def test_a_games_question_is_swept():
+    found = as_json("odds", "far-apart.challenge", "--sweep", "player=1,3", "--sweep", "gm=2..3")
+    wins = {(case["at"]["player"], case["at"]["gm"]): case["outcomes"]["win"] for case in found["cases"]}
+    assert (len(wins), wins[1, 2], wins[3, 3]) == (4, "57/200", "1/2")
+
+
+def test_a_sweep_of_two_keys_plays_every_pair(tmp_path):
+    sweep = ("simulate", "far-apart", "--games", 2, "--seed", 1, "--sweep", "periods=1..2", "--sweep", "die=6,10")
+    found = as_json(*sweep)
+    assert (found["sweep"], [run["value"] for run in found["runs"]]) == (
+        ["periods", "die"],
+        [[1, 6], [1, 10], [2, 6], [2, 10]],
+    )
+    assert found["runs"][2]["moves"] == package.simulate("far-apart", periods=2, die=6, games=2, seed=1).moves
+    assert crosscut(*sweep, "--report", tmp_path / "r.html").returncode == 0
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert 'class="heat"' in page
+    assert "--sweep periods=1,2 --sweep die=6,10" in page

@@ -56,3 +56,42 @@ def test_dice_are_rolled_from_the_journal(server, phone):
     ana.move("Roll dice")
     ana.sees("with real dice and gets 15")
     ana.inspect("lab-roller")
+
+
+def test_a_designer_starts_from_an_example_and_changes_it(server, phone):
+    ana = phone()
+    page = ana.page
+    page.goto(f"{server.url}/lab")
+    ana.follow("How often does a pool show two sixes?")
+    ana.sees("19/144", "#answer")
+    ana.inspect("lab-criticals")
+    page.get_by_label("Dice", exact=True).fill("(pool + 1)d6")
+    ana.sees("12281/46656", "#answer")
+    page.get_by_label("Outcomes", exact=True).fill("critical: rol = 12")
+    ana.sees("Nothing is called “rol”", "#answer")
+    for example, shows in (("Compare rolls", "polyline"), ("Pool by target", ".heat"), ("Opposed", ".shares")):
+        ana.follow(example)
+        expect(page.locator(f"#answer {shows}").first).to_be_visible()
+        ana.inspect(f"lab-{example.split()[0].lower()}")
+
+
+def test_a_designer_playtests_their_own_pack_across_two_keys(server, phone):
+    ana = phone()
+    page, pack = ana.page, 'format = 1\ngame = "earth-resists"\nextends = true\n[numbers]\nreserve = 5\n'
+    page.goto(f"{server.url}/lab")
+    chosen = {"name": "mine.toml", "mimeType": "text/plain", "buffer": pack.encode("utf-16")}
+    page.get_by_label("A game or a content pack").set_input_files(chosen)
+    ana.sees("With your file, mine.toml")
+    ana.unfold("Options")
+    page.get_by_label("Games", exact=True).fill("1")
+    page.get_by_label("Compare across").select_option(label="Numbers › reserve (now 5)")
+    page.get_by_label("And across").select_option(label="Bots")
+    ana.tap("Play the games")
+    expect(page.locator("#answer .heat").first.locator("tbody th")).to_have_text(["4", "5", "6"], timeout=60_000)
+    ana.inspect("lab-own-pack")
+    with page.expect_download() as saved:
+        ana.tap("Save the report")
+    assert "--pack mine.toml --sweep pack.numbers.reserve=4,5,6" in saved.value.path().read_text(encoding="utf-8")
+    page.locator(".lab-questions button").first.tap()
+    ana.sees("The exact odds", "#answer")
+    ana.sees("With your file, mine.toml")

@@ -17,8 +17,9 @@ def test_the_python_examples_give_what_they_show(page):
     assert tried > failed == 0
 
 
-def test_the_example_roll_prints_what_it_shows(capsys):
-    line, shown = re.search(r"\$ crosscut (.*)\n([^`]*)", DICE).groups()
+@pytest.mark.parametrize("page", [DICE, LAB.partition("## Your own questions")[2]], ids=["roll", "odds"])
+def test_the_example_prints_what_it_shows(page, capsys):
+    line, shown = re.search(r"\$ crosscut (.*)\n([^`]*)", page).groups()
     crosscut.main(shlex.split(line), standalone_mode=False)
     assert capsys.readouterr().out == shown
 
@@ -44,3 +45,12 @@ def test_every_flag_of_a_playtest_is_documented():
     flags = [flag for param in simulate.simulate.params for flag in param.opts if flag.startswith("--")]
     assert flags
     assert [flag for flag in flags if f"| `{flag}" not in LAB] == []
+
+
+def test_each_question_in_the_table_is_answered(capsys):
+    table = LAB.partition("| To ask about |")[2].partition("\n\n")[0]
+    lines = re.findall(r"`(.*)` \|$", table, re.MULTILINE)
+    assert len(lines) == 6
+    for line in lines:
+        crosscut.main(["odds", *shlex.split(line)], standalone_mode=False)
+        assert "%" in capsys.readouterr().out

@@ -44,8 +44,8 @@ def test_outcomes_that_are_numbers_are_compared_by_their_average():
 
 def test_a_saved_playtest_holds_the_figures_that_were_shown(get):
     page = get("/lab/far-apart/playtest?o-bots=random&games=4&vary=die&values=2,6").text
-    link = html.unescape(re.search(r'href="(\?[^"]+save=csv)"', page)[1])
-    rows = [row.split(",") for row in get(f"/lab/far-apart/playtest{link}").text.splitlines() if ",love," in row]
+    link = html.unescape(re.search(r'href="([^"]+save=csv)"', page)[1])
+    rows = [row.split(",") for row in get(link).text.splitlines() if ",love," in row]
     assert len(rows) == 2
     assert all(f"<td>{float(row[-4]):.2f}<small>" in page for row in rows)
 

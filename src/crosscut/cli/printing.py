@@ -6,7 +6,11 @@ from typing import Any
 
 import click
 
+from crosscut.engine.text import printable
 from crosscut.errors import Invalid
+from crosscut.lab.heat import SHADES, HeatMap
+
+_SHADING = " ░▒▓█"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -40,4 +44,13 @@ def print_rows(rows: Sequence[Sequence[str]], aligned: str) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, aligned, widths, strict=True))
-        click.echo("  ".join(cells).rstrip())
+        click.echo(printable("  ".join(cells).rstrip()))
+
+
+def print_heat(maps: Sequence[HeatMap]) -> None:
+    for at, each in enumerate(maps):
+        shades = {place: _SHADING[shade * (len(_SHADING) - 1) // SHADES] for place, shade in each.shades.items()}
+        cells, columns = {place: f"{cell.text} {shades[place]}" for place, cell in each.cells.items()}, each.columns
+        rows = [[row, *(cells.get((row, column), "–  ") for column in columns)] for row in each.rows]
+        click.echo("\n" * bool(at) + printable(f"{each.title}, by {each.down} (down) and {each.across} (across)"))
+        print_rows([["", *(f"{column}  " for column in columns)], *rows], ">" * (1 + len(columns)))

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import click
 
-from crosscut.cli.printing import json_option, pairs, print_json, print_rows
+from crosscut.cli.printing import json_option, pairs, print_heat, print_json, print_rows
+from crosscut.engine.text import printable
 from crosscut.errors import Invalid
 from crosscut.lab import plan, simulation
-from crosscut.lab.settings import folded
+from crosscut.lab.settings import folded, values_in
 from crosscut.lab.study import CAVEAT, Study
 
 
@@ -24,7 +25,9 @@ from crosscut.lab.study import CAVEAT, Study
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same figures. By default, a new one.")
 @click.option("--jobs", type=int, metavar="J", help="How many processes to use. By default, one for each core.")
 @click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A content pack to play with.")
-@click.option("--sweep", multiple=True, metavar="key=a,b,c", help="Run once for each value of a key, seats or bots.")
+@click.option(
+    "--sweep", multiple=True, metavar="key=a,b,c", help="Run for each value of a key. Give it twice for a heat map."
+)
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each metric of each run.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML page with charts.")
@@ -49,22 +52,19 @@ def simulate(
     """
     if as_json + as_csv + bool(report) > 1:
         raise Invalid("Choose one of --json, --csv and --report.")
-    if len(sweep) > 1:
-        raise Invalid("Sweep one key at a time.")
     if report and not report.parent.is_dir():
         raise Invalid(f"There is no folder {report.parent} to write the report in.")
     content, given = simulation.read_pack(game, pack), pairs(settings)
     for flag in ("games", "seed", "jobs", "pack", "sweep"):
         if flag in given:
             raise Invalid(f"Write --{flag} {given[flag][:40]}, not {flag}=.")
-    key, values = next(iter(folded(pairs(sweep)).items()), ("", ""))
-    if key:
-        plans = plan.swept(game, given, key, [each.strip() for each in values.split(",")], seats, bots, content)
-    else:
-        plans = [plan.plan(game, given, seats, bots, content)]
+    sweeps = {key: values_in(values) for key, values in folded(pairs(sweep)).items()}
+    plans = [plan.plan(game, folded(given) | change, seats, bots, content) for change in plan.changes(sweeps)]
+    key, crossed, *_ = *sweeps, "", ""
     seed = simulation.chosen_seed(seed)
     with _progress(games * len(plans)) as advance:
-        study = Study(tuple(simulation.run(each, games, seed, jobs, advance) for each in plans), key, pack or "")
+        runs = tuple(simulation.run(each, games, seed, jobs, advance) for each in plans)
+    study = Study(runs, key, pack or "", crossed, content)
     if as_json:
         print_json(study.as_json())
     elif as_csv:
@@ -91,9 +91,23 @@ def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
 def _print(study: Study) -> None:
     first = study.runs[0]
     moves, seconds = sum(run.moves for run in study.runs), sum(run.seconds for run in study.runs)
-    games = f"{first.games:,} game{'s' * (first.games > 1)}" + f" for each value of {study.swept}" * bool(study.swept)
-    click.echo(f"{study.game.name}: {games}, seed {first.seed}, {moves:,} moves in {seconds:.1f} s")
+    games = f"{first.games:,} game{'s' * (first.games > 1)}" + f" for each value of {' and '.join(study.keys)}" * bool(
+        study.swept
+    )
+    click.echo(f"{printable(study.game.name)}: {games}, seed {first.seed}, {moves:,} moves in {seconds:.1f} s")
     click.echo(shlex.join(f"{key}={value}" for key, value in study.held.items()) + "\n")
+    if study.crossed:
+        from crosscut.lab.charts import study_maps
+
+        print_heat(study_maps(study))
+    else:
+        _print_metrics(study)
+    if unfinished := sum(run.unfinished for run in study.runs):
+        click.echo(f"\nUnfinished, and left out: {unfinished:,}.")
+    click.echo(f"\n{CAVEAT}")
+
+
+def _print_metrics(study: Study) -> None:
     rows = [["", study.swept, "Mean", "95% interval", ""]]
     for metric, label in study.metrics.items():
         for at, run in enumerate(study.runs):
@@ -102,6 +116,3 @@ def _print(study: Study) -> None:
                 row[2:4] = study.figure(metric, found.mean), study.interval(run, metric)
             rows.append(row)
     print_rows(rows, "<>>><")
-    if unfinished := sum(run.unfinished for run in study.runs):
-        click.echo(f"\nUnfinished, and left out: {unfinished:,}.")
-    click.echo(f"\n{CAVEAT}")

@@ -15,6 +15,8 @@ from crosscut.dice.terms import OF_ONE, OF_TWO, Group, Pool, Sized, Term, pools,
 
 T = TypeVar("T")
 
+EXPLODING = f" These odds let each die explode at most {DEPTH} times."
+
 
 def over_sizes(term: Sized, ways_of: Callable[[Pool], Mapping[T, int]], budget: Budget) -> dict[T, int]:
     """Each pool that it could turn out to be, weighed by how often it does."""
@@ -79,7 +81,7 @@ def term_odds(term: Term, budget: Budget) -> Odds:
     mean = Fraction(sum(total * count for total, count in ways.items()), rolls)
     reading, depth = wording.in_words(term), None
     if any(pool.open_ended for pool in pools(term)):
-        reading, depth = f"{reading} These odds let each die explode at most {DEPTH} times.", DEPTH
+        reading, depth = reading + EXPLODING, DEPTH
     return Odds(wording.notation(term), reading, outcomes, mean, depth)
 
 

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from crosscut.lab.forms import PLAYTEST, form_named
+from crosscut.lab.forms import playtest_form
+from crosscut.lab.heat import Cell, HeatMap
 from crosscut.lab.study import Study
 
 _MOST_LABELS = 7
+
+
+def round_ticks(low: float, high: float, about: int = 4) -> list[float]:
+    rough = max(high - low, 0.001) / about
+    step = next(n for n in (m * 10 ** floor(log10(rough)) for m in (1, 2, 5, 10)) if n >= rough)
+    first = floor(low / step)
+    return [n * step for n in range(first, max(ceil(high / step), first + 1) + 1)]
 
 
 @dataclass(frozen=True)
@@ -42,10 +50,7 @@ class Figure:
         low, high = min(values), max(values)
         if self.share and (high > 0.5 or not self.is_line):
             return [0, 0.25, 0.5, 0.75, 1]
-        rough = max(high - low, 0.001) / 4
-        step = next(n for n in (m * 10 ** floor(log10(rough)) for m in (1, 2, 5, 10)) if n >= rough)
-        first = floor(low / step)
-        return [n * step for n in range(first, max(ceil(high / step), first + 1) + 1)]
+        return round_ticks(low, high)
 
     def tick_text(self, tick: float) -> str:
         return f"{tick * 100:g}%" if self.share else f"{tick:,g}"
@@ -77,7 +82,7 @@ def place(value: object) -> float | None:
 
 def study_figures(study: Study) -> list[Figure]:
     """One for each metric."""
-    form, figures = form_named(study.game.id, PLAYTEST), []
+    form, figures = playtest_form(study.game, study.pack), []
     for metric, title in study.metrics.items():
         points = []
         for run in study.runs:
@@ -88,3 +93,18 @@ def study_figures(study: Study) -> list[Figure]:
                 points.append(Point(label, found.mean, text, interval, spread, place(value)))
         figures.append(Figure(title, form.label(study.swept), points, study.is_share(metric)))
     return figures
+
+
+def study_maps(study: Study) -> list[HeatMap]:
+    """One for each metric of a sweep of two keys."""
+    form, maps = playtest_form(study.game, study.pack), []
+    for metric, title in study.metrics.items():
+        cells = {}
+        for run in study.runs:
+            if found := run.metrics.get(metric):
+                row, column = (form.in_words(key, study.setup(run)[key]) for key in study.keys)
+                cells[row, column] = Cell(found.mean, study.figure(metric, found.mean), study.interval(run, metric))
+        maps.append(
+            HeatMap(title, form.label(study.swept), form.label(study.crossed), cells, "95% intervals").upright()
+        )
+    return maps

@@ -20,6 +20,9 @@ class Job(Struct, frozen=True):
     query: dict[str, list[str]]
     # A playtest of a table's own pack and options has this in place of a query.
     table: OwnTable | None = None
+    # A pack that someone brought, as JSON, and the name of its file.
+    pack: str = ""
+    pack_file: str = ""
 
 
 class Answer(Struct, frozen=True):

@@ -1,6 +1,8 @@
 """What to simulate, checked before any game is played."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
 from typing import Any
 
 from msgspec import Struct
@@ -12,9 +14,8 @@ from crosscut.engine.fields import AnyField, Args, Number
 from crosscut.engine.game import AnyGame
 from crosscut.engine.text import listed, shortened
 from crosscut.errors import Invalid
-from crosscut.lab.settings import PACK, checked, folded, with_numbers
-
-MOST_SWEPT = 50
+from crosscut.lab.grid import MOST_CASES
+from crosscut.lab.settings import MOST_VALUES, PACK, checked, folded, with_numbers
 
 
 class Plan(Struct, frozen=True):
@@ -25,6 +26,10 @@ class Plan(Struct, frozen=True):
     bot_settings: Args
     pack: Any
     pack_numbers: Args
+
+    @property
+    def rules(self) -> AnyGame:
+        return games.named(self.game).for_pack(self.pack)
 
     @property
     def settings(self) -> Args:
@@ -63,8 +68,9 @@ def plan(
     seats, bots = given.pop("seats", seats), given.pop("bots", bots)
     if bots not in game.policies:
         raise Invalid(f"{game.name} has no “{shortened(str(bots), 40)}” bots. Choose {listed(game.policies, 'or')}.")
-    changes = {key: given.pop(key) for key in list(given) if key.startswith(PACK)}
-    pack, numbers = with_numbers(game, packs.built_in(game) if pack is None else pack, changes)
+    edits = {key: given.pop(key) for key in list(given) if key.startswith(PACK)}
+    pack, numbers = with_numbers(game, packs.built_in(game) if pack is None else pack, edits)
+    game = game.for_pack(pack)
     values = checked(setting_fields(game, pack), usual_settings(game, pack) | given)
     bot_settings = {field.name: values.pop(field.name) for field in game.bot_settings}
     count = checked([seats_field(game)], {} if seats is None else {"seats": seats})["seats"]
@@ -84,7 +90,15 @@ def swept(
     pack: Any = None,
 ) -> list[Plan]:
     """One plan for each value. The key is a setting, a pack's number, `seats` or `bots`."""
-    if not 1 <= len(values) <= MOST_SWEPT:
-        raise Invalid(f"A sweep takes 1 to {MOST_SWEPT} values.")
-    changes = (folded({key: value}) for value in dict.fromkeys(values))
-    return [plan(game_id, folded(settings) | change, seats, bots, pack) for change in changes]
+    return [plan(game_id, folded(settings) | change, seats, bots, pack) for change in changes({key: values})]
+
+
+def changes(sweeps: Mapping[str, Sequence[Any]]) -> list[Args]:
+    """Every pairing of the values of up to two keys."""
+    if len(sweeps) > 2:
+        raise Invalid("Sweep at most two keys at once.")
+    if not all(1 <= len(values) <= MOST_VALUES for values in sweeps.values()):
+        raise Invalid(f"A sweep takes 1 to {MOST_VALUES} values.")
+    if prod(map(len, sweeps.values())) > MOST_CASES:
+        raise Invalid(f"That is more than {MOST_CASES} pairs of values. Try fewer.")
+    return [folded(dict(zip(sweeps, each, strict=True))) for each in product(*map(dict.fromkeys, sweeps.values()))]

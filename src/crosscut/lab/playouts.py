@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
-from crosscut import games
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match
 from crosscut.errors import Unavailable
@@ -43,7 +42,7 @@ class Totals:
 
 def play(plan: Plan, seed: int, numbers: range) -> Totals:
     """Each game has dice of its own, so it goes the same way wherever it is played."""
-    game, totals = games.named(plan.game), Totals(games=len(numbers))
+    game, totals = plan.rules, Totals(games=len(numbers))
     for number in numbers:
         dice, random = SeededDice(f"dice {seed} {number}"), Random(f"bots {seed} {number}")
         state = match.begin(game, plan.options, plan.pack, plan.names, dice).state

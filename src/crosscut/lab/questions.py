@@ -1,6 +1,7 @@
 """The games' named questions."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crosscut.dice.outcomes import Odds
@@ -8,26 +9,45 @@ from crosscut.engine.questions import Question
 from crosscut.engine.text import listed, shortened
 from crosscut.errors import Invalid
 from crosscut.games import GAMES, named
-from crosscut.lab.settings import checked, written
+from crosscut.lab import plan
+from crosscut.lab.grid import Case, Grid
+from crosscut.lab.settings import checked, folded, written
+from crosscut.lab.simulation import pack_at, read_pack
 
 
-def every_question() -> dict[str, Question]:
-    return {f"{game.id}.{question.name}": question for game in GAMES.values() for question in game.questions}
+def every_question(pack_file: str | None = None) -> dict[str, Question]:
+    """Of every game, or of the game that a pack makes."""
+    owner, pack = pack_at(pack_file) if pack_file else (None, None)
+    games = [owner.for_pack(pack)] if owner else GAMES.values()
+    return {f"{game.id}.{question.name}": question for game in games for question in game.questions}
 
 
-def question_named(name: str) -> Question:
+def question_named(name: str, pack: Any = None) -> Question:
     game_id, _, asked = name.strip().lower().partition(".")
-    game = named(game_id)
+    game = named(game_id) if pack is None else named(game_id).for_pack(pack)
     for question in game.questions:
-        if question.name.replace("_", "-") == asked.replace("_", "-"):
+        if question.name.lower().replace("_", "-") == asked.replace("_", "-"):
             return question
     known = listed((f"{game.id}.{question.name}" for question in game.questions), "or")
     missing = f"{game.name} has no question “{shortened(asked, 40)}”." if asked else "Name a question."
-    raise Invalid(f"{missing} Ask {known}." if known else missing)
+    own = " For a game of your own, give its file with --pack." * (pack is None)
+    raise Invalid(f"{missing} Ask {shortened(known, 400)}." if known else missing + own)
 
 
-def answer(name: str, settings: Mapping[str, Any]) -> Odds:
-    question = question_named(name)
+def answer(name: str, settings: Mapping[str, Any], pack: Any = None) -> Odds:
+    question = question_named(name, pack)
     values = checked(question.fields, settings)
     asked = " ".join([name.strip().lower(), *(f"{key}={written(value)}" for key, value in values.items())])
     return Odds(asked, question.asks, dict(question.answer(**values)))
+
+
+def pack_for(name: str, path: str | os.PathLike[str] | None) -> Any:
+    return read_pack(name.strip().lower().partition(".")[0], path)
+
+
+def across(name: str, settings: Mapping[str, Any], sweeps: Mapping[str, Sequence[Any]], pack: Any = None) -> Grid:
+    question, axes, cases = question_named(name, pack), tuple(folded(sweeps)), []
+    for change in plan.changes(sweeps):
+        values = checked(question.fields, folded(settings) | change)
+        cases.append(Case({key: values[key] for key in axes}, answer(name, values, pack)))
+    return Grid(axes, cases, question.asks)

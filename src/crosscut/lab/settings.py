@@ -12,11 +12,28 @@ from crosscut.engine.text import shortened
 from crosscut.errors import Invalid
 
 PACK = "pack."
+MOST_VALUES = 50
 
 
 def folded(settings: Mapping[str, Any]) -> dict[str, Any]:
     """`GM-offset` as `gm_offset`. A pack's paths hold ids, which keep their spelling."""
     return {k if k.startswith(PACK) else k.strip().lower().replace("-", "_"): v for k, v in settings.items()}
+
+
+def values_in(typed: str, *, spaces: bool = False) -> list[str]:
+    """Values between commas, or spaces too, where `1..4` and `1 to 4` stand for each whole number."""
+    typed = re.sub(r"(?<=[0-9]) *(?:\.\.\.?|…| to ) *(?=[-+]?[0-9])", "..", typed.replace("−", "-"))
+    values: list[str] = []
+    for each in typed.replace(",", " ").split() if spaces else map(str.strip, typed.split(",")):
+        if found := re.fullmatch(r"([-+]?[0-9]{1,15})\.\.([-+]?[0-9]{1,15})", each):
+            first, last = map(int, found.groups())
+            step = 1 if first <= last else -1
+            values += map(str, range(first, last + step, step)[: MOST_VALUES + 1])
+        else:
+            values.append(each)
+        if len(values) > MOST_VALUES:
+            raise Invalid(f"A sweep takes 1 to {MOST_VALUES} values.")
+    return values
 
 
 def _meant(field: AnyField, value: Any) -> Any:

@@ -12,6 +12,7 @@ from typing import Any
 from crosscut import limits
 from crosscut.engine import packs
 from crosscut.engine.fields import Number
+from crosscut.engine.game import AnyGame
 from crosscut.errors import Invalid
 from crosscut.games import GAMES, named
 from crosscut.lab import playouts
@@ -46,11 +47,15 @@ def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if checked is None else checked
 
 
+def pack_at(path: str | os.PathLike[str]) -> tuple[AnyGame, Any]:
+    with Path(path).open("rb") as file:
+        return packs.read(file.read(limits.PACK_BYTES + 1), GAMES)
+
+
 def read_pack(game: str, path: str | os.PathLike[str] | None) -> Any:
     if path is None:
         return None
-    with Path(path).open("rb") as file:
-        owner, pack = packs.read(file.read(limits.PACK_BYTES + 1), GAMES)
+    owner, pack = pack_at(path)
     if owner is not named(game):
         raise Invalid(f"That pack is for {owner.name}, not {named(game).name}.")
     return pack
@@ -68,7 +73,7 @@ def run(
             totals.merge(batch)
             if progress:
                 progress(batch.games)
-    tallies = {name: totals.tallies[name] for name in named(plan.game).metric_labels if name in totals.tallies}
+    tallies = {name: totals.tallies[name] for name in plan.rules.metric_labels if name in totals.tallies}
     return Simulation(
         plan.game,
         plan.seats,

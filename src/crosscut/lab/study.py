@@ -4,6 +4,8 @@ import csv
 import io
 import shlex
 from dataclasses import asdict, dataclass
+from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from crosscut.engine.game import AnyGame
@@ -27,10 +29,19 @@ class Study:
     # The key that differs from run to run, in a sweep.
     swept: str = ""
     pack_file: str = ""
+    # The second key, in a sweep of two.
+    crossed: str = ""
+    # When it is not the built-in one.
+    pack: Any = None
+
+    @cached_property
+    def game(self) -> AnyGame:
+        game = named(self.runs[0].game)
+        return game if self.pack is None else game.for_pack(self.pack)
 
     @property
-    def game(self) -> AnyGame:
-        return named(self.runs[0].game)
+    def keys(self) -> list[str]:
+        return [key for key in (self.swept, self.crossed) if key]
 
     @property
     def metrics(self) -> dict[str, str]:
@@ -44,17 +55,22 @@ class Study:
     @property
     def held(self) -> dict[str, str]:
         """What every run had in common."""
-        return {key: written(value) for key, value in self.setup(self.runs[0]).items() if key != self.swept}
+        return {key: written(value) for key, value in self.setup(self.runs[0]).items() if key not in self.keys}
 
     @property
     def values(self) -> list[str]:
         return [written(self.setup(run)[self.swept]) for run in self.runs] if self.swept else []
 
+    def values_of(self, key: str) -> list[str]:
+        return list(dict.fromkeys(written(self.setup(run)[key]) for run in self.runs))
+
+    @cached_property
+    def _shares(self) -> set[str]:
+        beyond = {name for run in self.runs for name, each in run.metrics.items() if each.low < 0 or each.high > 1}
+        return {name for name, label in self.game.metric_labels.items() if "share" in label.lower().split()} - beyond
+
     def is_share(self, metric: str) -> bool:
-        estimates = [run.metrics[metric] for run in self.runs if metric in run.metrics]
-        return "share" in self.game.metric_labels[metric].lower().split() and all(
-            0 <= each.low <= each.high <= 1 for each in estimates
-        )
+        return metric in self._shares
 
     def figure(self, metric: str, value: float) -> str:
         return f"{value:.1%}" if self.is_share(metric) else f"{value:,.2f}"
@@ -72,16 +88,18 @@ class Study:
         first, held = self.runs[0], self.held
         flags = {key: held.pop(key, "") for key in ("seats", "bots")}
         flags |= {"games": str(first.games), "seed": str(first.seed), "pack": self.pack_file}
-        flags["sweep"] = self.swept and f"{self.swept}={','.join(self.values)}"
+        sweeps = [("sweep", f"{key}={','.join(self.values_of(key))}") for key in self.keys]
         words = ["crosscut", "simulate", first.game, *(f"{key}={value}" for key, value in held.items())]
-        return shlex.join(words + [word for key, value in flags.items() if value for word in (f"--{key}", value)])
+        given = [(key, value) for key, value in (*flags.items(), *sweeps) if value]
+        return shlex.join(words + [word for key, value in given for word in (f"--{key}", value)])
 
     def as_json(self) -> dict[str, Any]:
         if not self.swept:
             return asdict(self.runs[0])
-        runs = [{"value": self.setup(run)[self.swept], **asdict(run)} for run in self.runs]
+        value = itemgetter(*self.keys)
+        runs = [{"value": value(self.setup(run)), **asdict(run)} for run in self.runs]
         totals = {key: sum(run[key] for run in runs) for key in ("games", "moves", "seconds", "unfinished")}
-        return {"sweep": self.swept, **totals, "runs": runs}
+        return {"sweep": self.keys if self.crossed else self.swept, **totals, "runs": runs}
 
     def as_csv(self) -> str:
         """One row for each metric of each run, with all that is needed to run it again."""

@@ -5,21 +5,29 @@ from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from litestar import Litestar, Response, get
+from litestar import Litestar, Response, get, post
+from litestar.datastructures import FormMultiDict, UploadFile
 from litestar.params import FromPath
 from markupsafe import Markup
 
+from crosscut import limits
 from crosscut.engine.fields import Picks, Spread
-from crosscut.errors import Problem
+from crosscut.engine.text import printable, shortened
+from crosscut.errors import Invalid, Problem, TooLarge
 from crosscut.games import GAMES
-from crosscut.lab import forms
+from crosscut.lab import brought, forms
+from crosscut.lab.brought import Brought
+from crosscut.lab.examples import EXAMPLES
 from crosscut.lab.jobs import Answer, Job
 from crosscut.lab.settings import written
 from crosscut.lab.workshop import Workshop
 from crosscut.web import failures
-from crosscut.web.pages import AnyRequest, page
+from crosscut.web.pages import AnyRequest, file_in, page, text_in, typed_in
+from crosscut.web.site import site_of
 
-EXAMPLES = ("2d6", "4d6kh3", "d20 adv", "4dF", "5d10cs>=8", "d6!")
+_PACK_FORM_BYTES = 2 * limits.PACK_BYTES + limits.REQUEST_BYTES
+# Only so that each change of a number need not read the pack again.
+_PACKS_KEPT = 4
 _MEDIA = {"csv": "text/csv", "html": "text/html"}
 
 
@@ -27,6 +35,7 @@ _MEDIA = {"csv": "text/csv", "html": "text/html"}
 async def lifespan(app: Litestar) -> AsyncIterator[None]:
     # Two, so that a question's odds do not wait behind a playtest.
     app.state.workshops = workshops = {"odds": Workshop(), "playtests": Workshop()}
+    app.state.brought = {}
     yield
     for workshop in workshops.values():
         workshop.close()
@@ -66,34 +75,48 @@ def _typed(form: forms.Form, query: forms.Query) -> dict[str, list[str]]:
     return typed
 
 
+def _index(request: AnyRequest, problem: Problem | None = None) -> Response[str]:
+    games = [(game, forms.forms(id)) for id, game in GAMES.items()]
+    return page(request, "lab/index.html", problem, title="The Lab", games=games, examples=EXAMPLES)
+
+
 @get("/lab")
 async def index(request: AnyRequest) -> Response[str]:
-    return page(request, "lab/index.html", title="The Lab", games=[(g, forms.forms(id)) for id, g in GAMES.items()])
+    return _index(request)
 
 
 @get("/lab/dice")
 async def dice(request: AnyRequest) -> Response[str]:
-    typed = forms.last(_query(request), "dice") or EXAMPLES[0]
-    answer, problem = await _ask(request, Job("", "", {"dice": [typed]}))
-    return _page(request, "lab/dice.html", answer, problem, title="Dice odds", dice=typed, examples=EXAMPLES)
+    asked = {name: forms.last(_query(request), name).replace("\r\n", "\n") for name in ("dice", "outcomes", "across")}
+    asked["dice"] = asked["dice"] or "2d6"
+    answer, problem = await _ask(request, Job("", "", {name: [typed] for name, typed in asked.items()}))
+    typed = tuple(asked.values())
+    return _page(request, "lab/dice.html", answer, problem, title="Dice odds", typed=typed, examples=EXAMPLES)
 
 
-@get("/lab/{game:str}/{name:str}")
-async def question(request: AnyRequest, game: FromPath[str], name: FromPath[str]) -> Response[str]:
-    form, query = forms.form_named(game, name), _query(request)
-    is_playtest, save = name == forms.PLAYTEST, forms.last(query, "save")
+async def _question(
+    request: AnyRequest, game: str, name: str, query: dict[str, list[str]], pack: Brought | None = None, file: str = ""
+) -> Response[str]:
+    offered = pack.forms if pack else forms.forms(game)
+    form, is_playtest, save = forms.form_named(offered, name), name == forms.PLAYTEST, forms.last(query, "save")
+    job = Job(game, name, query, pack=pack.json if pack else "", pack_file=file)
     # A playtest is slow, so it waits to be asked for.
-    answer, problem = await _ask(request, Job(game, name, query)) if query or not is_playtest else (Answer(), None)
+    answer, problem = await _ask(request, job) if query or not is_playtest else (Answer(), None)
     if save in answer.files:
         headers = {"content-disposition": f'attachment; filename="{game}-playtest.{save}"'}
         return Response(answer.files[save], media_type=_MEDIA[save], headers=headers)
+    called = pack.name if pack else GAMES[game].name
     return _page(
         request,
         "lab/question.html",
         answer,
         problem,
-        title=f"{GAMES[game].name} in the Lab",
+        title=f"{called} in the Lab",
         game=GAMES[game],
+        name=called,
+        pack=pack,
+        file_name=file,
+        offered=offered,
         form=form,
         is_playtest=is_playtest,
         typed=_typed(form, query),
@@ -103,4 +126,49 @@ async def question(request: AnyRequest, game: FromPath[str], name: FromPath[str]
     )
 
 
-HANDLERS = [index, dice, question]
+@get("/lab/{game:str}/{name:str}")
+async def question(request: AnyRequest, game: FromPath[str], name: FromPath[str]) -> Response[str]:
+    return await _question(request, game, name, _query(request))
+
+
+async def _brought(request: AnyRequest, sent: FormMultiDict) -> tuple[Brought, str]:
+    """The pack, as a file or as the text that a page holds, and its file's name."""
+    upload, known = sent.get("file"), request.app.state.brought
+    name = upload.filename if isinstance(upload, UploadFile) else text_in(sent, "file_name")
+    # A form turns each line's end into two characters.
+    saved = await file_in(sent, "file") or text_in(sent, "pack").replace("\r\n", "\n")
+    if not saved:
+        raise Invalid("Choose a pack’s file. That one was empty.")
+    if saved not in known:
+        found: list[Brought] = []
+        async with site_of(request).workers.for_size(0).turn() as worker:
+            await worker.run(found.append, brought.read, saved)
+        known[saved] = found[0]
+        if len(known) > _PACKS_KEPT:
+            del known[next(iter(known))]
+    return known[saved], shortened(printable(name), limits.NAME) or "pack.toml"
+
+
+@post("/lab/pack", status_code=200, request_max_body_size=_PACK_FORM_BYTES)
+async def load_pack(request: AnyRequest) -> Response[str]:
+    try:
+        pack, file = await _brought(request, await request.form())
+    except Problem as problem:
+        return _index(request, problem)
+    return await _question(request, pack.game, forms.PLAYTEST, {}, pack, file)
+
+
+@post("/lab/{game:str}/{name:str}", status_code=200, request_max_body_size=_PACK_FORM_BYTES)
+async def question_of_pack(request: AnyRequest, game: FromPath[str], name: FromPath[str]) -> Response[str]:
+    """A question in the address, as from a link, takes the place of the form's."""
+    sent = await request.form()
+    pack, file = await _brought(request, sent)
+    if pack.game != game:
+        raise Invalid(f"That pack is for {pack.name}.")
+    query = _query(request) or {key: each for key, each in typed_in(sent).items() if key not in ("pack", "file_name")}
+    if sum(len(key) + len(value) for key, each in query.items() for value in each) > limits.ADDRESS_BYTES:
+        raise TooLarge("A question may be at most 16 KB, apart from its pack.")
+    return await _question(request, game, name, {} if "fresh" in query else query, pack, file)
+
+
+HANDLERS = [index, dice, question, load_pack, question_of_pack]

@@ -6,8 +6,8 @@ let asking = false;
 let stale = false;
 let timer;
 
-async function answerAt(address) {
-  const reply = await fetch(address, { headers: { accept: "text/html" } });
+async function answerAt(address, sent) {
+  const reply = await fetch(address, { headers: { accept: "text/html" }, ...sent });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   return page.getElementById("answer")?.childNodes ?? [page.querySelector(".alert") ?? trouble()];
 }
@@ -17,23 +17,32 @@ function trouble() {
   return Object.assign(document.createElement("p"), { className: "alert", textContent });
 }
 
+function fit(box) {
+  box.rows = 1;
+  while (box.scrollHeight > box.clientHeight && box.rows < 16) box.rows += 1;
+}
+
 // One question at a time: changes made meanwhile are asked together when it is answered.
 async function ask() {
   clearTimeout(timer);
   stale = asking;
   if (asking || !form.checkValidity()) return;
-  const address = `?${new URLSearchParams(new FormData(form))}`;
+  // A form that holds someone's own pack is too large for an address.
+  const body = new FormData(form);
+  const posted = form.method === "post";
+  const address = posted ? form.action : `?${new URLSearchParams(body)}`;
   asking = true;
   answer.setAttribute("aria-busy", "true");
-  answer.replaceChildren(...(await answerAt(address).catch(() => [trouble()])));
+  answer.replaceChildren(...(await answerAt(address, posted && { method: "POST", body }).catch(() => [trouble()])));
   answer.removeAttribute("aria-busy");
-  history.replaceState(null, "", address);
+  if (!posted) history.replaceState(null, "", address);
   status.textContent = (answer.querySelector(".alert, figure") ?? answer).innerText.slice(0, 200);
   asking = false;
   if (stale) await ask();
 }
 
 form?.addEventListener("submit", async (event) => {
+  if (event.submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
   const button = form.querySelector(".primary");
   const label = button.textContent;
@@ -48,10 +57,15 @@ form?.addEventListener("submit", async (event) => {
 });
 
 form?.addEventListener("input", ({ target }) => {
-  if (target.name === "vary") form.elements.values.value = "";
+  if (target.dataset.values) form.elements[target.dataset.values].value = "";
+  if (target.type === "textarea") fit(target);
+  document.querySelector(".lab-examples [aria-current]")?.removeAttribute("aria-current");
   clearTimeout(timer);
-  if (form.dataset.asks === "live") timer = setTimeout(ask, target.type === "text" ? 500 : 120);
+  if (form.dataset.asks === "live") timer = setTimeout(ask, target.type.startsWith("text") ? 500 : 120);
 });
 
 // A mistake inside a closed panel cannot be pointed at.
 form?.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+document.querySelector(".lab-upload input")?.addEventListener("change", ({ target }) => target.files.length && target.form.submit());
+document.querySelectorAll("details[open] textarea, #dice.lab-lines").forEach(fit);
