@@ -24,7 +24,9 @@ every_size = pytest.mark.parametrize(
 def test_a_game_passes_each_check(game, check):
     found = check(Trial(GAMES[game], packs.built_in(GAMES[game])))
     # A check must have had something to bite on, unless the game has no such thing.
-    spared = {"far-apart": ("views", "lines"), "conspiracy": ("real_dice",)}.get(game, ("lines",))
+    # The open table has neither dice nor secrets. `tests/games/homebrew` checks files that do.
+    bare = {"far-apart": ("views", "lines"), "conspiracy": ("real_dice",), "homebrew": ("real_dice", "views", "lines")}
+    spared = bare.get(game, ("lines",))
     assert re.match("[1-9]", found) or check.__name__ in spared
 
 

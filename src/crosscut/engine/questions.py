@@ -15,6 +15,8 @@ class Question(Struct, frozen=True):
     fields: tuple[AnyField, ...]
     # Called with one keyword for each field. The chances add up to 1.
     answer: Callable[..., Mapping[str, Fraction]]
+    # Keys that it also takes, though they do not bear on the answer and no form asks for them.
+    also: tuple[AnyField, ...] = ()
 
 
 class Solver(Struct, frozen=True):

@@ -83,6 +83,7 @@ class Table:
         self.preparation = self.as_opened = Preparation(_pack(self.game, bytes(opened.pack)), opened.options)
         self.state = TableState(opened.title, opened.host, opened.notes)
         self.match: GameState = self.game.initial(opened.options, self.pack)
+        self.game = self.game.for_state(self.match)
         self.seats: Seats = self.match.seats
         self.journal = Journal()
         self.history = UndoHistory()
@@ -184,6 +185,7 @@ class Table:
         """To ask who will be waited for once this is stored. Its journal and history are still this table's."""
         table = copy(self)
         table.state, table.match, table.seats = outcome.state, outcome.match, outcome.match.seats
+        self.game = self.game.for_state(self.match)
         table.preparation, table.length = outcome.preparation, outcome.commit.seq + 1
         table.attendance = deepcopy(self.attendance)
         table.attendance.add(outcome.commit, outcome.lines, self._resumes(outcome))

@@ -1,1 +1,1 @@
-"""The expression language: read by `grammar`, and checked and compiled to closures by `compiling`."""
+"""The expression language: read by `grammar`, then checked and compiled to closures by `compiling`."""

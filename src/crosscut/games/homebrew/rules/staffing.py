@@ -1,0 +1,138 @@
+"""Bringing characters in, and handing them out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from crosscut.cast import moves as casting
+from crosscut.cast import state as cast
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Line
+from crosscut.engine.moves import Move
+from crosscut.engine.offers import Offer
+from crosscut.engine.seats import SeatId
+from crosscut.engine.step import Step
+from crosscut.games.homebrew.loading.rulemaking import characters_for
+from crosscut.games.homebrew.loading.rules import Rules
+from crosscut.games.homebrew.loading.values import Slot
+from crosscut.games.homebrew.rules.dealing import Dealer, Dealt
+from crosscut.games.homebrew.state import Person, Sheet, State
+from crosscut.games.homebrew.view import View
+
+
+def needed(state: State) -> int:
+    """A rotating GM has a character too."""
+    players = state.seats.seated if state.pack.gm == "rotating" else state.seats.players
+    return characters_for(state.pack, len(players))
+
+
+def details(rules: Rules, given: set[str]) -> list[Slot]:
+    slots = rules.values.sheet.values()
+    theirs = (slot for slot in slots if slot.spec.seen_by not in ("gm", "nobody") and slot.key not in given)
+    return [slot for slot in theirs if slot.written or (slot.options and (slot.kind != "tags" or slot.spec.count))]
+
+
+def still_needs(rules: Rules, given: set[str]) -> Literal["details", ""]:
+    return "details" if rules.pack.points or details(rules, given) else ""
+
+
+def settled_for(rules: Rules, who: str, playbook: object) -> set[str]:
+    """What a playbook or a ready-made character has settled, tags aside."""
+    ready = rules.characters[int(who[1:]) - 1 : int(who[1:])]
+    starts = (rules.playbooks.get(str(playbook), {}), *ready)
+    return {key for each in starts for key in each if rules.values.sheet[key].kind != "tags"}
+
+
+def _bring_in(step: Step[State], everyone: list[str], seat: SeatId | None) -> None:
+    rules, number = step.state.rules, len(step.state.sheets)
+    who, ready = everyone[number], rules.pack.characters[number : number + 1]
+    playbook = ready[0].playbook if ready else ""
+    starts = {**rules.playbooks.get(playbook, {}), **(rules.characters[number] if ready else {}), "playbook": playbook}
+    dealer = Dealer(step, everyone)
+    values = dealer.starts(who, rules.values.sheet.values(), starts)
+    name = ready[0].name if ready else "" if seat else f"Character {number + 1}"
+    needs: Any = (
+        "playbook" if rules.playbooks and not playbook else still_needs(rules, settled_for(rules, who, playbook))
+    )
+    step.emit(Joined(who, Person(name, seat or "", needs), values, dealer.dealt))
+
+
+def ids(count: int) -> list[str]:
+    return [f"c{number + 1}" for number in range(count)]
+
+
+@lru_cache(maxsize=256)
+def _in_order(cast: cast.Cast, seats: object, gm: str) -> list[bool]:
+    """Remembers that this cast suits these seats, which is so after nearly every move."""
+    return [False]
+
+
+def staff(step: Step[State]) -> None:
+    state = step.state
+    if (known := _in_order(state.cast, state.seats, state.pack.gm))[0] and not state.pack.characters:
+        return
+    everyone, made = ids(max(needed(state), len(state.sheets))), len(step.events)
+    seats = replace(state.seats, gm=None) if state.pack.gm == "rotating" else state.seats
+    owners = set(state.roster.owners.values())
+    bare = [seat.id for seat in seats.players if seat.id not in owners] if state.cast.staffing == "own" else []
+    while len(step.state.sheets) < len(everyone):
+        _bring_in(step, everyone, bare.pop() if state.sheets and bare else bare.pop(0) if bare else None)
+    trial = Step(replace(step.state, seats=seats), step.seat, step.dice)
+    casting.restaff(trial, everyone)
+    for event in trial.events:
+        step.emit(event)
+    known[0] = len(step.events) == made and bool(state.sheets) and not state.pack.characters
+
+
+def awaited(state: State) -> list[SeatId]:
+    """Those who have a character to make."""
+    if not any(person.needs for person in state.people.values()):
+        return []
+    knows, order = state.roster.knows, state.roster.order
+    return [seat for seat in order if any(state.people[who].needs for who in knows[seat])]
+
+
+class BringOn(Move, tag="bring_on"):
+    who: str
+
+    @classmethod
+    def asides(cls, view: View) -> Iterator[Offer]:
+        benched = [sheet.character for sheet in view.cast.sheets if sheet.owner == view.you and sheet.benched]
+        for who in benched if view.you and not (view.pending or view.finale) else ():
+            yield cls.offer(f"Bring on {view.name_of(who)}", about={"who": who})
+
+    def decide(self, step: Step[State]) -> None:
+        casting.bring_on(step, self.who)
+
+
+class Laid(GameEvent, frozen=True, tag="homebrew.laid.1"):
+    """The table's values, at the start."""
+
+    values: Sheet
+    dealt: Dealt = {}
+
+    def apply(self, state: State) -> State:
+        return replace(state, shared=self.values, dealt=self.dealt)
+
+    def lines(self, state: State) -> Iterator[Line]:
+        yield Line(state.pack.name, "heading", story=state.pack.pitch)
+
+
+class Joined(GameEvent, frozen=True, tag="homebrew.joined.1"):
+    who: str
+    person: Person
+    values: Sheet
+    dealt: Dealt = {}
+
+    def apply(self, state: State) -> State:
+        own = (cast.Sheet(self.who, self.person.first_seat),) if self.person.first_seat else ()
+        return replace(
+            state,
+            cast=replace(state.cast, sheets=state.cast.sheets + own),
+            people={**state.people, self.who: self.person},
+            sheets={**state.sheets, self.who: self.values},
+            dealt=self.dealt,
+            idle=0,
+        )

@@ -1,0 +1,202 @@
+"""What a seat knows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crosscut.cast.state import Cast
+from crosscut.engine.seats import SeatId, Seats
+from crosscut.games.homebrew.language.meaning import Env, Read
+from crosscut.games.homebrew.loading.effects import Place
+from crosscut.games.homebrew.loading.rules import Rules
+from crosscut.games.homebrew.state import (
+    Drawn,
+    Finale,
+    Making,
+    Pending,
+    Person,
+    Result,
+    Roster,
+    Sheet,
+    State,
+    name_of,
+    roster,
+)
+
+
+class Sight(NamedTuple):
+    """Who is looking."""
+
+    seat: SeatId | None
+    gm: bool
+    knows: frozenset[str]
+    rules: Rules
+
+    def allows(self, seen_by: str, who: str) -> bool:
+        return seen_by == "all" or (self.gm and "gm" in seen_by) or (who in self.knows and "owner" in seen_by)
+
+    def sees(self, who: str, key: str) -> bool:
+        slot = self.rules.values.at(who, key)
+        return slot is not None and self.allows(slot.spec.seen_by, who)
+
+    def sheet(self, who: str, values: Sheet, revealed: frozenset[Place]) -> Sheet:
+        secret = self.rules.secret_sheet if who else self.rules.secret_shared
+        if not secret:
+            return values
+        seen = values.copy()
+        for key in secret:
+            if not (self.sees(who, key) or (who, key) in revealed):
+                seen.pop(key, None)
+        return seen
+
+    def result(self, result: Result) -> Result:
+        if not result.hides:
+            return result
+        own = result.seat == self.seat
+        if result.secret and not own:
+            result = replace(result, title="", move="", outcome="", answers={}, rolls=(), words="", kind="move", own=())
+        return replace(
+            result,
+            answers={key: value for key, value in result.answers.items() if own or key not in result.own},
+            rolls=tuple([roll for roll in result.rolls if roll.seen == "all" or (own and roll.seen == "own")]),
+            cards=tuple([card for card in result.cards if card.only_for in (None, self.seat)]),
+            changes=tuple([change for change in result.changes if self.sees(change.who, change.key)]),
+            tells=tuple([tell for tell in result.tells if tell[0] == self.seat]),
+            hides=False,
+            telling=False,
+        )
+
+    def pending(self, pending: Pending | None) -> Pending | None:
+        if pending is None:
+            return None
+        making = pending.making
+        if pending.seat != self.seat:
+            return Pending("help" if pending.kind == "help" else "choose", pending.seat, Making(making.seat, "", ""))
+        seen = {key: value for key, value in making.locals.items() if key.partition(".")[0] not in pending.hidden}
+        return replace(pending, making=replace(making, locals=seen))
+
+    def cards(self, cards: dict[str, Drawn]) -> dict[str, Drawn]:
+        return {deck: card for deck, card in cards.items() if card.only_for in (None, self.seat)}
+
+
+def sight(state: State, viewer: SeatId | None) -> Sight:
+    gm = viewer is not None and viewer == state.seats.gm
+    return Sight(viewer, gm, state.roster.knows.get(viewer, frozenset()), state.rules)
+
+
+class Book(Struct, eq=False, dict=True):
+    """Carries the rules to whatever makes offers and boards. Only its name is ever sent, as they hold secret lists."""
+
+    name: str
+
+
+class View(Struct, frozen=True):
+    """A value that is hidden is left out."""
+
+    you: SeatId | None
+    game: Book
+    seats: Seats
+    cast: Cast
+    people: dict[str, Person]
+    shared: Sheet
+    sheets: dict[str, Sheet]
+    revealed: tuple[Place, ...]
+    round: int
+    phase: str | None
+    movers: tuple[SeatId, ...]
+    acted: tuple[SeatId, ...]
+    pending: Pending | None
+    recent: tuple[Result, ...]
+    left: dict[str, int]
+    # For decks whose cards everyone has seen.
+    drawn: dict[str, tuple[int, ...]]
+    cards: dict[str, Drawn]
+    stuck: bool
+    open_ended: bool
+    done: tuple[SeatId, ...]
+    moves: int
+    finale: Finale | None
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = vars(self.game)["rules"]
+        return rules
+
+    @property
+    def roster(self) -> Roster:
+        return roster(self.cast, self.seats)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.you is not None and self.you == self.seats.gm
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.you, self.is_gm, self.roster.knows.get(self.you, frozenset()), self.rules)
+
+    def name_of(self, character: str) -> str:
+        return name_of(character, self.people, self.roster.owners, self.seats)
+
+    def env(self) -> Env:
+        cast = self.roster.in_play
+        return Env(self.shared, self.sheets, cast, self.round or 1, self.phase or "", self.left, self.name_of)
+
+    def can_read(self, read: Read, me: str) -> bool:
+        if read.seen_by == "all":
+            return True
+        if read.whose == "card":
+            return False
+        whose = {"me": [me], "shared": [""]}.get(read.whose, self.roster.in_play)
+        return all(self.sight.allows(read.seen_by, who) or (who, read.key) in self.revealed for who in whose)
+
+
+def _book(rules: Rules) -> Book:
+    if "book" not in rules.kept:
+        rules.kept["book"] = Book(rules.pack.name)
+        vars(rules.kept["book"])["rules"] = rules
+    book: Book = rules.kept["book"]
+    return book
+
+
+def _open_decks(state: State) -> Mapping[str, tuple[int, ...]]:
+    moves = state.pack.moves.values()
+    unseen = {deck for move in moves if move.secret for deck in move.draw.values()}
+    decks = (key for key, deck in state.pack.decks.items() if deck.seen_by == "all" and key not in unseen)
+    return {key: state.drawn.get(key, ()) for key in decks}
+
+
+def view(state: State, viewer: SeatId | None) -> View:
+    seen, revealed, decks = sight(state, viewer), state.revealed, bool(state.pack.decks)
+    return View(
+        viewer,
+        _book(seen.rules),
+        state.seats,
+        state.cast,
+        state.people,
+        seen.sheet("", state.shared, revealed),
+        {who: seen.sheet(who, values, revealed) for who, values in state.sheets.items()},
+        tuple(sorted(revealed)),
+        state.round,
+        state.phase,
+        state.movers,
+        state.acted,
+        seen.pending(state.pending),
+        tuple([seen.result(each) if each.hides else each for each in state.recent]),
+        state.left if decks else {},
+        dict(_open_decks(state)) if decks else {},
+        seen.cards(state.cards) if decks else {},
+        state.stuck,
+        state.open_ended,
+        state.done,
+        state.moves,
+        state.finale,
+    )
+
+
+def as_known_to(state: State, viewer: SeatId | None) -> State:
+    seen = view(state, viewer)
+    drawn = {deck: seen.drawn.get(deck, (0,) * len(places)) for deck, places in state.drawn.items()}
+    known = replace(state, shared=seen.shared, sheets=seen.sheets, dealt={}, drawn=drawn, cards=seen.cards)
+    return replace(known, pending=seen.pending, recent=seen.recent)
