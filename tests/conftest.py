@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,13 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def still_clock(monkeypatch):
+    """Lines have times, and tests compare two tables' lines. A server in its own process keeps real time."""
+    now = int(time.time())
+    monkeypatch.setattr("crosscut.tables.clock.seconds", lambda: now)
 
 
 @pytest.fixture

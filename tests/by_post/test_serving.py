@@ -12,7 +12,7 @@ from tests.support.servers import Process, Server, until
 
 @pytest.fixture
 def later(monkeypatch):
-    """Moves the server's clock on by so many hours. It stands still otherwise."""
+    """Moves the server's clock on by so many hours."""
     now = [clock.seconds()]
     monkeypatch.setattr(clock, "seconds", lambda: now[0])
     monkeypatch.setattr(notes, "POLL_SECONDS", 0.05)
@@ -110,19 +110,21 @@ def test_a_table_that_has_no_note_is_opened_once_to_make_one(tmp_path):
         server.stop()
 
 
-def test_a_deadline_is_kept_with_nobody_connected_and_after_a_restart(later, location):
-    server = Server(location)
+def test_a_deadline_is_kept_once_with_nobody_connected_and_after_a_restart(later, location):
+    server, second = Server(location), None
     try:
         ana, _ = war(server, hours=24)
         server.stop()
         server.start()
         assert "Waiting for Ben" in home(ana) and not server.registry.rooms
+        second = Server(location) if location.startswith("postgres") else None
         later(25)
         until(lambda: "Your move: set the dice" in home(ana))
         assert "A bot moves for you at" in home(ana)
         assert ana.texts().count("The deadline has passed, so a bot moves for Ben.") == 1
     finally:
-        server.stop()
+        for each in filter(None, (server, second)):
+            each.stop()
 
 
 @pytest.mark.parametrize("by_post", [True, False])

@@ -44,9 +44,12 @@ class PostSitting(Sitting):
     def move_bot(self, seat):
         self._unprompted(seat, bots.move)
 
-    def wait(self, hours=0, minutes=0):
+    def pass_time(self, hours=0, minutes=0):
         self.now += 60 * hours + minutes
         self._unprompted("", deadlines.enforce)
+
+    def wait(self, **how_long):
+        self.pass_time(**how_long)
         self.run_bots()
 
     def order(self, seat, key, **args):

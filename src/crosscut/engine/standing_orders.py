@@ -43,9 +43,7 @@ def _repeat(offer: Offer, view: object, offers: Sequence[Offer], args: Args) -> 
 def for_each(offers: Sequence[Offer]) -> Iterator[StandingOrder]:
     """For each open offer that needs no writing: to take it the same way whenever it comes round."""
     for offer in offers:
-        unwritten = [
-            field for field in offer.fields if isinstance(field, Text) and not (field.optional or field.preset)
-        ]
+        unwritten = [field for field in offer.fields if isinstance(field, Text) and not field.optional]
         if not (offer.secret or offer.confirm or unwritten):
             fields = tuple([field for field in offer.fields if not isinstance(field, Text | Faces)])
             key = f"{offer.move}.{offer.about}"

@@ -43,11 +43,13 @@ class Notes:
             room = self._rooms.get(id)
             if room is None and may_open:
                 may_open -= 1
-                with suppress(Problem):
+                with suppress(Exception):
                     if await self._store.size(id) <= MOST_BYTES:
                         room = await self._opened(id)
                         await self._write(room)
-            found[id] = waits.summary(room.table) if room else None
+            # One game's fault must not take the home page with it.
+            with suppress(Exception):
+                found[id] = waits.summary(room.table) if room else None
         return {id: summary for id, summary in found.items() if summary}
 
     async def _write(self, room: Room) -> None:

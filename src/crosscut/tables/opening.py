@@ -17,6 +17,7 @@ from crosscut.engine.text import clean
 from crosscut.tables.draft import Draft
 from crosscut.tables.events import Commit, Opened
 from crosscut.tables.moves import safety, seating
+from crosscut.tables.moves.by_post import PaceSet
 from crosscut.tables.moves.house_rules import HouseRulesSet
 from crosscut.tables.moves.preparing import preparer
 from crosscut.tables.preparation import options_following
@@ -74,6 +75,9 @@ def next_game(last: Table, asker: SeatId, dice: Dice) -> list[Commit[Event]]:
         draft.emit(GmChanged(bots.get(last.seats.gm, HOST)))
     if last.state.house_rules:
         draft.emit(HouseRulesSet(HOST, last.state.house_rules))
+    # A deadline is for the new table to agree.
+    if last.state.post:
+        draft.emit(PaceSet(by_post=True))
     # In a commit of their own, so that they stay nobody's.
     asked = tuple(safety.BoundarySet(each.kind, each.text) for each in last.state.boundaries if each.text != ERASED)
     return [draft.commit(None), Commit(1, asked)] if asked else [draft.commit(None)]

@@ -77,7 +77,8 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     whose = viewer, table.seats.gm, invite is None
     areas = dict(table.reuse(whose, _lasting, standing, seen.table_offers, invite, here, table.game))
     standing_for = standing_in(seen, viewer) if offers.lent else None
-    with_bots = viewer is not None and any(seat.automated for seat in table.seats.seated)
+    # Standing orders wait for a reader no more than bots do.
+    with_bots = viewer is not None and bool(table.state.post or any(seat.automated for seat in table.seats.seated))
     status = (*_status(table.seats, seen, standing_for), standing.pause, with_bots)
     areas["status"] = [_own("waiting", "status.html", status)]
     if table.missed or table.state.awaited:
