@@ -58,6 +58,10 @@ class ChannelDraft:
         # Set when every channel should look again at what it owes.
         self.stirred = False
 
+    @property
+    def changed(self) -> bool:
+        return bool(self.added or self.removed or self.stirred)
+
     def put(self, holder: str, setup: Setup, lines: int) -> bool:
         """A holder has one webhook, and one push for each device. False if this one is there already."""
         old = push_of(self.held, holder, self.digest) if setup.service == "push" else webhook_of(self.held, holder)

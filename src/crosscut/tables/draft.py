@@ -10,6 +10,7 @@ from crosscut.engine.fields import Args
 from crosscut.engine.game import AnyGame
 from crosscut.engine.seats import GameState, SeatId, Seats
 from crosscut.engine.step import Step
+from crosscut.tables.channels import ChannelDraft
 from crosscut.tables.clock import Minute
 from crosscut.tables.events import Commit, OptionsChanged, Prepared, Retracted, TableEvent
 from crosscut.tables.preparation import Repacked
@@ -58,6 +59,7 @@ class Draft:
         self.revokes: list[str] = []
         self.rewording: Rewording | None = None
         self.deletes = False
+        self.channels = ChannelDraft()
         # Pictures newly put on a card, which must be ones that this seat sent.
         self.pictures: list[str] = []
 

@@ -7,6 +7,7 @@ import string
 from collections.abc import Iterable
 
 from crosscut.store.base import Key, Write
+from crosscut.store.outbox import Channel
 from crosscut.tables.draft import INVITE
 
 _NONCE = 16
@@ -49,10 +50,11 @@ def unsealed(held: Key, secret: str) -> str:
 
 
 class Keyring:
-    """One table's keys at one moment."""
+    """One table's keys, and the channels that it notifies, at one moment."""
 
-    def __init__(self, held: Iterable[Key], keyings: int) -> None:
+    def __init__(self, held: Iterable[Key], keyings: int, channels: Iterable[Channel] = ()) -> None:
         self.keyings = keyings
+        self.channels = tuple(channels)
         # The last grant stands, as in the store.
         self.held = tuple({(each.digest, each.holder): each for each in held}.values())
         self._invites = {each.digest for each in self.held if each.holder == INVITE}
@@ -63,7 +65,8 @@ class Keyring:
 
     def after(self, write: Write) -> "Keyring":
         kept = [each for each in self.held if each.holder not in write.revokes]
-        return Keyring([*kept, *write.grants], self.keyings + 1)
+        channels = [each for each in self.channels if each.id not in write.disconnects]
+        return Keyring([*kept, *write.grants], self.keyings + 1, [*channels, *write.connects])
 
     def holders(self, secret: str) -> list[str]:
         return [each.holder for each in self._by_digest.get(digest(secret), ())]

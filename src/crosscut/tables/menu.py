@@ -34,6 +34,7 @@ from crosscut.tables.moves import (
     talk,
     undo,
     votes,
+    webhooks,
     words,
 )
 from crosscut.tables.moves.base import Place
@@ -64,6 +65,7 @@ FEATURES = (
     handing,
     by_post,
     standing_orders,
+    webhooks,
 )
 MOVES = {move.named(): move for move in moves_in(*FEATURES, undo)}
 # Undo changes with every move, so it is asked for apart from the rest.

@@ -16,6 +16,7 @@ from crosscut.tables import clock, keys, loading, log, memory
 from crosscut.tables.draft import INVITE
 from crosscut.tables.events import Commit
 from crosscut.tables.keys import Keyring
+from crosscut.tables.looks import Looks
 from crosscut.tables.notes import Notes
 from crosscut.tables.peers import Peers
 from crosscut.tables.room import NO_INVITE, NO_TABLE, Room
@@ -49,6 +50,9 @@ class Registry:
         self._reading_long = asyncio.Lock()
         self.notes = Notes(store, self.rooms, self.room)
         self._peers = Peers(store, self.rooms) if isinstance(store, SharedStore) else None
+        self.looks = self._peers.looks if self._peers else Looks()
+        # Where notifications may go, besides the known services.
+        self.notify_hosts: frozenset[str] = frozenset()
 
     async def open(
         self, commits: Sequence[Commit[Event]], secrets: dict[str, str], invite: str = ""
@@ -100,10 +104,11 @@ class Registry:
         if len(self._kept) >= self._sweep_at:
             self.sweep()
         room = self.rooms[id] = self._kept[id] = Room(id, table, held, self.store, self.dice, self._bot_delay)
+        room.notify_hosts = self.notify_hosts
         room.wake()
         return room
 
-    async def room(self, id: str) -> Room:
+    async def room(self, id: str, *, visiting: bool = True) -> Room:
         """The table, with every change that any server had acknowledged when this was called."""
         room = self.rooms.get(id)
         if room is None:
@@ -111,7 +116,9 @@ class Registry:
                 self._loading[id] = asyncio.create_task(self._load(id))
             room = await asyncio.shield(self._loading[id])
         self._kept[id] = room
-        room.visit()
+        # Or posting what bots do would keep them playing for ever.
+        if visiting:
+            room.visit()
         if self._peers:
             await self._peers.freshen(room)
         if room.deleted:
@@ -134,7 +141,8 @@ class Registry:
 
     async def _read(self, id: str) -> Room:
         stored = await _stored(self.store, id)
-        return self._admit(id, await loading.replayed(id, stored), Keyring(stored.keys, stored.mark.keyings))
+        held = Keyring(stored.keys, stored.mark.keyings, stored.channels)
+        return self._admit(id, await loading.replayed(id, stored), held)
 
     def make_way(self, size: int) -> None:
         """Lets idle long tables go, before a log of this size is read, here or in a worker."""

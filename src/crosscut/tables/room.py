@@ -18,7 +18,8 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, clock, deadlines, keys, loading, log, pictures, waits, worded
+from crosscut.tables import acting, bots, clock, deadlines, keys, loading, log, pictures, stirring, waits, worded
+from crosscut.tables.channels import ChannelDraft
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Prepared
 from crosscut.tables.keys import Keyring
@@ -48,6 +49,7 @@ class Room:
         self.table = table
         self.keys = held
         self.deleted = False
+        self.notify_hosts: frozenset[str] = frozenset()
         self._store = store
         self._dice = dice
         self._bot_delay = bot_delay
@@ -136,6 +138,7 @@ class Room:
                 return ()
             if seat not in self.holders(secret):
                 raise NotFound(NO_TABLE)
+            draft.channels.digest = keys.digest(secret)
             offer = acting.offer_for(draft, offer_id)
             worded.act(draft, offer, args(offer), words, voice)
             if INVITE not in draft.revokes:
@@ -194,6 +197,17 @@ class Room:
         await self._change(seat, move_id, decide)
         return stands
 
+    async def tune(self, seat: SeatId, secret: str, change: Callable[[Draft], None]) -> None:
+        """Changes where notifications go."""
+
+        def decide(draft: Draft) -> None:
+            if seat not in self.holders(secret):
+                raise NotFound(NO_TABLE)
+            draft.channels.digest = keys.digest(secret)
+            change(draft)
+
+        await self._change(seat, None, decide)
+
     async def ask_for(self, seat: SeatId, invite: str) -> None:
         """Calls a vote to re-issue a seat, for someone who has only the invite."""
 
@@ -240,6 +254,7 @@ class Room:
             while not self.deleted:
                 draft = Draft(self.table, seat, self._dice, self._quiet())
                 draft.unprompted = unprompted
+                draft.channels = ChannelDraft(self.keys.channels, self.notify_hosts)
                 # What follows by itself from the end of a pause would give away when that was.
                 draft.at = None if unprompted and self.table.attendance.resumed else clock.minute()
                 grants = decide(draft) or ()
@@ -265,7 +280,7 @@ class Room:
             acting.follow_through(draft)
             outcome = table.work_out(draft.commit(move_id))
             bodies = [log.checked(table.game, outcome.commit)]
-        if bodies or grants or draft.revokes or draft.deletes:
+        if bodies or grants or draft.revokes or draft.deletes or draft.channels.changed:
             keyings = self.keys.keyings
             binder = (table if draft.rewording else draft).state.binder
             keeps, drops = await pictures.kept_and_dropped(self._store, self.id, draft, binder)
@@ -274,6 +289,8 @@ class Room:
             # A rewording may have erased a name that the note holds.
             if bodies and (draft.rewording or draft.state.post or self.table.state.post):
                 write = replace(write, note=waits.note(table.ahead(outcome) if outcome else table))
+            if self.keys.channels or draft.channels.changed:
+                write = stirring.with_outbox(write, draft.channels, table, outcome)
             await self._store.write(write)
             # Nothing waits from here on, so that no reader finds the keys and the table out of step.
             if outcome:
@@ -297,7 +314,7 @@ class Room:
         if stored and not loading.extend(self.id, self.table, stored) and (stored := await self._store.read(self.id)):
             self.table = await loading.replayed(self.id, stored)
         if stored:
-            self.keys = Keyring(stored.keys, stored.mark.keyings)
+            self.keys = Keyring(stored.keys, stored.mark.keyings, stored.channels)
         self.deleted = stored is None
         self.wake()
 

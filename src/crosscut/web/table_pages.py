@@ -6,7 +6,7 @@ from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from crosscut.errors import NotFound
-from crosscut.web import callers, sockets
+from crosscut.web import callers, notify_pages, sockets
 from crosscut.web.binder_tab import binder_tab
 from crosscut.web.callers import Caller
 from crosscut.web.catch_up import missed
@@ -31,6 +31,7 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
         ended.status_code = 404
         return ended
     await site_of(request).renderer.ready_for(caller.room.table.game.id)
+    channels = await notify_pages.channels(request, caller)
     screen, room = _screen(request, caller), caller.room
     response = seat_page(
         request,
@@ -40,6 +41,8 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
         name=caller.viewer and room.table.seats.name(caller.viewer),
         shared=len(room.holders(caller.secret)) > 1,
         areas=screen.areas(),
+        channels=channels,
+        by_post=room.table.state.post is not None and not room.table.match.over,
     )
     response.set_cookie(callers.cookie(request, caller.secret))
     return response

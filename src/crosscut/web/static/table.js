@@ -2,6 +2,7 @@
 
 import "./page.js";
 import "./covers.js";
+import "./looking.js";
 import "./moves.js";
 import "./replay_link.js";
 import { watching } from "./attention.js";
