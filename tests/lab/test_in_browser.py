@@ -64,12 +64,13 @@ def test_a_designer_starts_from_an_example_and_changes_it(server, phone):
     page.goto(f"{server.url}/lab")
     ana.follow("How often does a pool show two sixes?")
     ana.sees("19/144", "#answer")
+    expect(page.locator("#answer figcaption")).to_be_in_viewport()
     ana.inspect("lab-criticals")
     page.get_by_label("Dice", exact=True).fill("(pool + 1)d6")
     ana.sees("12281/46656", "#answer")
     page.get_by_label("Outcomes", exact=True).fill("critical: rol = 12")
     ana.sees("Nothing is called “rol”", "#answer")
-    for example, shows in (("Compare rolls", "polyline"), ("Pool by target", ".heat"), ("Opposed", ".shares")):
+    for example, shows in (("Compare", "polyline"), ("Heat map", ".heat"), ("Opposed", ".shares")):
         ana.follow(example)
         expect(page.locator(f"#answer {shows}").first).to_be_visible()
         ana.inspect(f"lab-{example.split()[0].lower()}")
@@ -87,7 +88,7 @@ def test_a_designer_playtests_their_own_pack_across_two_keys(server, phone):
     page.get_by_label("Compare across").select_option(label="Numbers › reserve (now 5)")
     page.get_by_label("And across").select_option(label="Bots")
     ana.tap("Play the games")
-    expect(page.locator("#answer .heat").first.locator("tbody th")).to_have_text(["4", "5", "6"], timeout=60_000)
+    expect(page.locator("#answer .heat").first.locator("thead th")).to_have_text(["4", "5", "6"], timeout=60_000)
     ana.inspect("lab-own-pack")
     with page.expect_download() as saved:
         ana.tap("Save the report")

@@ -48,7 +48,7 @@ def test_every_flag_of_a_playtest_is_documented():
 
 
 def test_each_question_in_the_table_is_answered(capsys):
-    table = LAB.partition("| To ask about |")[2].partition("\n\n")[0]
+    table = LAB.partition("| To ask about | Give `crosscut odds` |")[2].partition("\n\n")[0]
     lines = re.findall(r"`(.*)` \|$", table, re.MULTILINE)
     assert len(lines) == 6
     for line in lines:

@@ -88,7 +88,7 @@ def test_a_variable_stands_wherever_a_number_can(typed, means):
 
 
 def test_two_variables_make_a_heat_map():
-    (heat,) = grid_charts.heat_maps(example("Pool by target"))
+    (heat,) = grid_charts.heat_maps(example("Heat map"))
     assert (heat.rows, heat.columns) == (list("12345678"), list("1234"))
     assert heat.cells["3", "2"][1:] == ("21.6%", "27/125")
     assert (heat.shades["1", "4"], heat.shades["8", "1"]) == (0, 8)

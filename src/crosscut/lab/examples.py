@@ -24,7 +24,7 @@ EXAMPLES = (
         "hit: roll >= 10\ncost: roll >= 7\nmiss",
         "stat = -1..3",
     ),
-    Example("Compare rolls", "How does 2d6 feel beside d12 or 3d4?", "2d6\nd12\n3d4"),
+    Example("Compare", "How does 2d6 feel beside d12 or 3d4?", "2d6\nd12\n3d4"),
     Example(
         "Opposed",
         "Who wins when one roll meets another?",
@@ -47,7 +47,7 @@ EXAMPLES = (
         "dice = 2..6",
     ),
     Example(
-        "Pool by target",
+        "Heat map",
         "How many dice does it take to get so many successes?",
         "(pool)d10cs>=8",
         "success: roll >= needed",

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 SHADES = 8
+# In characters.
+_PHONE = 36
 
 
 class Cell(NamedTuple):
@@ -12,6 +14,13 @@ class Cell(NamedTuple):
     text: str
     # An interval or an exact fraction.
     detail: str = ""
+
+
+def _width(columns: list[str], rows: list[str]) -> int:
+    def longest_word(label: str) -> int:
+        return max(map(len, label.split()), default=0)
+
+    return max(map(longest_word, rows)) + sum(max(6, longest_word(column) + 2) for column in columns)
 
 
 @dataclass(frozen=True)
@@ -42,8 +51,8 @@ class HeatMap:
         return {at: round(SHADES * (cell.value - low) / spread) if spread else 0 for at, cell in self.cells.items()}
 
     def upright(self) -> "HeatMap":
-        """With the longer side running down, which suits a phone."""
-        if len(self.columns) <= max(len(self.rows), 6):
+        """Turned, if that makes a map that is too wide for a phone narrower."""
+        if _width(self.columns, self.rows) <= max(_width(self.rows, self.columns), _PHONE):
             return self
         turned = {(c, r): self.cells[r, c] for c in self.columns for r in self.rows if (r, c) in self.cells}
         return HeatMap(self.title, self.across, self.down, turned, self.details)

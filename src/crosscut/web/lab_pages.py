@@ -91,7 +91,10 @@ async def dice(request: AnyRequest) -> Response[str]:
     asked["dice"] = asked["dice"] or "2d6"
     answer, problem = await _ask(request, Job("", "", {name: [typed] for name, typed in asked.items()}))
     typed = tuple(asked.values())
-    return _page(request, "lab/dice.html", answer, problem, title="Dice odds", typed=typed, examples=EXAMPLES)
+    example = next((each for each in EXAMPLES if (each.dice, each.outcomes, each.across) == typed), None)
+    return _page(
+        request, "lab/dice.html", answer, problem, title="Dice odds", typed=typed, examples=EXAMPLES, example=example
+    )
 
 
 async def _question(

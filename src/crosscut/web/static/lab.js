@@ -33,7 +33,11 @@ async function ask() {
   const address = posted ? form.action : `?${new URLSearchParams(body)}`;
   asking = true;
   answer.setAttribute("aria-busy", "true");
-  answer.replaceChildren(...(await answerAt(address, posted && { method: "POST", body }).catch(() => [trouble()])));
+  const parts = await answerAt(address, posted && { method: "POST", body }).catch(() => [trouble()]);
+  // On a phone the answer may be above the form, which must stay under the finger.
+  const before = form.getBoundingClientRect().top;
+  answer.replaceChildren(...parts);
+  scrollBy(0, form.getBoundingClientRect().top - before);
   answer.removeAttribute("aria-busy");
   if (!posted) history.replaceState(null, "", address);
   status.textContent = (answer.querySelector(".alert, figure") ?? answer).innerText.slice(0, 200);
