@@ -10,6 +10,10 @@ from tests.support.servers import crosscut
 
 IN_THE_GAME = "    def settle(self, step):"
 ON_GOING_HOME = "    def decide(self, step):\n        step.emit(WentHome("
+STAGED = (
+    "REASONS = ",
+    "from crosscut.engine.staging import Moment\n\nstaged = lambda it: [Moment('news', str(it))]\nREASONS = ",
+)
 
 
 def method(code):
@@ -29,6 +33,18 @@ BROKEN = {
         method("def waiting(self, s): return [replace(w, to=str(s.dog_wakes_at)) for w in super().waiting(s)]"),
     ),
     "a line that tells a secret roll": ("lines", "tells .* a secret", ('{state.night}"', '{self.wakes_at}"')),
+    "a moment that shows a secret of the state": (
+        "stage",
+        "read from the state",
+        method("def moments(self, event, state, lines): return staged(state.dog_wakes_at)"),
+        STAGED,
+    ),
+    "a moment that shows a secret roll": (
+        "stage",
+        "read from an event",
+        method("def moments(self, event, state, lines): return staged(getattr(event, 'wakes_at', 0))"),
+        STAGED,
+    ),
     "no undo": (
         "undo",
         "No move could be undone",

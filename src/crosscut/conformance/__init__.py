@@ -22,6 +22,7 @@ CHECKS = (
     undoing.erasing,
     secrets.views,
     secrets.lines,
+    secrets.stage,
     replaying.as_seen,
     screens.forms,
     screens.board,

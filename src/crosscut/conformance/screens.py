@@ -34,6 +34,7 @@ def board(trial: Trial) -> str:
     """Every page can be drawn, with every offer on it, and the chronicle tells something."""
     table, pages = trial.table(), 0
     for turn, _ in enumerate(wander(table, Random(4), meddling=0.05)):
+        require(" style=" not in table.stage(), "The stage has an inline style, which the security policy forbids.")
         for viewer in (None, *table.seats) if turn < 60 or turn % 7 == 0 or table.state.over else ():
             html, pages = table.html(viewer), pages + 1
             for id, count in Counter(re.findall(r' id="([^"]+)"', html)).most_common(1):

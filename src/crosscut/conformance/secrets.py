@@ -19,8 +19,10 @@ from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import GameState, GmChanged, SeatId, SeatTaken
+from crosscut.engine.staging import Moment
 from crosscut.engine.step import Step, Throw
 from crosscut.errors import Problem
+from crosscut.tables.moments import told_publicly
 
 _GAMES = 6
 _MOVES = 250
@@ -152,3 +154,27 @@ def lines(trial: Trial) -> str:
                     whose = _whose(step.state, viewer)
                     raise Failed(f"After {made.called}, “{(one or other)[0]}” tells {whose} a secret.")
     return f"{pairs:,} pairs of moves that differ in secret" if pairs else "no move differs only in secret"
+
+
+def _staged(made: _Made, step: Step[Any]) -> list[Moment]:
+    told = told_publicly(made.before, step.events)
+    return [moment for event, state, lines in told for moment in made.game.moments(event, state, lines)]
+
+
+def stage(trial: Trial) -> str:
+    """No moment on the stage shows a secret."""
+    game, random, count = trial.game, Random(0), 0
+    for made, step, viewer in _played(trial):
+        if viewer is not None:
+            continue
+        leak = f"After {made.called}, the stage shows a secret"
+        for event, state, told in told_publicly(made.before, step.events):
+            shown = list(game.moments(event, state, told))
+            count += len(shown)
+            allowed = list(game.moments(event, game.as_known_to(state, None), told))
+            require(shown == allowed, f"{leak} that it read from the state, for {type(event).__name__}.")
+        if (known := game.as_known_to(step.state, None)) != step.state:
+            for twin in made.twins(random):
+                if twin.state != step.state and game.as_known_to(twin.state, None) == known:
+                    require(_staged(made, step) == _staged(made, twin), f"{leak} that it read from an event.")
+    return f"{count:,} moments"

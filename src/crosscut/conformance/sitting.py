@@ -11,12 +11,15 @@ from crosscut.engine.game import AnyGame
 from crosscut.engine.seats import GameState, SeatId
 from crosscut.tables import acting, bots, chronicle, log, menu, opening
 from crosscut.tables.draft import Draft
+from crosscut.tables.moments import moments
 from crosscut.tables.moves import seating
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
 from crosscut.web import wire
 from crosscut.web.layout import layout
 from crosscut.web.rendering import Renderer
+from crosscut.web.stage import drawn_moment
+from crosscut.web.stage_layout import stage_layout
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 
@@ -87,6 +90,14 @@ class Sitting:
     def html(self, seat: SeatId | None) -> str:
         return "".join(self.areas(seat).values())
 
+    def stage(self) -> str:
+        """How things stand on the shared screen, and the moments of the last move that it was told of."""
+        here, latest = "/t/table/screen", next(self.table.journal.backwards(None), None)
+        mood, areas = stage_layout(self.table, "http://table.test/join/invite", here)
+        shown = moments(self.table, latest.entry.seq) if latest else ()
+        drawn = [drawn_moment(renderer(), self.game.id, moment, here) for moment in shown]
+        return "".join([mood, *(renderer().html(*placed) for placed in areas.values()), *drawn])
+
     def output(self, seat: SeatId | None) -> dict[str, Any]:
         """All that this seat, or with None the shared screen, can be sent. Sockets push only changes to it."""
         lines = [(s.n, s.text, s.replaces, s.entry.line.hands) for s in self.table.journal.after(seat, 0, 10**6)]
@@ -95,6 +106,7 @@ class Sitting:
             "api": msgspec.json.encode(wire.table_view(self.table, seat)).decode(),
             "journal": lines,
             "html": self.html(seat),
+            "stage": "" if seat else self.stage(),
             "sheets": renderer().macro(f"{self.game.id}/keepsakes.html", "sheets", sheets),
             "chronicle": chronicle.chronicle(self.table, seat),
         }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crosscut.binder import links
 from crosscut.binder.state import SeenBinder
 from crosscut.engine.board import Region
-from crosscut.engine.staging import Fact
+from crosscut.engine.staging import Fact, Tile
 from crosscut.engine.text import listed, shortened
 from crosscut.tables.moments import picture_of
 from crosscut.tables.seat_view import SeatView, seat_view
@@ -56,10 +56,16 @@ def stage_layout(table: Table, invite: str | None, here: str) -> tuple[str, dict
     if picture:
         areas["scenery"] = own("scenery", (picture[0], here))
     areas["head"] = own("head", (stage.over or table.game.name, stage.title, stage.facts))
-    areas["strip"] = (game, stage.strip) if stage.strip else own("tiles", (game, stage.tiles))
+    areas["strip"] = (game, stage.strip) if stage.strip else own("tiles", (game, _lit(stage.tiles, seen)))
     if standing.over or seen.waiting:
         areas["waiting"] = own("over") if standing.over else own("waiting", _waiting(seen))
     return stage.mood, areas
+
+
+def _lit(tiles: tuple[Tile, ...], seen: SeatView) -> tuple[Tile, ...]:
+    """A tile under a seat's own name is lit while that seat is waited for."""
+    names = {each.name for each in seen.waiting}
+    return tuple(replace(tile, state=tile.state or "lit") if tile.name in names else tile for tile in tiles)
 
 
 def _heading(table: Table) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.staging import Fact, Moment, Stage, Tile, Tone, all_as_told, drawn
-from crosscut.engine.text import counted
+from crosscut.engine.text import counted, listed, shortened
 from crosscut.games.conspiracy.rules import day, deal, dusk, night, phases, rounds, slips, stakes, winning
 from crosscut.games.conspiracy.rules.stakes import TO_SETTLE
 from crosscut.games.conspiracy.state import State, Watch
@@ -23,6 +23,8 @@ _STEPS = {
     "night": ("night", "The night watch"),
 }
 _REJECTIONS = 3
+# As much of a name as a row of them has room for.
+_NAME = 20
 
 
 def stage(view: View) -> Stage:
@@ -30,8 +32,7 @@ def stage(view: View) -> Stage:
     if view.unmasked:
         all_of = list(zip(view.names, view.unmasked, strict=True))
         cast = tuple((name, it.dossier.character, len(it.dossier.strikes), it.won) for name, it in all_of)
-        title = verdict([name for name, it in all_of if it.won])
-        return Stage(title, scenario, tiles=tiles, tableau=drawn("unmasked", cast), mood="day")
+        return Stage("Who was who", scenario, tiles=tiles, tableau=drawn("unmasked", cast), mood="day")
     mood, doing = _STEPS.get(view.phase, ("night", ""))
     if view.phase == "brief":
         return Stage(scenario, doing, tiles=tiles, text=view.billing.opening, mood=mood)
@@ -72,7 +73,8 @@ def _night(event: night.WatchEnded, state: State, line: Line) -> Moment:
     """Only how many struck is public, so the cards are laid out with the strikes last."""
     watch = next(each for each in state.plans[-1].watches if each.stake == event.stake)
     strikes, post = len(event.strikers), state.scenario.stake(event.stake).post
-    art = drawn("watch", (f"{post}: {state.names(watch.players)}", len(watch.players) - strikes, strikes))
+    watchers = listed(shortened(state.name(at), _NAME) for at in watch.players)
+    art = drawn("watch", (f"{post}: {watchers}", len(watch.players) - strikes, strikes))
     title = f"A breach, with {counted(strikes, 'strike')}" if strikes else "A quiet night"
     return Moment("great", title, line.story, tone="bad" if strikes else "good", art=art, look="sealed")
 
@@ -110,7 +112,7 @@ def moments(event: GameEvent, state: State, lines: Sequence[Line]) -> Iterator[M
             art = drawn("cameo", event.player)
             yield Moment("great", who, line.text, over, art=art, look="beside", about=who)
         case winning.Scored():
-            winners = [state.name(at) for at in event.winners]
+            winners = [shortened(state.name(at), _NAME) for at in event.winners]
             art = drawn("winners", _named(_names(state), event.winners))
             yield Moment("ending", verdict(winners), over="The masks come off", art=art)
         case _:

@@ -15,10 +15,12 @@ from crosscut.games.earth_resists.rules import (
     big_swing,
     briefing,
     characters,
+    cover,
     cut,
     devices,
     firefights,
     outcomes,
+    threat,
     weeks,
     wounds,
 )
@@ -124,6 +126,12 @@ def moments(event: GameEvent, state: State, lines: Sequence[Line]) -> Iterator[M
             title, over = "Hit" if event.hit else "A miss", f"{state.name_of(event.who)} is shot at"
             dice = tuple(replace(each, look="hostile") for each in dice_of(line.hands))
             yield Moment("roll", title, over=over, tone="bad" if event.hit else "good", dice=dice)
+        case cover.CoverSought() if line.hands:
+            tries = zip(dice_of(line.hands), event.tries, strict=True)
+            dice = tuple(replace(each, lit=None if found else ()) for each, (_, _, found) in tries)
+            yield Moment("roll", text=line.text, over="Take cover", dice=dice)
+        case threat.ThreatMade() if line.style == "moment":
+            yield Moment("great", line.text, words=line.quote, art=drawn("alien"), look="beside contact")
         case wounds.Fell():
             yield _fell(event, state, line)
         case devices.DeviceFound():

@@ -8,8 +8,7 @@ import { fit } from "./stage_fit.js";
 import { Queue } from "./stage_queue.js";
 import { hush, play } from "./stage_sound.js";
 
-// In seconds: how long dice tumble, as in stage_moments.css, and how long a moment outstays its time if none follows.
-const TUMBLE = 1.1;
+// How many seconds a moment outstays its time if none follows.
 const LINGER = 4;
 const LINGER_OVER_A_TITLE = 25;
 // These tell the truth at once. The rest would give away dice that have yet to land.
@@ -20,9 +19,11 @@ const areas = {};
 // What has changed, each with the number of the last move that the stage must reach before showing it.
 let held = [];
 let lastMove = 0;
+// When the moment that is showing gives its result, which its stylesheet says.
+let lands = 0;
 
 const now = () => performance.now() / 1000;
-const landing = (moment) => (moment?.matches(".rolled") && !matchMedia("(prefers-reduced-motion: reduce)").matches ? TUMBLE : 0);
+const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 function draw(changed) {
   for (const [area, html] of Object.entries(changed)) {
@@ -44,7 +45,9 @@ function showMoment() {
   if (!moment) return;
   for (const die of all(".hand .throw", moment)) die.style.setProperty("--luck", Math.random().toFixed(2));
   fit($("moment"));
-  play(moment, landing(moment));
+  const wait = still.matches ? 0 : parseFloat(getComputedStyle(moment).getPropertyValue("--wait"));
+  lands = now() + wait;
+  play(moment, wait);
 }
 
 function release(reached) {
@@ -60,7 +63,7 @@ function tick() {
   const linger = document.querySelector("#rest .billing") ? LINGER_OVER_A_TITLE : LINGER;
   if (showing && now() > showing.began + showing.seconds + linger) queue.remove((each) => each === showing);
   if (queue.showing !== before) showMoment();
-  const tumbling = queue.showing && now() < showing.began + landing($("moment").firstElementChild);
+  const tumbling = queue.showing && now() < lands;
   release((tumbling ? showing.n : waiting[0]?.n ?? Infinity) - 1);
 }
 

@@ -52,10 +52,9 @@ export function play(moment, landing) {
   for (let die = 0; die < dice; die++) {
     for (const bounce of [0.34, 0.62, 0.8, 0.9]) noise(bounce * landing + Math.random() * 0.09, 0.06, 1500 + Math.random() * 1800, 1.1 - bounce, 0.002);
   }
-  const after = dice ? landing : 0;
   if (kind === "cut") noise(0, 0.7, 500, 0.5, 0.25);
   if (kind === "card") noise(0, 0.22, 3200, 0.3, 0.06);
-  if (kind === "ending") notes([-12, ...CHORDS[tone], 19], after, 0.28, 4);
-  else if (kind === "great" || kind === "cut") notes(CHORDS[tone], after, tone === "bad" ? 0.45 : 0.13, 2.2);
-  else if (tone) notes(CHORDS[tone].slice(0, 2), after, 0.1, 0.6);
+  if (kind === "ending") notes([-12, ...CHORDS[tone], 19], landing, 0.28, 4);
+  else if (kind === "great" || kind === "cut") notes(CHORDS[tone], landing, tone === "bad" ? 0.45 : 0.13, 2.2);
+  else if (tone) notes(CHORDS[tone].slice(0, 2), landing, 0.1, 0.6);
 }
