@@ -42,7 +42,8 @@ def python():
 # What `docs/your-own-game.md` promises of the kit's classes, which have more.
 KIT = {
     "Event": "apply lines discloses",
-    "Game": "min_seats max_seats has_gm has_dice duration credit content_notes settings rules start settle choose formality",
+    "Game": "min_seats max_seats has_gm has_dice duration credit content_notes settings rules start settle choose "
+    "formality",
     "Move": "offers asides corrections decide offer",
     "Offer": "move label",
     "State": "players gm name_of over you",

@@ -27,8 +27,10 @@ class StandingOrder(Struct, frozen=True):
     answer: Answer
     # Whether it is one choice made early, and not a habit. Its key must then never come round again.
     once: bool = False
-    # Whether it is for a small choice. The page puts these forward, and the lab counts hand-offs with them left.
+    # Whether it is for a small choice. The lab counts hand-offs with these left.
     suggested: bool = True
+    # As for an offer: the field that names whom it is done to.
+    whom: str = ""
 
 
 def way(*options: Option) -> tuple[AnyField, ...]:
@@ -47,4 +49,4 @@ def for_each(offers: Sequence[Offer]) -> Iterator[StandingOrder]:
         if not (offer.secret or offer.confirm or unwritten):
             fields = tuple([field for field in offer.fields if not isinstance(field, Text | Faces)])
             key = f"{offer.move}.{offer.about}"
-            yield StandingOrder(key, offer.label, fields, partial(_repeat, offer), suggested=False)
+            yield StandingOrder(key, offer.label, fields, partial(_repeat, offer), suggested=False, whom=offer.whom)

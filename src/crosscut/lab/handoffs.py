@@ -57,7 +57,7 @@ class _Branch:
 
 class _Game:
     def __init__(self, plan: Plan, pace: Pace, seed: str) -> None:
-        self._game, self._pace, self._seed = games.named(plan.game), pace, seed
+        self._game, self._pace, self._seed = plan.rules, pace, seed
         self._policy, self._random = self._game.policy(plan.bots, plan.bot_settings), Random(f"bots {seed}")
         dice = SeededDice(f"dice {seed}")
         self.table = _Branch(match.begin(self._game, plan.options, plan.pack, plan.names, dice, bots=False).state, dice)
@@ -145,7 +145,7 @@ def _played(plan: Plan, pace: Pace, count: int, seed: int) -> Iterator[_Game]:
 
 
 def hand_offs(plan: Plan, pace: Pace, count: int, seed: int) -> HandOffs:
-    rounds, moves, unasked = Tally(), 0, 0
+    rounds, moves, unasked = Tally(yes_or_no=False), 0, 0
     for game in _played(plan, pace, count, seed):
         if game.table.state.over:
             rounds.add(game.rounds)

@@ -16,10 +16,11 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.questions import Question
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import GmChanged, SeatId
+from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.text import shortened
 from crosscut.engine.voices import Voice
-from crosscut.games.homebrew import board, bots, buttons, lab, rulebook, view
+from crosscut.games.homebrew import board, bots, buttons, by_post, lab, rulebook, view
 from crosscut.games.homebrew.loading import doubts, rulemaking
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Pack
@@ -203,6 +204,9 @@ class Homebrew(Game[State, View, Pack]):
 
     def policy(self, name: str, settings: Args) -> Policy:
         return bots.sensible if name == "sensible" else at_random
+
+    def standing_orders(self, view: View) -> Iterable[StandingOrder]:
+        return by_post.orders(view, self.open_offers(view))
 
     def metrics(self, state: State) -> Mapping[str, float]:
         return lab.metrics(state)

@@ -56,7 +56,7 @@ class OrderMove(TableMove):
 class LeaveOrder(OrderMove, tag="leave_order"):
     @classmethod
     def for_order(cls, order: StandingOrder, left: Args | None) -> Offer:
-        offer = cls.offer(order.label, *order.fields, about={_KEY: order.key}, secret=True)
+        offer = cls.offer(order.label, *order.fields, about={_KEY: order.key}, secret=True, whom=order.whom)
         try:
             held = offer.checked(left) if left else {}
         except Invalid:
