@@ -148,7 +148,7 @@ def test_a_shared_screen_holds_nobodys_seat(server, phone):
     laptop.sees("Sign out here")
     laptop.inspect("seated-screen")
     laptop.tap("Sign out here")
-    laptop.page.wait_for_selector("body.screen")
+    laptop.page.wait_for_selector("body.stage")
     assert not laptop.page.get_by_text("Pass on").count()
     assert laptop.page.goto(seat).status >= 400 and own.page.reload().status == 200
     screen = seat.replace("/s1", "/screen")

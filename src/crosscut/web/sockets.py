@@ -19,6 +19,7 @@ from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest
 from crosscut.web.screen import Screen
 from crosscut.web.site import Connection, site_of
+from crosscut.web.stage import StageFeed
 
 Socket = WebSocket[Any, Any, Any]
 
@@ -48,8 +49,10 @@ def _after(connection: Connection) -> int | None:
     return int(given) if given.isascii() and given.isdigit() and len(given) < 12 else None
 
 
-def _screen(connection: Connection, caller: Caller) -> Screen:
+def _screen(connection: Connection, caller: Caller) -> Feed:
     site = site_of(connection)
+    if caller.viewer is None:
+        return StageFeed(site.renderer, caller, site.address(connection))
     return Screen(site.renderer, caller, site.address(connection), _after(connection))
 
 

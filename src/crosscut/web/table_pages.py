@@ -21,6 +21,22 @@ def _screen(request: AnyRequest, caller: Caller) -> Screen:
     return Screen(site.renderer, caller, site.address(request))
 
 
+async def _own_page(request: AnyRequest, caller: Caller, *, shared: bool) -> Response[str]:
+    channels = await notify_pages.channels(request, caller)
+    screen, room = _screen(request, caller), caller.room
+    return seat_page(
+        request,
+        "table.html",
+        caller,
+        id=room.id,
+        name=room.table.seats.name(caller.seat),
+        shared=shared,
+        areas=screen.areas(),
+        channels=channels,
+        by_post=room.table.state.post is not None and not room.table.match.over,
+    )
+
+
 @get(SEAT)
 async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
     try:
@@ -31,19 +47,11 @@ async def table_page(request: AnyRequest, table: FromPath[str], holder: FromPath
         ended.status_code = 404
         return ended
     await site_of(request).renderer.ready_for(caller.room.table.game.id)
-    channels = await notify_pages.channels(request, caller)
-    screen, room = _screen(request, caller), caller.room
-    response = seat_page(
-        request,
-        "table.html",
-        caller,
-        id=table,
-        name=caller.viewer and room.table.seats.name(caller.viewer),
-        shared=len(room.holders(caller.secret)) > 1,
-        areas=screen.areas(),
-        channels=channels,
-        by_post=room.table.state.post is not None and not room.table.match.over,
-    )
+    shared = len(caller.room.holders(caller.secret)) > 1
+    if caller.viewer is None:
+        response = seat_page(request, "stage.html", caller, id=table, shared=shared)
+    else:
+        response = await _own_page(request, caller, shared=shared)
     response.set_cookie(callers.cookie(request, caller.secret))
     return response
 

@@ -40,7 +40,7 @@ def test_three_phones_play_a_whole_war(server, phone):
         ben.tap("More: Health")
     ben.move("Send it to Edith")
     ben.move("Make the final sacrifice")
-    screen.sees("Lost", ".couple")
+    screen.sees("is lost", ".telegram")
 
     roll(server, cy, ana, "Health", [2, 2, 1, 9])
     cy.move("Not this time")
@@ -58,7 +58,7 @@ def test_three_phones_play_a_whole_war(server, phone):
 
     ana.sees("Ben is GM")
     roll(server, ana, ben, "Health", [6, 2, 1, 3])
-    screen.sees("Harry wins")
+    screen.sees("Harry’s Health", "#moment")
     screen.inspect("far-apart-screen")
     ben.move("End the war")
     ben.page.get_by_label("Edith", exact=True).fill("Edith kept the cigarette case on the mantel.")
