@@ -99,9 +99,9 @@ def test_an_evening_is_prepared_alone_and_each_thing_is_two_taps_away_in_play(se
         look_up(gm, scene)
         gm.move("Lay it on the table")
     ben.tab("Play")
-    for guest, place in ((ben, "#a-scene"), (screen, "main")):
+    for guest, place in ((ben, "#a-scene"), (screen, "#rest")):
         guest.sees("pours, and nobody names Tomas", place)
-        expect(guest.page.locator("#a-scene .in-it")).to_have_text([re.compile("Mother Ashka")])
+        expect(guest.page.locator(f"{place} .in-it")).to_have_text([re.compile("Mother Ashka")])
     ben.inspect("binder-scene")
     ben.move("Cut to Low tide")
     screen.sees("The chapel door", "#rest")
