@@ -16,6 +16,9 @@ UPLOADS_BYTES = 512 * 1024 * 1024
 # The longest log whose archive or chronicle the server will make. The operator's commands take any.
 DOWNLOAD_BYTES = 128 * 1024 * 1024
 CHRONICLE_COMMITS = 250_000
+# In one table's chronicle: new titles, and added passages; and sentences that are left out.
+CHRONICLE_EDITS = 1000
+CHRONICLE_LEFT_OUT = 20_000
 # What a worker may spend on a file: a pack or a small archive, and any larger.
 SMALL_FILE_BYTES = 2 * 1024 * 1024
 SMALL_FILE_SECONDS = 10

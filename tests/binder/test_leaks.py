@@ -48,7 +48,8 @@ def binder(seat):
 class Outsider:
     """A seat or a shared screen, with a page open and a program listening."""
 
-    def __init__(self, server, stack, table, holder, secret):
+    def __init__(self, server, stack, table, story, holder, secret):
+        self.story = story
         self.server, self.table, self.viewer = server, table, None if holder == "screen" else holder
         self.api, self.page, cookie = f"/api/tables/{table}", f"/t/{table}/{holder}", {"cookie": f"crosscut={secret}"}
         self.http = stack.enter_context(httpx.Client(base_url=server.url, headers=cookie, trust_env=False, timeout=30))
@@ -65,9 +66,19 @@ class Outsider:
         return [frame for socket in self.sockets for frame in iter(lambda s=socket: s.recv(10), "pong")]
 
     def everything(self):
-        api = "", "/journal", "/binder", "/binder.file", "/chronicle", "/archive"
+        api = (
+            "",
+            "/journal",
+            "/binder",
+            "/binder.file",
+            "/chronicle",
+            "/chronicle.html?dice=true",
+            "/chronicle/link",
+            "/archive",
+        )
         page = "", "/table-tab", "/lines?before=999", "/chronicle", "/chronicle.md", "/sheets", "/pack.toml"
         paths = [self.api + part for part in api] + [self.page + part for part in page]
+        paths += [f"{self.page}/chronicle?edit=true", self.story]
         tab, table = f"{self.page}/binder-tab", self.server.registry.rooms[self.table].table
         seen = table.state.binder.seen_by(self.viewer)
         paths += [tab, *(f"{tab}?open={each.id}" for each in (*seen.cards, *seen.lists))]
@@ -81,7 +92,7 @@ class Outsider:
         return reply.status_code, reply.text.replace(id, UNKNOWN)
 
     def asking_for_picture(self, id):
-        paths = f"{self.api}/pictures/{id}", f"{self.page}/pictures/{id}?small=true"
+        paths = f"{self.api}/pictures/{id}", f"{self.page}/pictures/{id}?small=true", f"{self.story}/{id}"
         return [answer(self.http.get(path)) for path in paths]
 
 
@@ -188,6 +199,9 @@ def test_hidden_work_changes_nothing_that_another_seat_or_a_shared_screen_can_ge
     ben.post("write_card", {"title": "My notes", "face": links}).raise_for_status()
     if game:
         ana.do("start")
+    for seat in ana, ben, cho, *others:
+        seat.post("share_chronicle").raise_for_status()
+    story = httpx.URL(ana.get("/chronicle/link").json()["link"]).path
     for seat in ana, cho, *others:
         seat.post("agree_archive").raise_for_status()
     with closing(httpx.Client(base_url=server.url, trust_env=False)) as browser:
@@ -195,10 +209,11 @@ def test_hidden_work_changes_nothing_that_another_seat_or_a_shared_screen_can_ge
         secrets = {ben.id: ben.token, "screen": browser.cookies["crosscut"]}
 
     with ExitStack() as stack:
-        outsiders = [Outsider(server, stack, ana.table, *each) for each in secrets.items()]
+        outsiders = [Outsider(server, stack, ana.table, story, *each) for each in secrets.items()]
         before, lines = [each.everything() for each in outsiders], ben.journal()
         assert all(each.pushes() for each in outsiders) and before[0][f"{ben.path}/archive"][0] == 200
         assert before[0][f"{outsiders[0].page}/binder-tab?q=miller"][0] == 200
+        assert shown["picture"].encode() in before[1][story][1]
         for work in chance.sample(Keeper.WORK, len(Keeper.WORK)) + chance.choices(Keeper.WORK, k=REPEATS):
             work(keeper)
             assert [each.pushes() for each in outsiders] == [[], []], work.__name__

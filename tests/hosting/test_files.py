@@ -129,7 +129,7 @@ def test_a_long_chronicle_is_made_elsewhere_and_reads_as_a_short_one_does(server
     paths = f"{ana.path}/chronicle", f"/t/{ana.table}/s1/chronicle"
     short = [server.http.get(path).text for path in paths]
     monkeypatch.setattr(chronicle, "SHORT_LINES", 0)
-    monkeypatch.setattr(chronicle, "chronicle", None)
+    monkeypatch.setattr(chronicle, "told", None)
     assert [server.http.get(path).text for path in paths] == short
     assert "One line<br />\nand another</p>\n<p>Then &lt;b&gt;more" in MarkdownIt().render(short[0])
     assert "Then &lt;b&gt;more" in short[1] and short[1].endswith("</html>")

@@ -18,7 +18,7 @@ from crosscut.errors import Invalid, NotFound
 from crosscut.store import open_store
 from crosscut.store.base import Listing, Picture, Store
 from crosscut.tables import archive, keys, pictures, registry
-from crosscut.tables.chronicle import chronicle, markdown
+from crosscut.tables.chronicle import Reading, markdown, told
 from crosscut.tables.table import Table
 
 T = TypeVar("T")
@@ -158,20 +158,38 @@ def import_table(file: BinaryIO, db: str, base_url: str, as_json: bool) -> None:
     click.echo(f"Newcomers join at {address}/join/{invite}")
 
 
-@click.command("chronicle", epilog="Example: crosscut chronicle k7m2xq9fhb --output story.md")
+async def _write_html(store: Store, id: str, table: Table, reading: Reading, write: Callable[[bytes], object]) -> None:
+    # The other commands should not wait for the templates to load.
+    from crosscut.web import chronicle_html
+    from crosscut.web.chronicles import embedded
+
+    for piece in chronicle_html.page(table, reading, chronicle_html.Frame("chronicle_file.html")):
+        write(piece if isinstance(piece, bytes) else await embedded(store, id, piece.id))
+
+
+@click.command("chronicle", epilog="Example: crosscut chronicle k7m2xq9fhb --output story.html")
 @click.argument("table")
 @db_option
 @click.option("--seat", metavar="NAME", help="Tell it as this seat knows it. By default, only what was public.")
+@click.option("--dice", is_flag=True, help="Give its rolls and scores too.")
 @output_option
-def write_chronicle(table: str, db: str, seat: str | None, output: Path | None) -> None:
-    """Write a table's story, as Markdown, to a file or standard output."""
-    found = _with_store(db, lambda store: _load(store, table))
-    seats = {each.name.casefold(): each.id for each in found.seats.ever}
-    if seat is not None and seat.casefold() not in seats:
-        raise Invalid(f"Nobody called “{seat}” sat there. Choose {listed((s.name for s in found.seats.ever), 'or')}.")
-    story = chronicle(found, None if seat is None else seats[seat.casefold()])
-    with _writing(output, db) as write:
-        write(markdown(story).encode())
+def write_chronicle(table: str, db: str, seat: str | None, dice: bool, output: Path | None) -> None:
+    """Write a table's story as Markdown. To a file named .html, write one page that holds its pictures."""
+
+    async def work(store: Store) -> None:
+        found = await _load(store, table)
+        seats = {each.name.casefold(): each.id for each in found.seats.ever}
+        if seat is not None and seat.casefold() not in seats:
+            names = listed((each.name for each in found.seats.ever), "or")
+            raise Invalid(f"Nobody called “{seat}” sat there. Choose {names}.")
+        reading = Reading(None if seat is None else seats[seat.casefold()], dice)
+        with _writing(output, db) as write:
+            if output and output.suffix.lower() in (".html", ".htm"):
+                await _write_html(store, table, found, reading, write)
+            else:
+                write(markdown(told(found, reading)).encode())
+
+    _with_store(db, work)
 
 
 @click.command(epilog="Example: crosscut backup tuesday.db")

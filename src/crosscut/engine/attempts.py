@@ -21,6 +21,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.voices import Voice
 
 Answer = Literal["roll", "yes", "no"]
@@ -28,6 +29,16 @@ Answer = Literal["roll", "yes", "no"]
 Result = Literal["works", "costs", "fails"]
 
 NOTHING = Option("story", "Only the story changes")
+
+_RULED = {
+    "yes": ("And so it was.", "Nothing stood in the way.", "It was as simple as that."),
+    "no": ("It was not to be.", "There was no way to do it.", "That came to nothing."),
+}
+_CAME_OUT = {
+    "works": ("It worked.", "It came off.", "It could hardly have gone better."),
+    "costs": ("It worked, at a price.", "It was done, but not cleanly.", "It came off, and it cost them."),
+    "fails": ("It went wrong.", "It did not go that way.", "It was a mistake."),
+}
 
 
 class Attempt(Struct, frozen=True):
@@ -181,8 +192,8 @@ class Answered(GameEvent, frozen=True, tag="attempt.answered.1"):
     def lines(self, state: Any) -> Iterator[Line]:
         name = self.who.name
         said = {"roll": f"{name} must roll for it.", "yes": f"Yes: {name} does it.", "no": f"No: {name} cannot."}
-        story = "" if self.words else {"yes": "And so it was.", "no": "It was not to be."}.get(self.answer, "")
-        yield Line(said[self.answer], "voice" if self.words else "plain", self.words, story=story, voice=self.who.key)
+        told = stock(_RULED[self.answer]) if self.answer in _RULED and not self.words else None
+        yield Line(said[self.answer], "voice" if self.words else "plain", self.words, voice=self.who.key).telling(told)
 
 
 class Resolved(GameEvent, frozen=True, tag="attempt.resolved.1"):
@@ -190,9 +201,5 @@ class Resolved(GameEvent, frozen=True, tag="attempt.resolved.1"):
     result: Result
 
     def lines(self, state: Any) -> Iterator[Line]:
-        now, then = {
-            "works": ("It works.", "It worked."),
-            "costs": ("It works, at a price.", "It worked, at a price."),
-            "fails": ("It goes wrong.", "It went wrong."),
-        }[self.result]
-        yield Line(now, "moment", story=then, voice=self.who.key)
+        now = {"works": "It works.", "costs": "It works, at a price.", "fails": "It goes wrong."}[self.result]
+        yield Line(now, "moment", voice=self.who.key).telling(stock(_CAME_OUT[self.result]))

@@ -3,8 +3,10 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.seats import SeatId
+from crosscut.engine.stock import Stock
 
 Style = Literal["plain", "heading", "scene", "moment", "note", "talk", "voice", "private"]
 
@@ -40,6 +42,14 @@ class Line(Struct, frozen=True):
     voice: str = ""
     # The story without its stock prose, for when people's own words have told the move. It may be empty.
     bare: str | None = None
+    # Other ways of putting the story. `telling` sets it.
+    stock: Stock | None = None
+
+    def telling(self, stock: Stock | None) -> "Line":
+        """With this as its story."""
+        if stock is None:
+            return self
+        return replace(self, story=stock.text, stock=stock, bare=stock.put(stock.bare[0]) if stock.bare else self.bare)
 
     def reaches(self, viewer: SeatId | None) -> bool:
         return viewer not in self.unless if self.only is None else viewer in self.only

@@ -13,7 +13,6 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosscut.engine.events import ERASED
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
 from crosscut.tables.clock import Minute
@@ -102,10 +101,3 @@ class Journal:
         for at in self._positions(viewer)[n - 1 : n]:
             return at if (first := self.entries[at].replaces) is None else first
         return None
-
-    def standing(self, viewer: SeatId | None) -> Iterator[Entry]:
-        """What this seat knows to have happened: nothing undone, and no erased words."""
-        for at in self._positions(viewer):
-            entry, line = self.entries[at], self.entries[at].line
-            if entry.replaces is None and not (self.current(at).undone or (line.card and line.text.endswith(ERASED))):
-                yield replace(entry, line=replace(line, quote="")) if line.quote == ERASED else entry

@@ -15,6 +15,8 @@ from crosscut.tables.moves import (
     archive_consent,
     by_post,
     cards,
+    chronicle_edits,
+    chronicle_sharing,
     clocks,
     content_notes,
     handing,
@@ -66,6 +68,8 @@ FEATURES = (
     by_post,
     standing_orders,
     webhooks,
+    chronicle_edits,
+    chronicle_sharing,
 )
 MOVES = {move.named(): move for move in moves_in(*FEATURES, undo)}
 # Undo changes with every move, so it is asked for apart from the rest.

@@ -17,6 +17,7 @@ from crosscut.tables import menu
 from crosscut.tables.draft import Rewording
 from crosscut.tables.events import Commit, Reworded
 from crosscut.tables.moves.binder_base import BinderEvent
+from crosscut.tables.moves.chronicle_edits import PassageAdded
 from crosscut.tables.moves.lists import ListRolled
 from crosscut.tables.moves.real_dice import RollAwaited, RollReleased, held_offer
 from crosscut.tables.moves.votes import VoteCalled, VoteClosed
@@ -174,7 +175,7 @@ def _one_line(commits: Log, rewording: Rewording, old: str) -> Changed:
 
 def _thrown_away(commits: Log, rewording: Rewording) -> Changed:
     def erased(event: Event) -> Event:
-        about_it = isinstance(event, BinderEvent) and event.id == rewording.kept
+        about_it = isinstance(event, BinderEvent | PassageAdded) and event.id == rewording.kept
         return reworded(event, lambda text: rewording.new) if about_it else event
 
     rewritten = ((commit, tuple(map(erased, commit.events))) for commit in commits)

@@ -18,7 +18,20 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.errors import Invalid, NotFound, Refused, Unavailable
 from crosscut.store.base import Conflict, Key, Mark, Store, Write
-from crosscut.tables import acting, bots, clock, deadlines, keys, loading, log, pictures, stirring, waits, worded
+from crosscut.tables import (
+    acting,
+    bots,
+    chronicle_link,
+    clock,
+    deadlines,
+    keys,
+    loading,
+    log,
+    pictures,
+    stirring,
+    waits,
+    worded,
+)
 from crosscut.tables.channels import ChannelDraft
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Prepared
@@ -142,7 +155,7 @@ class Room:
             offer = acting.offer_for(draft, offer_id)
             worded.act(draft, offer, args(offer), words, voice)
             if INVITE not in draft.revokes:
-                return ()
+                return chronicle_link.grants(self.id, draft.state, self.keys.held)
             invite = keys.new_secret()
             return keys.key(invite, self.id, INVITE), keys.key(secret, self.id, seat, invite)
 

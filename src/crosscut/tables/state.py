@@ -8,6 +8,7 @@ from crosscut.binder.state import Binder
 from crosscut.engine.fields import Args
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Throw
+from crosscut.tables.edition import Edition
 from crosscut.tables.post_state import ByPost
 
 Pause = Literal["pause", "x-card"]
@@ -81,6 +82,7 @@ class TableState(Struct, frozen=True):
     # Seats that the table has re-issued, for whoever next joins under that name.
     unclaimed: frozenset[SeatId] = frozenset()
     binder: Binder = Binder()
+    edition: Edition = Edition()
     # Seats whose boards the others may replay.
     open_boards: frozenset[SeatId] = frozenset()
     # The supporting parts that each seat has taken, oldest first.

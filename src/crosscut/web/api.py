@@ -96,17 +96,6 @@ async def read_journal(
     return wire.journal_page(caller.room.table, caller.viewer, after)
 
 
-@get(
-    "/tables/{table:str}/chronicle",
-    summary="This seat’s chronicle, as Markdown",
-    media_type="text/markdown",
-    responses=FAILURES,
-    security=SEATED,
-)
-async def read_chronicle(request: AnyRequest, table: FromPath[str]) -> Response[str]:
-    return await downloads.chronicle_file(request, await callers.by_token(request, table))
-
-
 @get("/tables/{table:str}/archive", summary="The archive, once all agree", responses=FAILURES, security=SEATED)
 async def read_archive(request: AnyRequest, table: FromPath[str]) -> Response[Any]:
     """Everyone else at the table must first make the move `agree_archive`. It is JSON, or with pictures a zip."""
@@ -132,7 +121,6 @@ ROUTER = Router(
         see_table,
         make_move,
         read_journal,
-        read_chronicle,
         read_archive,
         import_archive,
     ],

@@ -21,6 +21,7 @@ from crosscut.web import (
     api,
     binder_api,
     binder_routes,
+    chronicle_routes,
     failures,
     file_pages,
     home_pages,
@@ -85,7 +86,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
         site.workers.close()
         await registry.close()
 
-    pages: list[Any] = [static]
+    pages: list[Any] = [static, *chronicle_routes.PAGES]
     for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages):
         pages += group.HANDLERS
     pages += report_pages.HANDLERS
@@ -106,7 +107,8 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             healthz_head,
             api.ROUTER,
             Router("/api", route_handlers=[*binder_api.HANDLERS, *binder_routes.API, *prepare_routes.API]),
-            Router("/api", route_handlers=replay_routes.API),
+            Router("/api", route_handlers=[*replay_routes.API, *chronicle_routes.API]),
+            Router("/", route_handlers=chronicle_routes.FILES, include_in_schema=False),
             Router("/", route_handlers=[*binder_routes.PAGES, *prepare_routes.PAGES], include_in_schema=False),
             sockets.live,
             sockets.page_socket,

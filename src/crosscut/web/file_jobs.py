@@ -1,26 +1,17 @@
 """What the workers do. Nothing here may import the web framework, which they have no time to load."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
-
-from markupsafe import Markup
 
 from crosscut import limits
 from crosscut.engine import packs
-from crosscut.engine.seats import SeatId
 from crosscut.errors import TooLarge
 from crosscut.games import GAMES
-from crosscut.tables import archive, chronicle, loading, pictures
+from crosscut.tables import archive, loading, pictures
 from crosscut.tables.agreed_archive import Cut
-from crosscut.tables.table import Table
-from crosscut.web.rendering import Renderer
+from crosscut.web.chronicle_html import Piece
 
 PIECE = 256 * 1024
-
-# Where the page's chapters go. People's words are escaped, so none can look like it.
-_CHAPTERS = Markup("<!-- chapters -->")
-_renderer = cache(Renderer)
 
 
 def read_pack(saved: bytes | str, game: str) -> Iterator[Any]:
@@ -46,33 +37,19 @@ def write_archive(
     yield from archive.pieces(game, title, agreed)
 
 
-def replaying(bodies: Sequence[bytes], write: Callable[..., Iterator[bytes]], *args: Any) -> Iterator[bytes]:
-    """Small pieces are gathered, as the server has to take in each one."""
-    gathered = bytearray()
-    for piece in write(loading.replay(bodies), *args):
-        gathered += piece
-        if len(gathered) >= PIECE:
-            yield bytes(gathered)
-            gathered.clear()
-    yield bytes(gathered)
+def gathered(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Small pieces are run together, as the server has to take in each one."""
+    run = bytearray()
+    for piece in pieces:
+        if isinstance(piece, bytes):
+            run += piece
+        if len(run) >= PIECE or not isinstance(piece, bytes):
+            yield bytes(run)
+            run.clear()
+        if not isinstance(piece, bytes):
+            yield piece
+    yield bytes(run)
 
 
-def chronicle_markdown(table: Table, viewer: SeatId | None) -> Iterator[bytes]:
-    return map(str.encode, chronicle.markdown_blocks(chronicle.chronicle(table, viewer)))
-
-
-def chronicle_html(table: Table, viewer: SeatId | None, root: str, here: str) -> Iterator[bytes]:
-    return map(str.encode, chronicle_page(_renderer(root), table, viewer, here))
-
-
-def chronicle_page(renderer: Renderer, table: Table, viewer: SeatId | None, here: str) -> Iterator[str]:
-    story, game = chronicle.chronicle(table, viewer), table.game
-    page = renderer.page("chronicle.html", game=game, title=story.title, here=here, story=story, chapters=_CHAPTERS)
-    before, _, after = page.partition(_CHAPTERS)
-    part = partial(renderer.macro, "chronicle_parts.html")
-    yield before
-    for chapter in story.chapters:
-        yield part("chapter_start", chapter)
-        yield from (part("passage", passage) for passage in chapter.passages)
-        yield part("chapter_end", game.id, chapter)
-    yield after
+def replaying(bodies: Sequence[bytes], write: Callable[..., Iterator[Piece]], *args: Any) -> Iterator[Piece]:
+    return gathered(write(loading.replay(bodies), *args))

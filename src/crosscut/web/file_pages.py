@@ -1,4 +1,4 @@
-"""The pages for what a table keeps: its chronicle, sheets, pack and archive, and importing one."""
+"""The pages for what a table keeps: its sheets, pack and archive, and importing one."""
 
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery
@@ -7,16 +7,6 @@ from crosscut.errors import Problem
 from crosscut.tables import keys, menu
 from crosscut.web import callers, downloads, uploads
 from crosscut.web.pages import SEAT, AnyRequest, page, seat_page
-
-
-@get(f"{SEAT}/chronicle")
-async def chronicle_page(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
-    return await downloads.chronicle_page(request, await callers.by_cookie(request, table, holder))
-
-
-@get(f"{SEAT}/chronicle.md")
-async def chronicle_file(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> Response[str]:
-    return await downloads.chronicle_file(request, await callers.by_cookie(request, table, holder))
 
 
 @get(f"{SEAT}/pack.toml")
@@ -53,4 +43,4 @@ async def import_table(request: AnyRequest) -> Response[str]:
     return page(request, "import.html", imported=imported)
 
 
-HANDLERS = [chronicle_page, chronicle_file, pack_file, sheets, archive, import_page, import_table]
+HANDLERS = [pack_file, sheets, archive, import_page, import_table]

@@ -171,6 +171,8 @@ def _lasting(
     for vote in standing.votes:
         answers = offered(offers, "vote", "withdraw_vote", about=str(vote.number))
         notices.append(_own(f"vote-{vote.number}", "status.html", (vote, standing.you), answers))
+    if len(asked := offered(offers, "share_chronicle", "withdraw_chronicle")) == 2 and asked[0].hint:
+        notices.append(_own("sharing", "status.html", here, asked))
     if standing.over:
         opening = offered(offers, "open_board") if game.hidden_roles else ()
         notices.append(_own("over", "status.html", (here, standing.you is not None), opening))

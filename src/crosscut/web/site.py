@@ -11,6 +11,7 @@ from msgspec import Struct
 from crosscut import limits
 from crosscut.errors import Unauthorised
 from crosscut.tables.registry import Registry
+from crosscut.web.chronicles import SharedChronicles
 from crosscut.web.rendering import Renderer
 from crosscut.web.spool import Spool
 from crosscut.web.workers import Workers
@@ -45,6 +46,7 @@ class Site:
         self.root = settings.root
         self.renderer = Renderer(self.root)
         self.workers = Workers()
+        self.chronicles = SharedChronicles(registry, self.workers, self.root)
         # The files that are being received, or wait to be read.
         self.uploads: set[Spool] = set()
         # A whole table may tap "Play again" at once, and only the first tap should open the next.

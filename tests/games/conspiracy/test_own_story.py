@@ -104,7 +104,7 @@ def test_a_bargain_is_struck_and_broken_in_a_scenario_of_ones_own(server, phone)
     cy.follow("Read the chronicle")
     story = cy.page.inner_text("main")
     told = [
-        "Ana, the dog handler, came wanting the professor alive",
+        "Ana the dog handler",
         "Dogs know things.",
         "because of the cut rope",
         "Ask me no questions.",

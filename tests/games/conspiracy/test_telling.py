@@ -1,10 +1,13 @@
 """People's own words, and an ending that explains itself."""
 
+import re
+
 import pytest
 from markupsafe import Markup
 
 from tests.games.conspiracy.stacked import GAME, LIBRARY, Evening, finish
 from tests.support.sitting import A, B, C, D, E
+from tests.support.stories import with_dice
 
 
 def voices(table, seat):
@@ -120,7 +123,7 @@ def test_every_score_gives_its_reason_even_a_point_lost_by_going_public(where):
         line_up = Markup(table.html(None).partition('class="line-up"')[2].partition("</ul>")[0]).striptags()
         assert [line_up.count(f"It {why}.") for why in (forfeit, "came true", "did not come true")] == [2, 4, 4]
         return
-    told = " ".join(table.journal(None)) if where == "journal" else table.chronicle(None)
+    told = " ".join(table.journal(None)) if where == "journal" else with_dice(table)
     assert f"wanted Dr Varga alive ({forfeit}) and the bonds kept safe ({forfeit}): 0 points." in told
     assert "wanted Dr Varga dead (did not come true) and the bonds kept safe (came true): 1 point." in told
 
@@ -138,6 +141,9 @@ def test_the_timeline_says_who_began_where():
     assert (began in table.chronicle(B), "night porter" in table.chronicle(A)) == (True, False)
     finish(table)
     assert table.wants(B)[0] == "strike"
-    for told in (table.html(None), table.chronicle(D)):
-        assert told.index(began) < told.index("By dusk Ben")
-        assert "Eli, the chauffeur, came wanting Dr Varga dead and the bonds stolen." in told
+    board, story = table.html(None), table.chronicle(D)
+    assert board.index(began) < board.index("By dusk Ben")
+    assert "Eli, the chauffeur, came wanting Dr Varga dead and the bonds stolen." in board
+    motives = story[: story.index("By dusk Ben")]
+    assert re.search(r"Ben the night porter[^.]* Dr Varga alive and the bonds kept safe\.", motives)
+    assert re.search(r"Eli the chauffeur[^.]* Dr Varga dead and the bonds stolen\.", motives)

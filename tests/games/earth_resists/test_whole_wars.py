@@ -120,6 +120,6 @@ def test_the_chronicle_tells_each_mission_whole_under_its_own_heading():
         "A rat",
         "The Missing Engineers",
         "the director",
-        "Afterwards",
+        "\n\n*No",
     )
     assert sorted(beats, key=story.index) == list(beats)

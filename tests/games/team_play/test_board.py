@@ -2,6 +2,7 @@
 
 from tests.games.team_play.squad import BRUNA, GM, call, on_mission
 from tests.support.sitting import B, Sitting
+from tests.support.stories import with_dice
 
 
 def test_the_gms_screen_leads_with_making_a_move():
@@ -24,11 +25,11 @@ def test_a_team_that_has_disbanded_is_not_between_missions():
     assert "Disbanded" in table.html(B) and "Between missions" not in table.html(B)
 
 
-def test_foes_that_arrive_together_are_not_told_in_the_same_words():
+def test_foes_that_arrive_together_are_told_once():
     table = on_mission()
     table.do(GM, "add_foe", count=2)
     told = table.chronicle(B)
-    assert sum(words in told for words in ("joined the fight", "came up", "Then there was another")) == 2
+    assert sum(words in told for words in ("joined the fight", "came up", "Then there was another")) == 1
 
 
 def test_a_long_campaigns_board_keeps_to_the_latest_reviews():
@@ -50,8 +51,9 @@ def test_a_corrected_rating_is_the_one_in_the_chronicle_and_the_next_move_is_as_
     table.do(GM, "rate", rating=5)
     table.do(B, "learn")
     table.do(GM, "correct_rating", rating=3)
-    story, board = table.chronicle(B), table.areas(B)["board"]
-    assert "3 out of 5, which left them 4th of 6 in the league. “Got it done." in story and "5 out of 5" not in story
+    story, board = with_dice(table, B), table.areas(B)["board"]
+    assert "satisfied, more or less. “Got it done." in story and "out of 5" not in table.chronicle(B)
+    assert "3 out of 5, which left them 4th of 6 in the league." in story and "5 out of 5" not in story
     assert "5 rating points away" in board and "told nobody" not in board
     picks = []
     for rating in (4, 1):

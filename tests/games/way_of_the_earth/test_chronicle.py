@@ -1,5 +1,6 @@
 from tests.games.way_of_the_earth.evening import GM, GUILTY, ILUN, SEFA, Evening
 from tests.support.sitting import B
+from tests.support.stories import with_dice
 
 
 def test_a_long_fight_is_told_by_its_turning_points_and_keeps_every_word_written():
@@ -15,8 +16,9 @@ def test_a_long_fight_is_told_by_its_turning_points_and_keeps_every_word_written
     table.do(GM, "finish")
     story = table.chronicle(B)
     assert story.count("Ogre {name} turned on Ilun.") == story.count("It left a scar on Ilun") == 1
-    for told in ("Session 1 · Martial conflict", "It lifts the whole cart", "2 innocences, 4 guilts"):
-        assert told in story
+    assert "It lifts the whole cart" in story
+    for numbers in ("Session 1 · Martial conflict", "2 innocences, 4 guilts"):
+        assert numbers in with_dice(table, B) and numbers not in story
     assert "Sefa brought Ogre {name} down with Might." in story
     assert "Ilun carried scars. Sefa walked away whole." in story
 

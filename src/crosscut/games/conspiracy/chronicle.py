@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from crosscut.engine.chronicle import Chapter, Passage, by_headings, passages
+from crosscut.engine.chronicle import Chapter, Keyed, Passage, passages, section_key, sections, varied
 from crosscut.engine.lines import Line
+from crosscut.engine.stock import Variety
 from crosscut.engine.text import listed, mid_sentence
 from crosscut.games.conspiracy.rules.mornings import Retelling
 from crosscut.games.conspiracy.rules.phases import Mark
@@ -17,6 +18,34 @@ from crosscut.games.conspiracy.wording import verdict
 
 # The kinds of moment that follow each mark.
 _AFTER = {"deal": ("start",), "dusk": ("fact", "turn"), "life": ("life",), "fortune": ("fortune",)}
+# The `detail` of a line that starts a paragraph.
+_AFRESH = object()
+_CAME = (
+    "{who} came wanting {wants}.",
+    "{who} meant to see {wants}.",
+    "For {who}, it had to be {wants}.",
+    "What would have suited {who} was {wants}.",
+)
+# By whether all that someone wanted came true, and whether any did.
+_FATES = {
+    (True, True): (
+        "It all fell out as {name} had hoped.",
+        "{name} could not have asked for more.",
+        "{name} left content.",
+        "Nothing had gone against {name}.",
+    ),
+    (False, True): (
+        "It went only half {name}’s way.",
+        "{name} won one thing, and lost the other.",
+        "For {name} it was not quite a defeat.",
+        "{name} had to settle for less.",
+    ),
+    (False, False): (
+        "{name} went away with nothing.",
+        "None of it went {name}’s way.",
+        "{name} might as well have stayed at home.",
+    ),
+}
 
 
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
@@ -25,8 +54,35 @@ def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
     spoken = [line for line in lines[:dealt] if line.quote]
     played = [replace(line, text=speaker(view, line)) if line.voice else line for line in _retold(lines[dealt:])]
     end = next((at for at, line in enumerate(played) if line.detail == Mark("end")), len(played))
-    chapters = by_headings([*spoken, *_filled_in(view, played[:end])])
+    told, variety = [*spoken, *_filled_in(view, played[:end])], Variety()
+    chapters = [
+        Chapter(title, each, key=section_key(title, day))
+        for title, day in sections(varied(line, variety) for line in told)
+        if (each := tuple(_paragraphs(day)))
+    ]
     return [*chapters, _reckoning(view, played[end:])] if view.unmasked else chapters
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[Passage]:
+    """One for each fact that is read out, and one for the evening and its night."""
+    run: list[Line] = []
+    for line in lines:
+        if line.detail is _AFRESH:
+            yield from passages(run)
+            run = []
+        run.append(line)
+    yield from passages(run)
+
+
+def _motives(view: View) -> Iterator[Line]:
+    """Those who came wanting the same are told together."""
+    alike: dict[str, list[str]] = {}
+    for name, each in zip(view.names, view.unmasked, strict=True):
+        alike.setdefault(listed(each.dossier.began), []).append(f"{name} {mid_sentence(each.dossier.character)}")
+    variety = Variety()
+    for at, (wants, people) in enumerate(alike.items()):
+        story = variety(_CAME, who=listed(people), wants=wants)
+        yield Keyed("", story=story, detail=None if at else _AFRESH, key=f"deal-{view.deal}-motive-{at}")
 
 
 def _retold(lines: Sequence[Line]) -> list[Line]:
@@ -42,15 +98,17 @@ def _retold(lines: Sequence[Line]) -> list[Line]:
 
 
 def _filled_in(view: View, lines: Sequence[Line]) -> Iterator[Line]:
-    untold = list(timeline(view))
+    untold = [each for each in timeline(view) if not (view.unmasked and each.kind == "start")]
+    dusk = 0
 
     def tell(due: list[Moment]) -> Iterator[Line]:
         for moment in due:
             untold.remove(moment)
             story = " ".join(filter(None, (moment.text, moment.reading, moment.sequel)))
-            yield Line("", story=story, quote="" if moment.speaker else moment.thought)
+            key, detail = f"deal-{view.deal}-{moment.key}", _AFRESH if moment.reading else None
+            yield Keyed("", story=story, quote="" if moment.speaker else moment.thought, detail=detail, key=key)
             if moment.speaker:
-                yield Line(moment.speaker, quote=moment.thought)
+                yield Keyed(moment.speaker, quote=moment.thought, key=key)
 
     for line in lines:
         mark = line.detail if isinstance(line.detail, Mark) else None
@@ -58,6 +116,8 @@ def _filled_in(view: View, lines: Sequence[Line]) -> Iterator[Line]:
             yield from tell([each for each in untold if each.day < mark.day])
         elif mark and mark.at == "plan":
             yield from tell([each for each in untold if each.day == mark.day and each.kind == "bargain"])
+            yield from [Line("", detail=_AFRESH)] * (dusk != mark.day)
+            dusk = mark.day
         after = [each for each in untold if mark and each.day == mark.day and each.kind in _AFTER.get(mark.at, ())]
         if mark == Mark("deal"):
             line = replace(line, text=view.billing.scenario, story=view.billing.opening)
@@ -66,16 +126,17 @@ def _filled_in(view: View, lines: Sequence[Line]) -> Iterator[Line]:
             untold.remove(strike := after.pop())
             line = replace(line, story=strike.text)
         yield line
-        yield from tell(after)
+        yield from _motives(view) if mark == Mark("deal") and view.unmasked else tell(after)
     yield from tell(untold[:])
 
 
 def _reckoning(view: View, afterwards: Sequence[Line]) -> Chapter:
-    told = []
-    for name, each in zip(view.names, view.unmasked, strict=True):
-        own = each.dossier
-        wanted = f"{'in the end ' if own.changes else ''}wanted {listed(aim.outcome for aim in own.aims)}"
-        told.append(Passage(f"{name} was {mid_sentence(own.character)}, and {wanted}. {own.about}"))
-        told.append(Passage(f"{name} wanted {explained(each.scores, each.points)}.", "aside"))
+    told, variety = [], Variety()
+    for at, (name, each) in enumerate(zip(view.names, view.unmasked, strict=True)):
+        own, came_true = each.dossier, {score.came_true for score in each.scores}
+        fate = variety(_FATES[all(came_true), any(came_true)], name=name)
+        changed = f" In the end {name} wanted {listed(aim.outcome for aim in own.aims)}." * bool(own.changes)
+        told.append(Passage(f"{name} was {mid_sentence(own.character)}. {own.about}{changed} {fate}", key=f"who-{at}"))
+        told.append(Passage(f"{name} wanted {explained(each.scores, each.points)}.", "numbers", key=f"score-{at}"))
     winners = [name for name, each in zip(view.names, view.unmasked, strict=True) if each.won]
-    return Chapter("Who they were", (*told, *passages(afterwards)), verdict(winners))
+    return Chapter("Who they were", (*told, *passages(afterwards)), verdict(winners), key="reckoning")

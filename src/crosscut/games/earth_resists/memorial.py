@@ -15,8 +15,8 @@ def _end(death: Death) -> str:
     return f"Killed{where}, in week {death.week}." if where else f"Died in week {death.week}."
 
 
-def history(view: View, who: Character) -> str:
-    """All but their name and home. Someone who has just fallen has that mission in their record only once it ends."""
+def record(view: View, who: Character) -> str:
+    """Someone who has just fallen has that mission in their record only once it ends."""
     life, death = view.life(who.id), view.life(who.id).death
     cities = dict.fromkeys([*(tour.city for tour in who.record), *([death.city] if death and death.city else [])])
     wounds = [tour.city for tour in who.record if tour.fate == "wounded"]
@@ -26,9 +26,16 @@ def history(view: View, who: Character) -> str:
         *[f"brought down {counted(who.kills, 'alien')}"] * bool(who.kills),
         *[f"was wounded in {listed(dict.fromkeys(wounds))}"] * bool(wounds),
     ]
-    told = [sentence(life.look), *(f"{each[0].upper()}{each[1:]}." for each in did)]
+    told = [f"{each[0].upper()}{each[1:]}." for each in did]
     if life.comrade:
         told.append(f"Comrade of {view.who(life.comrade).name}.")
+    return " ".join(told)
+
+
+def history(view: View, who: Character) -> str:
+    """All but their name and home."""
+    life, death = view.life(who.id), view.life(who.id).death
+    told = [sentence(life.look), record(view, who)]
     if death:
         told.append(_end(death))
     if life.ties:

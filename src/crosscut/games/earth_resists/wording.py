@@ -43,6 +43,8 @@ class Scene(Struct, frozen=True):
     by: str = ""
     # Whether the memorial tells it instead.
     memorial: bool = False
+    # On a week's heading: the pack's names, by region. Unlike one that a player types, each starts with a given name.
+    recruits: tuple[tuple[str, ...], ...] = ()
 
 
 Feed = tuple[Dispatch, ...]

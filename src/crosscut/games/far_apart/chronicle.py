@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
-from crosscut.engine.chronicle import Chapter, Passage, passages
+from crosscut.engine.chronicle import Chapter, Part, Passage, key_of, paragraph, passages, varied
 from crosscut.engine.lines import Line
+from crosscut.engine.stock import Variety
 from crosscut.engine.text import capitalised, listed
 from crosscut.games.far_apart.filing import Filed, filed
 from crosscut.games.far_apart.prompts import renamed
@@ -30,13 +31,29 @@ class Lives(Struct, frozen=True):
 
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
     stories = filed(view, lines)
-    opening = [Passage(view.billing.opening)] * bool(view.billing.opening) + _spoken(
-        [line for _, line in stories[None]]
-    )
-    ending = next((line.story for line in lines if line.style == "heading" and line.story), "")
-    return [Chapter(view.billing.setting, tuple(opening))] + [
-        _story(view, couple, _revised(stories[couple.number]), ending) for couple in view.couples
-    ]
+    opening = [Passage(view.billing.opening, key="opening")] * bool(view.billing.opening)
+    chapters = [Chapter(view.billing.setting, (*opening, *_spoken(line for _, line in stories[None])), key="setting")]
+    ending, variety = next((line.story for line in lines if line.style == "heading" and line.story), ""), Variety()
+    for couple in view.couples:
+        # The guns stop only once.
+        armistice = ending * (len(chapters) == 1)
+        chapters.append(_story(view, couple, _revised(_led(stories[couple.number], variety)), armistice))
+    return chapters
+
+
+def _led(lines: Sequence[Filed], variety: Variety) -> list[Filed]:
+    """With each sacrifice and gift introduced in a way of its own, and no suggested line twice in one story."""
+    told = Variety()
+
+    def led(line: Line) -> Line:
+        if not (isinstance(mark := line.detail, Mark) and mark.kind == "change"):
+            return varied(line, variety)
+        lead = f"{line.stock.put(variety.pick(line.stock.ways))} " if line.stock else ""
+        story = line.story.removeprefix(mark.lead)
+        story = story if told.first(story) else mark.plain or story
+        return replace(line, story=lead + story, detail=replace(mark, lead=lead))
+
+    return [(chapter, led(line)) for chapter, line in lines]
 
 
 def _revised(lines: Sequence[Filed]) -> list[Filed]:
@@ -80,18 +97,18 @@ def _story(view: View, couple: Couple, lines: Sequence[Filed], armistice: str) -
         if not (told := list(_paragraphs(couple, [line for line in scene if line.story or line.quote]))):
             continue
         if chapter and story:
-            story.append(Passage(chapter, "heading"))
+            story.append(Passage(chapter, "heading", key=key_of(scene[0], "h")))
         if chapter in ("The armistice", "Afterwards") and armistice:
-            story.append(Passage(armistice))
+            story.append(Passage(armistice, key="armistice"))
             armistice = ""
         story += told
     if mourned := [f"{who.name} lost {listed(who.mourned)}." for who in (couple.front, couple.home) if who.mourned]:
-        story.append(Passage(" ".join(mourned), "aside"))
+        story.append(Passage(" ".join(mourned), "aside", key=f"mourned-{couple.number}"))
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
     figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
     subtitle = f"{capitalised(couple.bond)}, played by {view.players[couple.seat]}"
-    return Chapter(" and ".join(names), tuple(story), subtitle, figure)
+    return Chapter(" and ".join(names), tuple(story), subtitle, figure, f"couple-{couple.number}")
 
 
 def _spoken(lines: Iterable[Line]) -> list[Passage]:
@@ -116,16 +133,16 @@ def _paragraphs(couple: Couple, scene: Sequence[Line]) -> Iterator[Passage]:
         if not marked:
             yield from _spoken(line for _, line in group)
             continue
-        sentences: list[str] = []
+        told: list[Part] = []
         for at, line in group:
             mark = line.detail
             if line.quote:
-                sentences.append(_closed(line.quote))
-            elif not (mark.names and sentences and _names_all(sentences[-1], mark.names)):
+                told.append(Part(key_of(line), _closed(line.quote)))
+            elif not (mark.names and told and _names_all(told[-1].text, mark.names)):
                 story = mark.lead + mark.plain if mark.plain and _gives_way(scene, at) else line.story
-                again = role and sentences and couple.character(role).name in sentences[-1]
-                sentences.append(_with_pronoun(story, couple, role) if role and again else story)
-        yield Passage(" ".join(sentences))
+                again = role and told and couple.character(role).name in told[-1].text
+                told.append(Part(key_of(line), _with_pronoun(story, couple, role) if role and again else story))
+        yield paragraph(told)
 
 
 def _names_all(sentence: str, friends: Sequence[str]) -> bool:

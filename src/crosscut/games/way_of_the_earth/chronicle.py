@@ -1,15 +1,34 @@
 """The story: a chapter for each scene, which tells a kind of blow once and not every time that it falls."""
 
+import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosscut.engine.chronicle import Chapter, Passage, passages, sections
+from crosscut.engine.chronicle import (
+    Chapter,
+    Part,
+    Passage,
+    key_of,
+    kind_of,
+    paragraph,
+    passages,
+    quoted,
+    section_key,
+    sections,
+    varied,
+)
 from crosscut.engine.lines import Line
-from crosscut.engine.text import counted, listed
+from crosscut.engine.stock import Variety
+from crosscut.engine.text import capitalised, counted, listed, mid_sentence
 from crosscut.games.way_of_the_earth.state import Character
 from crosscut.games.way_of_the_earth.view import View
+
+_A = re.compile("^an? ")
+_OWED = ("still owed", "had yet to settle with", "would be hearing from")
+_WHOLE = ("walked away whole", "owed nothing to anyone", "had not a mark to show for it", "slept soundly")
 
 
 class Beat(Struct, frozen=True):
@@ -22,7 +41,9 @@ class Beat(Struct, frozen=True):
     answer: bool = False
     opens_paragraph: bool = False
     innocent: bool | None = None
-    subtitle: str = ""
+    # On a scene's heading: what the party wants, and where the scene falls in the game.
+    aim: str = ""
+    scene: str = ""
     # Whose words the line quotes. With nobody, they are narration.
     speaker: str = ""
     # The character whose life story it tells.
@@ -51,7 +72,7 @@ def _filed(line: Line) -> Iterator[Line]:
     """People's words stand under the name of whoever says them, and not under the dice that came with them."""
     line = replace(line, story=line.story or _beat(line).prelude)
     if line.quote and isinstance(line.detail, Beat):
-        yield from (replace(line, quote=""), Line(line.detail.speaker, quote=line.quote))
+        yield from (replace(line, quote=""), quoted(line, line.detail.speaker))
     else:
         yield line
 
@@ -80,24 +101,52 @@ def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
     return found
 
 
-def _chapter(title: str, lines: Sequence[Line]) -> Chapter:
-    told = [each for paragraph in _paragraphs(lines) for each in passages(paragraph)]
-    if truths := [beat.innocent for beat in map(_beat, lines) if beat.innocent is not None]:
-        counts = (counted(n, kind) for n, kind in ((sum(truths), "innocence"), (truths.count(False), "guilt")) if n)
-        told.append(Passage(f"The Truths: {', '.join(counts)}.", "aside"))
-    return Chapter(title, tuple(told), _beat(lines[0]).subtitle if lines else "")
+def _known(lines: Sequence[Line]) -> Iterator[Line]:
+    """Once "a clerk" has been met, they are "the clerk", unless there are several."""
+    met = Counter(line.stock["foe"] for line in lines if line.stock and kind_of(line) == "met")
+    known: list[str] = []
+    for line in lines:
+        told = line.stock
+        if told and told.kind == "met":
+            known += [told["foe"]] * (met[told["foe"]] == 1 and bool(_A.match(told["foe"])))
+        elif line.story and (foe := next((each for each in known if each in mid_sentence(line.story)), None)):
+            the = _A.sub("the ", foe)
+            told = told and replace(told, words=tuple((k, the if v == foe else v) for k, v in told.words))
+            story = line.story.replace(foe, the).replace(capitalised(foe), capitalised(the))
+            line = replace(line, story=story, stock=told)
+        yield line
 
 
-def _fate(view: View, who: Character) -> str:
+def _told(line: Line, variety: Variety) -> Line:
+    if line.stock and kind_of(line) == "sign" and not variety.first("sign", line.stock["name"]):
+        # Its meaning is told once, and to say no more than that it helped again would be to keep score.
+        return replace(line, story="")
+    return varied(line, variety)
+
+
+def _chapter(title: str, lines: Sequence[Line], variety: Variety) -> Chapter:
+    runs = _paragraphs(list(_known(lines)))
+    told = [each for run in runs for each in passages(_told(line, variety) for line in run)]
+    opening, key = _beat(lines[0]) if lines else Beat(), section_key(title, lines)
+    truths = [beat.innocent for beat in map(_beat, lines) if beat.innocent is not None]
+    counts = [counted(n, kind) for n, kind in ((sum(truths), "innocence"), (truths.count(False), "guilt")) if n]
+    numbers = [opening.scene, f"The Truths: {', '.join(counts)}." * bool(counts)]
+    if told and any(numbers):
+        told.append(Passage(" · ".join(filter(None, numbers)), "numbers", key=f"truths-{key}"))
+    return Chapter(title, tuple(told), opening.aim, key=key)
+
+
+def _fate(view: View, who: Character, variety: Variety) -> Part:
     factions, scars = {each.id: each.name for each in view.factions}, who.conditions.count("scar")
     owed = listed(factions[thread.faction] for thread in who.threads if thread.debts)
     burdens = {
         f"carried {'a scar' if scars == 1 else 'scars'}": scars,
         "had wounds still to heal": {"bashing", "lethal"} & set(who.conditions),
         "was not quite in step with the world": "chaos" in who.conditions,
-        f"owed {owed}": owed,
+        f"{variety.pick(_OWED) if owed else ''} {owed}": owed,
     }
-    return f"{who.name} {listed(text for text, holds in burdens.items() if holds) or 'walked away whole'}."
+    fate = listed(text for text, holds in burdens.items() if holds) or variety.pick(_WHOLE)
+    return Part(f"fate-{who.id}", f"{who.name} {fate}.")
 
 
 def _lives(view: View, lines: Sequence[Line]) -> Chapter:
@@ -107,18 +156,21 @@ def _lives(view: View, lines: Sequence[Line]) -> Chapter:
     told: list[Passage] = []
     for life in view.lives:
         name = names.get(life.character)
-        if name and (parts := [text for text in (life.life, life.death, life.oath) if text]):
-            told += Passage(name, "heading"), *(Passage(text, "told") for text in parts)
-    return Chapter("Who they were", tuple(told))
+        parts = {"life": life.life, "death": life.death, "oath": life.oath}
+        if name and any(parts.values()):
+            told.append(Passage(name, "heading", key=f"name-{life.character}"))
+            told += (Passage(text, "told", key=f"{part}-{life.character}") for part, text in parts.items() if text)
+    return Chapter("Who they were", tuple(told), key="lives")
 
 
 def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
-    played = [line for line in lines if not _beat(line).life]
-    chapters = [chapter for section in sections(played) if (chapter := _chapter(*section)).passages]
+    played, variety = [line for line in lines if not _beat(line).life], Variety()
+    chapters = [chapter for section in sections(played) if (chapter := _chapter(*section, variety)).passages]
     if (lives := _lives(view, lines)).passages:
-        # Before the first scene, which is the first chapter with a subtitle.
-        chapters.insert(next((at for at, each in enumerate(chapters) if each.subtitle), min(1, len(chapters))), lives)
+        scenes = {key_of(line, "h") for line in played if _beat(line).scene}
+        first = next((at for at, each in enumerate(chapters) if each.key in scenes), min(1, len(chapters)))
+        chapters.insert(first, lives)
     if view.over and chapters and view.cast.in_play:
-        fates = Passage(" ".join(_fate(view, view.character(id)) for id in view.cast.in_play))
+        fates = paragraph(_fate(view, view.character(id), variety) for id in view.cast.in_play)
         chapters[-1] = replace(chapters[-1], passages=(fates, *chapters[-1].passages))
     return chapters

@@ -11,6 +11,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import mid_sentence
 from crosscut.games.conspiracy.dossier import Dossier
 from crosscut.games.conspiracy.pack import StakeId
@@ -21,7 +22,29 @@ from crosscut.games.conspiracy.view import View
 REJECTIONS_ALLOWED = 3
 
 _ANSWER = Choice("answer", "Your vote", (Option("yes", "Approve"), Option("no", "Reject")))
-_DEFEATS = ("put forward a watch, and was voted down", "fared no better", "tried a third plan, and lost that too")
+_CARRIED = (
+    "{leader}’s plan carried over the objections of {noes}. {stood}",
+    "{noes} argued, but {leader} had the votes. {stood}",
+    "It was settled {leader}’s way, whatever {noes} might say. {stood}",
+    "{leader} named the watch, and only {noes} spoke against it. {stood}",
+)
+_AGREED = (
+    "{leader}’s plan carried, and nobody objected. {stood}",
+    "Every hand went up for {leader}. {stood}",
+    "There was no argument, and they did as {leader} said. {stood}",
+    "They left it to {leader}. {stood}",
+)
+_STOOD = (("watched", "took"), ("sat up at", "guarded"), ("had", "kept an eye on"), ("stood guard at", "covered"))
+# By how many plans have failed that day.
+_DEFEATS = (
+    (
+        "{leader} put forward a watch, and was voted down.",
+        "They would not have {leader}’s plan.",
+        "{leader} spoke first, and convinced too few.",
+    ),
+    ("{leader} fared no better.", "Nor would they listen to {leader}."),
+    ("{leader} tried a third plan, and lost that too.", "A third, from {leader}, went the same way."),
+)
 
 
 class Propose(Move, tag="propose"):
@@ -106,11 +129,11 @@ class Counted(Irrevocable, frozen=True, tag="counted.1"):
     def lines(self, state: State) -> Iterator[Line]:
         leader, ayes, noes = state.name(state.plans[-1].leader), state.names(self.ayes), state.names(self.noes)
         if self.passed:
-            dissent = f" over the objections of {noes}" if self.noes else ", and nobody objected"
-            result, story = "approved", f"{leader}’s plan carried{dissent}. {_who_stood(state)}"
+            told = stock(_CARRIED if self.noes else _AGREED, leader=leader, noes=noes, stood=_who_stood(state))
         else:
-            result, story = "rejected", f"{leader} {_DEFEATS[min(state.rejections, len(_DEFEATS)) - 1]}."
-        yield Line(f"The plan is {result}. For: {ayes}. Against: {noes}.", rule=6, story=story)
+            told = stock(_DEFEATS[min(state.rejections, len(_DEFEATS)) - 1], leader=leader)
+        result = "approved" if self.passed else "rejected"
+        yield Line(f"The plan is {result}. For: {ayes}. Against: {noes}.", rule=6).telling(told)
 
 
 def _post_watches(step: Step[State]) -> None:
@@ -125,9 +148,10 @@ def _post(state: State, watch: Watch) -> str:
 def _who_stood(state: State) -> str:
     """Leaders often post themselves, so the story keeps who chose and who stood in separate sentences."""
     first, *rest = state.plans[-1].watches
-    stood = f"{state.names(first.players)} watched {_post(state, first)}"
+    watched, took = _STOOD[(state.day - 1) % len(_STOOD)]
+    stood = f"{state.names(first.players)} {watched} {_post(state, first)}"
     for watch in rest:
-        stood += " and" if set(watch.players) == set(first.players) else f", while {state.names(watch.players)} took"
+        stood += " and" if set(watch.players) == set(first.players) else f", while {state.names(watch.players)} {took}"
         stood += f" {_post(state, watch)}"
     return f"{stood}."
 

@@ -11,6 +11,8 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.pack import MOST_PROSE, Alien, Case, Kind, Links, Map, links
 from crosscut.games.earth_resists.rules.radio import Radioed
 from crosscut.games.earth_resists.state import Front, Operative, Shadow, Skirmish, State, Team
@@ -89,7 +91,11 @@ class SquadLanded(Briefed, frozen=True, tag="squad-landed.1"):
             state.names(self.team) or "Nobody",
             f"{state.incidents[self.incident].city}. {self.map.briefing}".strip(),
         )
-        return Dispatch(f"{team} {verb(self.team, 'land')} in {there}", 23, story=f"{team} flew to {there}")
+        return Dispatch(f"{team} {verb(self.team, 'land')} in {there}", 23)
+
+    def story(self, state: State) -> Stock | None:
+        team, city = state.names(self.team) or "Nobody", state.incidents[self.incident].city
+        return stock(phrases.FLEW, team=team, city=city, briefing=self.map.briefing)
 
 
 class CaseOpened(Briefed, frozen=True, tag="case-opened.1"):
@@ -107,7 +113,11 @@ class CaseOpened(Briefed, frozen=True, tag="case-opened.1"):
 
     def dispatch(self, state: State) -> Dispatch:
         team, there = state.names(self.team) or "Nobody", f"{state.incidents[self.incident].city}. {self.case.briefing}"
-        return Dispatch(f"{team} {verb(self.team, 'arrive')} in {there}", 24, story=f"{team} went quietly to {there}")
+        return Dispatch(f"{team} {verb(self.team, 'arrive')} in {there}", 24)
+
+    def story(self, state: State) -> Stock | None:
+        team, city = state.names(self.team) or "Nobody", state.incidents[self.incident].city
+        return stock(phrases.ARRIVED, team=team, city=city, briefing=self.case.briefing)
 
 
 class CaseImprovised(Briefed, frozen=True, tag="case-improvised.1"):
@@ -129,7 +139,10 @@ class CaseImprovised(Briefed, frozen=True, tag="case-improvised.1"):
 
     def dispatch(self, state: State) -> Dispatch:
         told = self._opened().dispatch(state)
-        return replace(told, text=told.text.strip(), story=told.story.strip(), quote=self.briefing)
+        return replace(told, text=told.text.strip(), quote=self.briefing)
+
+    def story(self, state: State) -> Stock | None:
+        return self._opened().story(state)
 
     def lines(self, state: State) -> Iterator[Line]:
         """The agents arrive before they are briefed."""

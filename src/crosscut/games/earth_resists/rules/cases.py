@@ -1,10 +1,10 @@
 """Rule 24: agents take turns to follow leads, until one of the two clocks is full."""
 
-from msgspec.structs import replace
-
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.rules.approaches import Prepare, Rolled, preview, roll
 from crosscut.games.earth_resists.rules.big_swing import Boosted, SpendIntel
 from crosscut.games.earth_resists.rules.clocks import clocked, clocks, cue, turn_taken
@@ -15,14 +15,6 @@ from crosscut.games.earth_resists.rules.questions import Ask
 from crosscut.games.earth_resists.state import Operative, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch, lowered
-
-# A lead's story, by its successes. The week and the count of tries choose among each.
-_WENT = (
-    ("tried to", "set out to", "meant to"),
-    ("took a risk to", "was seen going to", "had to show a real name to"),
-    ("went to", "found a way to", "took the afternoon to", "was the one to"),
-    ("knew just how to", "needed only minutes to"),
-)
 
 
 class Follow(Boosted, tag="follow"):
@@ -77,11 +69,14 @@ class LeadFollowed(Rolled, frozen=True, tag="lead-followed.1"):
     def dispatch(self, state: State) -> Dispatch:
         aim, successes = lowered(state.inquiry.case.leads[self.lead].name), self.roll.successes
         exposed = f" Exposure is {self.exposure}." if successes < 2 else ""
-        ways, name = _WENT[min(successes, 3)], state.name_of(self.who)
-        story = self.text and f"{name} {ways[(state.week + state.inquiry.tries) % len(ways)]} {aim}. {self.text}"
+        return self.told(state, f"sets out to {aim}", f"{exposed} {self.text}", 24, "")
+
+    def story(self, state: State) -> Stock | None:
+        aim, successes = lowered(state.inquiry.case.leads[self.lead].name), self.roll.successes
         # What was found is a fact of the case, but a setback is only stock.
-        bare = self.text if successes else f"{name} tried to {aim}, and it went wrong."
-        return replace(self.told(state, f"sets out to {aim}", f"{exposed} {self.text}", 24, story), bare=bare)
+        bare = ("{found}",) if successes else ("{name} tried to {aim}, and it went wrong.", "It went badly for {name}.")
+        ways = phrases.FOLLOWED[min(successes, 3)] if self.text else ("",)
+        return stock(ways, bare=bare, name=state.name_of(self.who), aim=aim, found=self.text)
 
     def discloses(self, state: State) -> bool:
         return self.roll.successes > 0

@@ -1,6 +1,8 @@
 """Rule 28: two who come through a mission become comrades. Each steadies the other, and grieves for them."""
 
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.rules.radio import CharacterEvent, OperativeEvent
 from crosscut.games.earth_resists.state import BROKEN, Front, State
 from crosscut.games.earth_resists.wording import Dispatch
@@ -42,9 +44,11 @@ class Bonded(OperativeEvent, frozen=True, tag="bonded.1"):
 
     def dispatch(self, state: State) -> Dispatch:
         pair = state.names((self.who, self.other))
-        fought = self.where(state) == "skirmish"
-        story = f"After that night, {pair} looked out for each other." if fought else f"{pair} came back friends."
-        return Dispatch(f"{pair} are comrades now.", 28, story=story, aside=True)
+        return Dispatch(f"{pair} are comrades now.", 28, aside=True)
+
+    def story(self, state: State) -> Stock | None:
+        ways = phrases.FOUGHT_TOGETHER if self.where(state) == "skirmish" else phrases.WORKED_TOGETHER
+        return stock(ways, pair=state.names((self.who, self.other)))
 
 
 class Grieved(CharacterEvent, frozen=True, tag="grieved.1"):

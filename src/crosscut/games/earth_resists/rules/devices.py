@@ -6,7 +6,9 @@ from crosscut.engine.fields import Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
 from crosscut.engine.text import capitalised
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.pack import Device, Links, Power, distances
 from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.radio import OperativeEvent, Radioed
@@ -22,6 +24,13 @@ POWERS: dict[Power, str] = {
     "ward": "Turns aside the first hit on the squad, by itself.",
 }
 JUMP = 2
+
+_THEN = {
+    "strike": "there was one fewer of them",
+    "veil": "nothing could quite see them",
+    "still": "for a minute nothing came",
+    "jump": "the way was suddenly shorter",
+}
 
 
 def discover(step: Step[State], who: str, front: Front | None) -> None:
@@ -46,7 +55,10 @@ class DeviceFound(Radioed, frozen=True, tag="device-found.1"):
         name, it = state.name_of(self.who), self.device
         text = f"{name} has {the(it.name)}. {it.look} Once a skirmish: {POWERS[it.power]}"
         over = self.front is not None and not state.running(self.front)
-        return Dispatch(text, 29, story=f"{name} came away with {the(it.name)}. {it.look}".strip(), aside=over)
+        return Dispatch(text, 29, aside=over)
+
+    def story(self, state: State) -> Stock | None:
+        return stock(phrases.FOUND, name=state.name_of(self.who), it=the(self.device.name), look=self.device.look)
 
     def discloses(self, state: State) -> bool:
         return True
@@ -144,11 +156,12 @@ class DeviceUsed(OperativeEvent, frozen=True, tag="device-used.1"):
             story = f"A shot that had {name}’s name on it met {it} instead."
             return Dispatch(f"{capitalised(it)} turns it aside, and {name} is unhurt.", 29, story=story)
         if self.power == "strike":
-            now, then = f"One {state.field.alien.name} down.", "there was one fewer of them"
+            now = f"One {state.field.alien.name} down."
         else:
-            now, then = {
-                "veil": (f"In cover: {state.names(self.on)}.", "nothing could quite see them"),
-                "still": (POWERS["still"], "for a minute nothing came"),
-                "jump": (f"Two locations on: {state.names(self.on)}.", "the way was suddenly shorter"),
-            }[self.power]
-        return Dispatch(f"{name} uses {it}. {now}", 29, story=f"{name} used {it}, and {then}.")
+            on = state.names(self.on)
+            now = {"veil": f"In cover: {on}.", "still": POWERS["still"], "jump": f"Two locations on: {on}."}[self.power]
+        return Dispatch(f"{name} uses {it}. {now}", 29)
+
+    def story(self, state: State) -> Stock | None:
+        name, it = state.name_of(self.who), the(by_id(state.devices, self.device).name)
+        return stock(phrases.USED, "used", name=name, it=it, then=_THEN[self.power]) if self.power in _THEN else None

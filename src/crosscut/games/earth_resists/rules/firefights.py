@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from crosscut.engine.lines import Hand
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
 from crosscut.engine.text import counted
-from crosscut.games.earth_resists import control, rolls
+from crosscut.games.earth_resists import control, phrases, rolls
 from crosscut.games.earth_resists.rules.approaches import Rolled, preview, roll
 from crosscut.games.earth_resists.rules.big_swing import Boosted
 from crosscut.games.earth_resists.rules.comrades import mourn
@@ -61,11 +62,14 @@ class Fired(Rolled, frozen=True, tag="fired.1"):
         return self.spent(state, acted=True, cover=self.cover).with_aliens(self.place, self.aliens)
 
     def dispatch(self, state: State) -> Dispatch:
-        who, down = state.who(self.who), f" {counted(self.kills, state.field.alien.name)} down." if self.kills else ""
+        down = f" {counted(self.kills, state.field.alien.name)} down." if self.kills else ""
+        return self.told(state, "fires", down, 20, "")
+
+    def story(self, state: State) -> Stock | None:
         # The chronicle keeps the last shot of someone's first fight, and not every kill.
+        who = state.who(self.who)
         first = self.kills and not self.aliens and who.kills == self.kills
-        story = f"{who.name} brought one down at {state.field.the(self.place)}." if first else ""
-        return self.told(state, "fires", down, 20, story)
+        return stock(phrases.FELLED, name=who.name, place=state.field.the(self.place)) if first else None
 
 
 def volleys(step: Step[State], places: Iterable[int]) -> None:

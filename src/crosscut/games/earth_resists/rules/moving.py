@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from crosscut.engine.fields import Choice, Option
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
 from crosscut.engine.text import percent
-from crosscut.games.earth_resists import rolls
+from crosscut.games.earth_resists import phrases, rolls
 from crosscut.games.earth_resists.pack import distances
 from crosscut.games.earth_resists.rules.cover import seek_cover
 from crosscut.games.earth_resists.rules.firefights import volleys
@@ -93,10 +94,13 @@ class Arrived(Radioed, frozen=True, tag="arrived.1"):
     def dispatch(self, state: State) -> Dispatch:
         now = state.field
         there = f"{now.the(self.place)}. {now.map.places[self.place].look * self.first}".strip()
-        ways = "The squad made for", "They pushed on to", "At last they came to"
-        went = ways[-1 if self.place == len(now.links) - 1 and len(now.visited) > 2 else len(now.visited) % 2]
-        story = f"{went} {there}" if self.first else ""
-        return Dispatch(f"{state.names(self.who)} {verb(self.who, 'enter')} {there}", 15, story=story)
+        return Dispatch(f"{state.names(self.who)} {verb(self.who, 'enter')} {there}", 15)
+
+    def story(self, state: State) -> Stock | None:
+        now = state.field
+        further = phrases.REACHED if self.place == len(now.links) - 1 else phrases.ENTERED
+        ways, look = further if len(now.visited) > 2 else phrases.BEGAN, now.map.places[self.place].look
+        return stock(ways, "entered", place=now.the(self.place), look=look) if self.first else None
 
     def added_to(self, feed: Feed, state: State) -> Feed:
         """Once the squad has moved on, nobody's roll is news."""

@@ -2,6 +2,8 @@
 
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.rules.approaches import Rolled, preview, roll
 from crosscut.games.earth_resists.rules.big_swing import Boosted
 from crosscut.games.earth_resists.rules.morale import check_morale
@@ -43,8 +45,10 @@ class Worked(Rolled, frozen=True, tag="worked.1"):
 
     def dispatch(self, state: State) -> Dispatch:
         goal, needed = lowered(state.field.map.goal), state.field.needed
-        story = f"It was {state.name_of(self.who)} who finished the job." if self.progress == needed else ""
-        return self.told(state, f"works to {goal}", f" That is {self.progress} of {needed}.", 23, story)
+        return self.told(state, f"works to {goal}", f" That is {self.progress} of {needed}.", 23, "")
+
+    def story(self, state: State) -> Stock | None:
+        return stock(phrases.FINISHED, name=state.name_of(self.who)) if self.progress == state.field.needed else None
 
 
 class Withdraw(GroupOrder, tag="withdraw"):

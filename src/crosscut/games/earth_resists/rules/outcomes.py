@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.step import Step, Throw
+from crosscut.engine.stock import stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.pack import Case, Map
 from crosscut.games.earth_resists.rules.cells import stand_alone
 from crosscut.games.earth_resists.rules.comrades import bond
@@ -110,8 +112,8 @@ class IncidentClosed(GameEvent, frozen=True, tag="incident-closed.1"):
         it = state.incidents[self.incident]
         threat = f"Threat in {state.pack.regions[it.region].name} is {self.threat}."
         if self.face:
-            story = f"Nobody came to {it.city}, and {'it got worse' if self.outcome == 'worse' else 'by luck it held'}."
-            yield Line(f"{it.city} went unanswered. {threat}", hands=(Hand((self.face,), 6),), rule=4, story=story)
+            told = stock(phrases.WORSE if self.outcome == "worse" else phrases.HELD, city=it.city)
+            yield Line(f"{it.city} went unanswered. {threat}", hands=(Hand((self.face,), 6),), rule=4).telling(told)
         else:
             yield Line(f"{threat} Intel is {self.intel}." if self.outcome == "won" else threat, rule=3)
 

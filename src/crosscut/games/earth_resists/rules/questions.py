@@ -10,6 +10,8 @@ from crosscut.engine.fields import Choice, Option, Text
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.pack import distances
 from crosscut.games.earth_resists.rules.orders import Order
 from crosscut.games.earth_resists.rules.radio import OperativeEvent, Radioed
@@ -82,8 +84,10 @@ class Answered(OperativeEvent, frozen=True, tag="answered.1"):
     def dispatch(self, state: State) -> Dispatch:
         name = state.name_of(self.who)
         ready = f" Now prepared: {state.names(self.prepares)}." if self.prepares else ""
-        story = f"{name} worked it out. {self.answer}" if self.prepares else ""
-        return Dispatch(f"{name} asks: {QUESTIONS[self.question]} {self.answer}{ready}", 12, story=story)
+        return Dispatch(f"{name} asks: {QUESTIONS[self.question]} {self.answer}{ready}", 12)
+
+    def story(self, state: State) -> Stock | None:
+        return stock(phrases.LEARNED, name=state.name_of(self.who), answer=self.answer) if self.prepares else None
 
     def discloses(self, state: State) -> bool:
         return True

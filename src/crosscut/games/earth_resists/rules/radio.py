@@ -12,6 +12,7 @@ from crosscut.engine.lines import Line, Style
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock
 from crosscut.games.earth_resists.state import Front, State
 from crosscut.games.earth_resists.view import View
 from crosscut.games.earth_resists.wording import Dispatch, Feed, Scene
@@ -32,6 +33,10 @@ class Radioed(GameEvent, frozen=True):
         """Given the state just after it."""
         raise NotImplementedError
 
+    def story(self, state: State) -> Stock | None:
+        """In place of its dispatch's, where it comes up too often to be told in one way."""
+        return None
+
     def where(self, state: State) -> Front | None:
         """With none, it happens outside the missions."""
         return state.spotlight
@@ -50,7 +55,8 @@ class Radioed(GameEvent, frozen=True):
         told = self.dispatch(state)
         style: Style = "moment" if told.grave else "plain"
         filed = scene(state, self.where(state), told.by)
-        yield Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=filed, bare=told.bare)
+        line = Line(told.text, style, told.quote, told.hands, told.rule, told.story, detail=filed, bare=told.bare)
+        yield line.telling(self.story(state))
 
 
 class OperativeEvent(Radioed, frozen=True):

@@ -10,6 +10,8 @@ from crosscut.engine.lines import Hand
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.prompts import threat_lines
 from crosscut.games.earth_resists.rules.firefights import shoot
 from crosscut.games.earth_resists.rules.morale import check_morale
@@ -104,12 +106,20 @@ class ThreatMade(Radioed, frozen=True, tag="threat-made.1"):
         if self.level >= POSITION:
             place, alien = now.the(self.place), f"{'Another' if self.aliens[1:] else 'One'} {now.alien.name}"
             does = f"appears at {place}, firing" if self.level == UNDER_FIRE else f"takes position at {place}"
-            met = f"At {place} they met their first {now.alien.name}."
-            story, bare = (f"{met} {prompt}", met) if prompt else ("", None)
-            return Dispatch(f"{alien} {does}. {prompt}".strip(), 18, (), self.text, story, True, bare=bare)
+            return Dispatch(f"{alien} {does}. {prompt}".strip(), 18, (), self.text, grave=True)
         flushed = f" {state.name_of(self.flushed)} is caught in the open." if self.flushed else ""
         text = f"{MOVES[self.level - 1]}. {prompt}".strip() + flushed
-        return Dispatch(text, 18, quote=self.text, story=prompt if self.level % 2 == 0 else "", bare="")
+        return Dispatch(text, 18, quote=self.text)
+
+    def story(self, state: State) -> Stock | None:
+        if self.text or not (self.prompt and self.level):
+            return None
+        if self.level < POSITION:
+            return None if self.level % 2 else stock(("{sign}",), "sign", bare=("",), sign=self.prompt)
+        place, alien = state.field.the(self.place), state.field.alien.name
+        an_alien = f"{'an' if alien[0] in 'aeiou' else 'a'} {alien}"
+        bare = tuple(way.removesuffix(" {look}") for way in phrases.MET)
+        return stock(phrases.MET, "met", bare=bare, place=place, alien=alien, an_alien=an_alien, look=self.prompt)
 
     def added_to(self, feed: Feed, state: State) -> Feed:
         """A move shares a line with its roll, unless other news came between."""

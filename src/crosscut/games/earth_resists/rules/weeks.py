@@ -10,11 +10,13 @@ from crosscut.engine.lines import Hand, Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step, Throw
+from crosscut.engine.stock import stock
 from crosscut.engine.text import listed
+from crosscut.games.earth_resists import phrases
 from crosscut.games.earth_resists.pack import STAGES, Case, Map
 from crosscut.games.earth_resists.state import BROKEN, CELLS, MAX_MORALE, MAX_THREAT, Incident, State
 from crosscut.games.earth_resists.view import View
-from crosscut.games.earth_resists.wording import lowered
+from crosscut.games.earth_resists.wording import Scene, lowered
 
 M = TypeVar("M", Map, Case)
 
@@ -100,13 +102,13 @@ class WeekBegan(GameEvent, frozen=True, tag="week-began.1"):
         return replace(state, phase="squad", week=self.week, finale=self.finale, reserve=self.reserve)
 
     def lines(self, state: State) -> Iterator[Line]:
-        yield Line(
-            "The last big swing" if self.finale else f"Week {self.week}", "heading", rule=8 if self.finale else 2
-        )
+        title = "The last big swing" if self.finale else f"Week {self.week}"
+        recruits = Scene(recruits=tuple(region.names for region in state.pack.regions))
+        yield Line(title, "heading", rule=8 if self.finale else 2, detail=recruits)
         if told := listed(f"{state.name_of(id)} to {morale}" for id, morale in self.rested):
             yield Line(f"Rest restores morale: {told}.", rule=13)
         if back := state.names(self.healed):
-            yield Line(f"Fit again: {back}.", rule=14, story=f"{back} came back from the ward.")
+            yield Line(f"Fit again: {back}.", rule=14).telling(stock(phrases.FIT, "fit", names=back))
 
 
 class ThreatGrew(GameEvent, frozen=True, tag="threat-grew.1"):
@@ -135,8 +137,9 @@ class IncidentStruck(GameEvent, frozen=True, tag="incident-struck.1"):
             return
         working = f"rolled {it.face} + Threat {it.row - it.face}"
         text = f"{it.city}, {region}: {lowered(it.title)}. {STAGES[it.stage - 1]} ({working})."
-        opener = ("Word came from", "Then from", "And from")[min(len(state.incidents), 3) - 1]
-        yield Line(text, hands=(Hand((it.face,), 6),), rule=1, story=f"{opener} {it.city}: {lowered(it.title)}.")
+        way = phrases.NEWS[(state.week - 1) % len(phrases.NEWS)][min(len(state.incidents), 3) - 1]
+        told = stock((way,), city=it.city, what=lowered(it.title), What=it.title)
+        yield Line(text, hands=(Hand((it.face,), 6),), rule=1).telling(told)
         if self.occupies:
             yield Line(f"{region} is occupied.", "moment", rule=5, story=f"{region} was lost.")
 

@@ -7,8 +7,9 @@ from crosscut.engine.lines import Hand, Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import Stock, stock
 from crosscut.engine.text import counted, listed
-from crosscut.games.earth_resists import control
+from crosscut.games.earth_resists import control, phrases
 from crosscut.games.earth_resists.rules.radio import OperativeEvent
 from crosscut.games.earth_resists.state import Death, Fate, State
 from crosscut.games.earth_resists.view import View
@@ -40,13 +41,18 @@ class Fell(OperativeEvent, frozen=True, tag="fell.1"):
     def dispatch(self, state: State) -> Dispatch:
         name, (front, _, who) = state.name_of(self.who), state.posting(self.who)
         if self.fate == "broken":
-            story = f"{name} could take no more."
-            return Dispatch(f"{name} breaks, and leaves the mission.", 13, story=story, grave=True)
+            return Dispatch(f"{name} breaks, and leaves the mission.", 13, grave=True)
         place = f" at {state.field.the(who.place)}" if front == "skirmish" else ""
         if self.fate == "killed":
             return Dispatch(f"{name} is killed.", 21, self.hands, story=f"{name} died{place}.", grave=True)
         text = f"{name} is out of action, with a wound of {counted(self.face, 'week')}."
-        return Dispatch(text, 21, self.hands, story=f"{name} was hit{place}, and had to be carried out.", grave=True)
+        return Dispatch(text, 21, self.hands, grave=True)
+
+    def story(self, state: State) -> Stock | None:
+        name, (front, _, who) = state.name_of(self.who), state.posting(self.who)
+        if self.fate in ("broken", "killed"):
+            return stock(phrases.BROKE, name=name) if self.fate == "broken" else None
+        return stock(phrases.HIT, name=name, at=f" at {state.field.the(who.place)}" if front == "skirmish" else "")
 
 
 class RuledOut(Fell, frozen=True, tag="ruled-out.1"):
@@ -85,5 +91,5 @@ class WoundChecked(GameEvent, frozen=True, tag="wound-checked.1"):
     def lines(self, state: State) -> Iterator[Line]:
         name, verdict = state.name_of(self.who), "is fit again" if self.healed else "needs longer"
         text = f"{name} {verdict}: {self.face} + {counted(self.weeks, 'week')} against a wound of {self.wound}."
-        story = f"{name} came back from the ward." if self.healed else ""
-        yield Line(text, hands=(Hand((self.face,), 6),), rule=14, story=story)
+        told = stock(phrases.FIT, "fit", names=name) if self.healed else None
+        yield Line(text, hands=(Hand((self.face,), 6),), rule=14).telling(told)

@@ -13,7 +13,7 @@ from crosscut.engine.names import check_visible, told_apart
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import listed
+from crosscut.engine.text import filled, listed
 from crosscut.games.far_apart.pack import Pronouns
 from crosscut.games.far_apart.rules.couples import CharacterEvent, CoupleEvent, characters
 from crosscut.games.far_apart.rules.friends import Names, bond_field, circle, friends_field
@@ -21,6 +21,30 @@ from crosscut.games.far_apart.state import ROLES, Character, Couple, State
 from crosscut.games.far_apart.view import View
 
 _PRONOUNS = (Option("he", "he"), Option("she", "she"), Option("they", "they"))
+
+# Each couple's story opens in its own way.
+_PARTINGS = (
+    (
+        "The war sent {front} to {there}, and {home} to {here}.",
+        "{name} could count on {friends}.",
+        "{name} had {friends}.",
+    ),
+    (
+        "When {front} left for {there}, {home} went to {here}.",
+        "Out there, {name} fell in with {friends}.",
+        "It was {friends} who kept {name} company.",
+    ),
+    (
+        "For {front} it was {there}. For {home}, {here}.",
+        "{name} shared everything with {friends}.",
+        "{name} leaned on {friends}.",
+    ),
+    (
+        "{home} saw {front} off to {there}, and then there was only {here}.",
+        "{name} stuck close to {friends}.",
+        "{name} would have been lost without {friends}.",
+    ),
+)
 
 
 def _told_apart(name: str, partner: str) -> str:
@@ -87,10 +111,10 @@ class CoupleMade(CoupleEvent, frozen=True, tag="couple-made.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         front, home, setting = self.front[0], self.home[0], state.setting
-        story = f"The war sent {front} to {setting.front.place}, and {home} to {setting.home.place}."
-        couple = state.couples[self.couple]
-        for who in (couple.front, couple.home):
-            story += f" {who.name} could count on {listed(who.friends)}." * bool(who.friends)
+        couple, (sent, had, had_too) = state.couples[self.couple], _PARTINGS[self.couple % len(_PARTINGS)]
+        story = filled(sent, front=front, home=home, there=setting.front.place, here=setting.home.place)
+        for who, way in ((couple.front, had), (couple.home, had_too)):
+            story += f" {filled(way, name=who.name, friends=listed(who.friends))}" * bool(who.friends)
         text = f"{state.seats.name(self.seat)} plays {front} and {home}, {couple.bond}."
         yield Line(text, story=story, rule=1, detail=self.mark(state, kind="muster"))
 

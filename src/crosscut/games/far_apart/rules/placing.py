@@ -15,7 +15,16 @@ from crosscut.games.far_apart.state import ATTRIBUTES, MAX_SCORE, Couple, Scores
 from crosscut.games.far_apart.view import View
 
 # The rules join a sacrifice to its gift by nothing but the telling, so the chronicle has to say so.
-_LEADS = ("What {partner} had given up found its way across.", "Far off, {partner} had paid for some luck.")
+_LEADS = (
+    "What {partner} had given up found its way across.",
+    "Far off, {partner} had paid for some luck.",
+    "{name} never knew what the next thing had cost {partner}.",
+    "Something of {partner}’s reached {name} all the same.",
+    "It was {partner}’s doing, though no letter said so.",
+    "Somewhere {partner} was going without.",
+    "Then came {partner}’s gift.",
+    "The debt was {partner}’s, and the good of it was {name}’s.",
+)
 # For each attribute, by its score.
 _PARTS = [[Part(a, a.title(), MAX_SCORE - s, f"now {s}") for s in range(MAX_SCORE + 1)] for a in ATTRIBUTES]
 

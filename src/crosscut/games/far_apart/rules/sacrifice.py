@@ -22,6 +22,12 @@ _LEADS = (
     "The next part was for {partner}.",
     "Then there was what {name} bore for {partner}.",
     "It was {name} or {partner}, and it fell to {name}.",
+    "{name} thought of {partner}, and took on more.",
+    "If one of them had to pay, it would not be {partner}.",
+    "There was something that {name} left out of the letters.",
+    "{partner} was never to hear of what came next.",
+    "{name} made a bargain with nobody, for {partner}’s sake.",
+    "Better this than that it should come to {partner}.",
 )
 
 

@@ -1,6 +1,6 @@
 """Rule 19: every change is a story. Each comes with a line, which its player may write afresh, redraw or drop."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from crosscut.engine.lines import Hand, Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.errors import Refused
 from crosscut.games.far_apart.prompts import Prompt, draw, filled, lines_for, plain
 from crosscut.games.far_apart.rules.couples import CharacterEvent
@@ -45,13 +46,14 @@ class Change(CharacterEvent, frozen=True):
         prompt: Prompt,
         rule: int,
         hands: tuple[Hand, ...] = (),
-        leads: Sequence[str] = (),
+        leads: tuple[str, ...] = (),
     ) -> Line:
         beat, pair = state.couples[self.couple].beats, self.pair(state)
-        lead = filled(f"{leads[beat % len(leads)]} ", *pair) if leads else ""
+        ways = stock(leads, name=pair[0].name, partner=pair[1].name) if leads else None
+        lead = f"{ways.text} " if ways else ""
         bare = filled(plain(self.role, prompt.kind).text, *pair)
         mark = self.mark(state, self.role, beat, "change", lead=lead, plain=bare)
-        return Line(text, hands=hands, rule=rule, story=lead + filled(prompt.text, *pair), detail=mark)
+        return Line(text, hands=hands, rule=rule, story=lead + filled(prompt.text, *pair), detail=mark, stock=ways)
 
 
 class Explained(TurnMove):

@@ -12,6 +12,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import capitalised, filled, signed
 from crosscut.games.team_play.pack import BaseMove, StatKind
 from crosscut.games.team_play.rolls import RESULTS, Roll, hit_chance, rolled
@@ -24,14 +25,27 @@ from crosscut.games.team_play.rules.sheets import ForwardGained, hit, mark
 from crosscut.games.team_play.rules.spotlight import FreeMove, finish_action
 from crosscut.games.team_play.state import TRACKS, Character, Forward, Situation, State
 from crosscut.games.team_play.view import View
-from crosscut.games.team_play.wording import foe_options, member_options, one_of, told, wounded_options
+from crosscut.games.team_play.wording import foe_options, member_options, told, wounded_options
 
 # A foe's number, a character's id or a stat, as the move requires.
 Target = int | str | None
 
 _ATTEMPT = Text("words", "What do you try?", optional=True, long=True)
-_TRIED = {"success": "It came off.", "cost": "It came off, just.", "miss": "It went wrong."}
-_MISSED = ("It went wrong for {name}.", "{name} tried, and it was not enough.", "{name}’s luck ran out.")
+_TRIED = {
+    "success": ("It came off.", "It went like a drill.", "And it worked."),
+    "cost": ("It came off, just.", "It was untidy, but it did the job.", "It very nearly went wrong."),
+    "miss": ("It went wrong.", "It was a good idea, at the time.", "It did not go that way."),
+}
+_MISSED = (
+    "It went wrong for {name}.",
+    "{name} tried, and it was not enough.",
+    "{name}’s luck ran out.",
+    "{name} picked the wrong moment.",
+    "Nothing would go right for {name}.",
+    "{name} lost a minute that they did not have.",
+    "{name} swore, and started again.",
+    "For {name} it all came apart.",
+)
 
 
 def _stat(at: Situation, move: BaseMove, target: Target) -> StatKind:
@@ -217,16 +231,16 @@ class Rolled(GameEvent, frozen=True, tag="rolled.1"):
         return state.with_outcome(self.seat, who=name, move=self.move, roll=self.roll, words=self.words)
 
     def lines(self, state: State) -> Iterator[Line]:
-        name, result, story = state.name_of(self.who), self.roll.result, ""
+        name, result, told = state.name_of(self.who), self.roll.result, None
         if self.words:
             yield Line(f"{name}:", "voice", self.words, detail=name, voice=self.who)
         move = next((each for each in state.pack.moves if each.name == self.move), None)
         if not (move and move.texts[result]):
             if self.words and (result == "miss" or not move or move.effect not in ("ground", "heal")):
-                story = _TRIED[result]
+                told = stock(_TRIED[result])
             elif result == "miss":
-                story = one_of(_MISSED, state.tally.actions, name=name)
-        yield roll_line(name, self.move, self.roll, story)
+                told = stock(_MISSED, "missed", name=name)
+        yield roll_line(name, self.move, self.roll).telling(told)
 
 
 class OutcomeTold(GameEvent, frozen=True, tag="outcome-told.1"):

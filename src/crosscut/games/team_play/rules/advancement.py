@@ -10,6 +10,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import counted, listed
 from crosscut.games.team_play.chronicle import Break
 from crosscut.games.team_play.state import State
@@ -28,6 +29,14 @@ def advance(step: Step[State]) -> None:
     count = min(team.points // state.pack.move_cost - team.earned, len(state.unlearned) - team.picks)
     if count > 0:
         step.emit(MovesEarned(count))
+
+
+_DRILLED = (
+    "They drilled “{name}” for days.",
+    "Back at base they worked on “{name}” until nobody had to think.",
+    "“{name}” took them a week, and one window.",
+    "In the slack days they taught themselves “{name}”.",
+)
 
 
 class MovesEarned(GameEvent, frozen=True, tag="moves-earned.1"):
@@ -62,14 +71,8 @@ class MoveLearned(GameEvent, frozen=True, tag="move-learned.1"):
     def lines(self, state: State) -> Iterator[Line]:
         name, detail = state.team_move(self.move).name, Break.PARAGRAPH if state.team.reviews else None
         text = f"The team learns {name}{'.' * (name[-1] != '!')}"
-        yield Line(
-            text,
-            "moment",
-            rule=17,
-            story=f"They drilled “{name}” for days.",
-            bare=f"They learned “{name}”.",
-            detail=detail,
-        )
+        told = stock(_DRILLED, bare=("They learned “{name}”.",), name=name)
+        yield Line(text, "moment", rule=17, detail=detail).telling(told)
 
 
 class CorrectMoves(Move, tag="correct_moves"):

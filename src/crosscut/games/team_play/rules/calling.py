@@ -12,6 +12,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import listed
 from crosscut.games.team_play.chronicle import Break
 from crosscut.games.team_play.rules import answering, standing
@@ -21,14 +22,31 @@ from crosscut.games.team_play.rules.sheets import mark
 from crosscut.games.team_play.rules.spotlight import FreeMove, finish_action
 from crosscut.games.team_play.state import Call, State
 from crosscut.games.team_play.view import View
-from crosscut.games.team_play.wording import one_of
 
-_CALLED = ("“{shout}” called {caller}.", "{caller} gave the word: “{shout}”", "“{shout}” That was {caller}.")
+_CALLED = (
+    "“{shout}” called {caller}.",
+    "{caller} gave the word: “{shout}”",
+    "“{shout}” That was {caller}.",
+    "Somebody shouted “{shout}” and it turned out to be {caller}.",
+)
 _BOUGHT = (
-    "{good} bought {caller} a moment",
-    "{good} answered at once",
-    "{caller} had {good} to count on",
-    "{good} made an opening for {caller}",
+    "{good} bought {caller} a moment.",
+    "{good} answered {caller} at once.",
+    "{caller} had {good} to count on.",
+    "{good} made an opening for {caller}.",
+    "{caller} moved, with {good} close behind.",
+    "One look from {caller} was enough for {good}.",
+    "{caller} led off, and {good} knew the drill.",
+    "When {caller} called, {good} came.",
+    "{caller} did not need to ask {good} twice.",
+    "{good} fell in round {caller}.",
+    "This time it was {caller} out in front, and {good} backing up.",
+    "{caller} counted three, and {good} moved on two.",
+)
+_RAGGED = (
+    "The answer came, ragged and late.",
+    "{caller} called, and nobody was ready.",
+    "{caller} got no help worth the name.",
 )
 
 
@@ -66,8 +84,8 @@ class Called(GameEvent, frozen=True, tag="called.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         caller, shout = state.name_of(self.caller), state.team_move(self.move).name.removesuffix("!") + "!"
-        story = one_of(_CALLED, state.tally.calls - 1, shout=shout, caller=caller)
-        yield Line(f"{caller} calls: {shout}", "moment", rule=12, story=story, bare="", detail=Break.PARAGRAPH)
+        line = Line(f"{caller} calls: {shout}", "moment", rule=12, bare="", detail=Break.PARAGRAPH)
+        yield line.telling(stock(_CALLED, "called", shout=shout, caller=caller))
 
 
 def waiting(state: State, call: Call) -> list[Waiting]:
@@ -110,11 +128,10 @@ class AnsweringClosed(GameEvent, frozen=True, tag="answering-closed.1"):
         call = state.call
         assert call
         caller, late = state.name_of(call.caller), listed(map(state.name_of, call.missed))
-        story = "The answer came, ragged and late."
-        if good := listed(state.name_of(answer.who) for answer in call.answers if answer.hold):
-            story = one_of(_BOUGHT, call.number - 1, good=good, caller=caller)
-            story += f", though {late} came late." if late else "."
-        yield Line(f"{caller} has {call.hold} Hold.", "moment", rule=15, story=story)
+        helpers = [state.name_of(answer.who) for answer in call.answers if answer.hold]
+        good = "the others" if len(helpers) > 2 else listed(helpers)
+        told = stock(_BOUGHT if good else _RAGGED, "answered", good=good, caller=caller, late=late)
+        yield Line(f"{caller} has {call.hold} Hold.", "moment", rule=15).telling(told)
 
 
 class Finish(Move, tag="finish"):

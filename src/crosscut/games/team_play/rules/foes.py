@@ -13,20 +13,33 @@ from crosscut.engine.offers import Offer, today
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import capitalised, counted
+from crosscut.engine.stock import stock
+from crosscut.engine.text import counted
 from crosscut.errors import Refused
 from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, FoeKind
 from crosscut.games.team_play.rules.chair import ChairTool, GmMoved
 from crosscut.games.team_play.rules.sheets import through
 from crosscut.games.team_play.state import Change, Character, Foe, State
 from crosscut.games.team_play.view import Screen, View
-from crosscut.games.team_play.wording import corrected, one_of
+from crosscut.games.team_play.wording import corrected
 
 MOST_OWN_FOES = 100
 
 _REPLACE = Flag("replace", "Replace my foe of this name")
 _MORE = ("Another {kind} joined the fight.", "One more {kind} came up.", "Then there was another {kind}.")
-_FELLED = ("{name} put {foe} down.", "{foe} fell to {name}.", "{name} finished {foe}.", "{name} dropped {foe}.")
+_JOINED = ("{foe} joined the fight.", "That was when {foe} turned up.", "The noise brought {foe}.")
+_FELLED = (
+    "{name} put {foe} down.",
+    "{foe} fell to {name}.",
+    "{foe} broke cover, and {name} was waiting.",
+    "{name} took care of {foe}.",
+    "{foe} got no further than {name}.",
+    "{name} dealt with {foe}, and got back down.",
+    "{foe} saw {name} a moment too late.",
+    "It was {name} who stopped {foe}.",
+    "{foe} made the mistake of trying {name}.",
+    "{name} finished {foe}.",
+)
 
 
 def _numbers(kind: FoeKind) -> str:
@@ -78,8 +91,8 @@ class FoeArrived(GameEvent, frozen=True, tag="foe-arrived.1"):
         assert state.scene
         foe = self.foe
         another = sum(each.kind == foe.kind for each in state.scene.foes) > 1
-        story = one_of(_MORE, foe.number, kind=foe.kind) if another else f"{foe.told or foe.kind} joined the fight."
-        yield Line(f"{foe.name} joins the fight.", story=capitalised(story), bare="")
+        told = stock(_MORE if another else _JOINED, "joined", kind=foe.kind, foe=foe.told or foe.kind)
+        yield Line(f"{foe.name} joins the fight.", bare="").telling(told)
 
 
 class OwnFoe(ChairTool, tag="own_foe"):
@@ -190,5 +203,6 @@ class FoeChanged(GameEvent, frozen=True, tag="foe-changed.1"):
         elif foe.left:
             yield Line(f"{name} hits {foe.name} for {counted(before.left - foe.left, 'wound')}: {foe.left} left.")
         else:
-            story = one_of(_FELLED, state.tally.scenes + foe.number, name=name, foe=foe.told or foe.name)
-            yield Line(f"{name} puts {foe.name} down.", "moment", story=story)
+            last = state.scene and len(state.scene.foes) > 1 and not any(each.left for each in state.scene.foes)
+            told = stock(_FELLED, "felled last" if last else "felled", name=name, foe=foe.told or foe.name)
+            yield Line(f"{name} puts {foe.name} down.", "moment").telling(told)

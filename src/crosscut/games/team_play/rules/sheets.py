@@ -12,6 +12,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer, today
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import capitalised, filled, signed
 from crosscut.errors import Refused
 from crosscut.games.team_play.chronicle import Offered
@@ -21,6 +22,15 @@ from crosscut.games.team_play.wording import corrected, member_options, one_of, 
 
 # For a cause that the pack says nothing of, which may be a foe, a fire or a fall.
 _HURT = ("{name} was hurt by {cause}.", "{cause} left a mark on {name}.", "{name} came off worse against {cause}.")
+_EMPTY = (
+    "{name} had nothing left to shoot with.",
+    "{name} reached for a magazine, and there was none.",
+    "That was the last of {name}’s ammunition.",
+    "{name}’s gun clicked on nothing.",
+)
+_STEADY = ("{name}’s hands were steady again.", "{name} got a breath, and a grip.")
+_SHAKEN = ("{name}’s hands had begun to shake.", "It was getting to {name}.", "{name} had gone very quiet.")
+_PATCHED = ("{cause} patched {name} up.", "{cause} got a dressing on {name}.", "{name} held still for {cause}, mostly.")
 _WHICH = Choice("track", "Which", tuple(Option(track, track.title()) for track in (*TRACKS, "forward")))
 
 
@@ -86,18 +96,18 @@ class Marked(GameEvent, frozen=True, tag="marked.1"):
             yield Line(f"{name} is up to {after} Ammo.", rule=9)
         elif self.track == "ammo":
             text = f"{name} is down to {after} Ammo{f', for {cause}' if cause else ''}."
-            story = f"{name} had nothing left to shoot with." * (not (after or cause))
-            yield Line(text, rule=14 if cause else 9, story=story)
+            empty = None if after or cause else stock(_EMPTY, "empty", name=name)
+            yield Line(text, rule=14 if cause else 9).telling(empty)
         elif self.track == "stress" and change < 0:
-            story = f"{name}’s hands were steady again." * (after < SHAKEN_AT <= self.before)
-            yield Line(f"{name} sheds {-change} Stress, and is at {after}.", rule=9, story=story)
+            steady = stock(_STEADY, name=name) if after < SHAKEN_AT <= self.before else None
+            yield Line(f"{name} sheds {-change} Stress, and is at {after}.", rule=9).telling(steady)
         elif self.track == "stress":
             shaken = self.before < SHAKEN_AT <= after
             text = f"{name} takes {change} Stress{', and is shaken: −1 to every roll' * shaken}."
-            yield Line(text, rule=9, story=f"{name}’s hands had begun to shake." * shaken)
+            yield Line(text, rule=9).telling(stock(_SHAKEN, name=name) if shaken else None)
         elif change < 0:
-            story = f"{name} saw to it alone." if cause == name else f"{cause} patched {name} up."
-            yield Line(f"{name} recovers {-change} Harm, and is at {after}.", story=story * bool(cause))
+            mended = stock(("{name} saw to it alone.",) if cause == name else _PATCHED, name=name, cause=cause)
+            yield Line(f"{name} recovers {-change} Harm, and is at {after}.").telling(mended if cause else None)
         else:
             yield self._harm(state, name)
 

@@ -124,10 +124,6 @@ class SheetEvent(GameEvent, frozen=True):
         sheets = [replace(who, **changes) if who.id == self.character else who for who in state.characters]
         return replace(state, characters=tuple(sheets))
 
-    def _pick(self, state: State, stock: tuple[str, ...], turn: int = 0) -> str:
-        """By the character's place in the party, so that one blow to everyone is not one sentence over and over."""
-        return stock[(turn + state.characters.index(state.character(self.character))) % len(stock)]
-
 
 class ActionEvent(SheetEvent, frozen=True):
     def touches(self, state: State) -> frozenset[str]:

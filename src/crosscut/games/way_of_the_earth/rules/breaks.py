@@ -12,6 +12,7 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import counted
 from crosscut.games.way_of_the_earth import fields, wording
 from crosscut.games.way_of_the_earth.chronicle import NARRATED, PARAGRAPH
@@ -31,12 +32,13 @@ _LENGTHS = (
 _PACES = (*fields.options(wording.PACES), Option("ask", "Let them choose", "casual or hard"))
 _SPANS = {"short": "for an hour or so", "long": "for many hours"}
 _SPENT = {
-    "rest": "They rested",
-    "casual": "They took the road gently",
-    "hard": "They travelled hard",
-    "watch": "They kept watch",
+    "rest": ("They rested {span}.", "{span} nobody stirred.", "They lay up {span}, and said little."),
+    "casual": ("They took the road gently {span}.", "{span} they walked, in no hurry."),
+    "hard": ("They travelled hard {span}.", "{span} they did not stop."),
+    "watch": ("They kept watch {span}.", "{span} they took turns to stay awake."),
 }
-_HEALED = ("{}’s hurts eased.", "{} was the better for it.", "Some strength came back to {}.")
+_HEALED = ("{name}’s hurts eased.", "{name} was the better for it.", "Some strength came back to {name}.")
+_FADED = ("In time, {name}’s deeper marks faded.", "The days did what they could for {name}.")
 
 
 class TakeBreak(GmMove, Awaited, tag="take_break"):
@@ -133,9 +135,8 @@ class BreakTaken(GameEvent, frozen=True, tag="break-taken.1"):
             *["Threads may be woven."] * self.weaves,
         ]
         text = f"{wording.LENGTHS[self.length]}: {wording.PACES[self.pace].lower()}. {' '.join(effects)}"
-        yield Line(
-            text, "moment", rule=7, story=f"{_SPENT[self.pace]} {_SPANS[self.length]}.", bare="", detail=PARAGRAPH
-        )
+        told = stock(_SPENT[self.pace], span=_SPANS[self.length])
+        yield Line(text, "moment", rule=7, bare="", detail=PARAGRAPH).telling(told)
 
 
 class Heal(Move, tag="heal"):
@@ -188,7 +189,5 @@ class Healed(SheetEvent, frozen=True, tag="healed.1"):
     def lines(self, state: State) -> Iterator[Line]:
         if self.removed:
             name = self._name(state)
-            story = "In time, {}’s deeper marks faded." if self.between_sessions else self._pick(state, _HEALED)
-            yield Line(
-                f"{name} heals {wording.conditions_in_words(self.removed)}.", rule=8, story=story.format(name), bare=""
-            )
+            line = Line(f"{name} heals {wording.conditions_in_words(self.removed)}.", rule=8, bare="")
+            yield line.telling(stock(_FADED if self.between_sessions else _HEALED, name=name))

@@ -18,6 +18,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import signed
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import fields, wording
@@ -100,6 +101,15 @@ def _swap_to(step: Step[State], character: str) -> None:
         if sheet.owner == step.seat and not sheet.benched:
             step.emit(PutAside(sheet.character, step.seat))
     cast.bring_on(step, character)
+
+
+_JOINED = ("They were joined by {told}.", "There was {told}.", "Then came {told}.")
+_REBORN = (
+    "There was {told}.",
+    "{name}, {calling}, had come back under {sign}.",
+    "{sign} had sent them {name}, {calling}.",
+    "Under {sign} came {name}, {calling}.",
+)
 
 
 class PutAside(SheetEvent, frozen=True, tag="put-aside.1"):
@@ -223,9 +233,14 @@ class CharacterMade(GameEvent, frozen=True, tag="character-made.1"):
     def lines(self, state: State) -> Iterator[Line]:
         hero = self.hero
         told = ", ".join(filter(None, [hero.name, hero.calling, hero.sign and f"reborn under {hero.sign}"]))
-        story = f"{'They were joined by' if state.scene else 'There was'} {told}." * bool(hero.calling or hero.sign)
-        beat = Beat(opens_paragraph=len(state.characters) == 1)
-        yield Line(f"{told}{',' * (told != hero.name)} joins the story.", story=story, rule=1, detail=beat)
+        line = Line(f"{told}{',' * (told != hero.name)} joins the story.", rule=1)
+        line = replace(line, detail=Beat(opens_paragraph=len(state.characters) == 1))
+        ways = _JOINED if state.scene else _REBORN if hero.calling and hero.sign else _JOINED[1:]
+        yield (
+            line.telling(stock(ways, told=told, name=hero.name, calling=hero.calling, sign=hero.sign))
+            if hero.calling or hero.sign
+            else line
+        )
 
 
 class Rewrite(Profiling, tag="rewrite"):

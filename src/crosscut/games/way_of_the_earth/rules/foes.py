@@ -14,6 +14,7 @@ from crosscut.engine.lines import Line, only
 from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import listed
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import wording
@@ -27,6 +28,15 @@ from crosscut.games.way_of_the_earth.state import EVERYONE, Character, Foe, Stat
 from crosscut.games.way_of_the_earth.view import View
 
 MOST_FOES = 40
+
+_WANTED = (
+    "{foe} was there, and seemed to want {wants}.",
+    "Then there was {foe}, who wanted {wants}.",
+    "{foe} wanted {wants}.",
+    "Anyone could see that {foe} wanted {wants}.",
+    "{foe} had come wanting {wants}.",
+    "All that {foe} seemed to want was {wants}.",
+)
 
 
 def veiled(state: State, foe: Foe, line: Line, otherwise: Line | None = None) -> Iterator[Line]:
@@ -109,9 +119,11 @@ class FoeEntered(FoeEvent, frozen=True, tag="foe-entered.1"):
     def line(self, state: State, foe: Foe) -> Line:
         where = f"at {spot_name(state, foe.spot)}" if len(state.now.space.spots) > 1 else "here"
         wants = f", and seems to want {foe.kind.wants}" * bool(foe.kind.wants)
-        story = wording.sentence("{foe} was there, and seemed to want {wants}.", foe=foe.told, wants=foe.kind.wants)
         line = Line(f"{foe.name} is {'hidden ' * self.hidden}{where}{wants}.", rule=20)
-        return replace(line, story=story, detail=Beat(("wants", foe.kind.name))) if wants and not self.hidden else line
+        if self.hidden or not wants:
+            return line
+        told = stock(_WANTED, "met", foe=foe.told, wants=foe.kind.wants)
+        return replace(line, detail=Beat(("wants", foe.kind.name))).telling(told)
 
 
 def introduce(step: Step[State], foe: Foe) -> Foe:

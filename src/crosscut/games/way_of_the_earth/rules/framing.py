@@ -169,8 +169,9 @@ class SceneOpened(GameEvent, frozen=True, tag="scene-opened.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         scene, space, purpose = self.scene, self.scene.space, wording.PURPOSES[self.scene.purpose]
-        subtitle = f"Session {state.session} · {purpose}" + f" · {scene.aim}" * bool(scene.aim)
-        yield Line(scene.title, "heading", rule=5, detail=Beat(subtitle=subtitle))
+        yield Line(
+            scene.title, "heading", rule=5, detail=Beat(aim=scene.aim, scene=f"Session {state.session} · {purpose}")
+        )
         if described := self.words or scene.setting:
             yield Line(
                 "The setting:" if self.words else scene.setting, quote=self.words, story=scene.setting, detail=NARRATED

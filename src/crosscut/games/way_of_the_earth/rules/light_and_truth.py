@@ -9,8 +9,8 @@ from crosscut.engine.fields import Choice, Option
 from crosscut.engine.lines import Hand, Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import listed, signed
-from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.prompts import kind_of
 from crosscut.games.way_of_the_earth.rules.base import ActionEvent, PlayerMove, about, counting, with_scene
@@ -30,45 +30,87 @@ from crosscut.games.way_of_the_earth.view import View
 _STORIES = {
     ("strike", True): (
         "{name} went at {foe} with {how}, and it told.",
-        "{name} answered {foe} with {how}.",
-        "{name}’s {how} found {foe} off guard.",
+        "{name} caught {foe} off guard.",
+        "{foe} gave ground before {name}.",
+        "{name} saw an opening, and {foe} paid for it.",
+        "{foe} had not reckoned on {name}’s {how}.",
+        "{name} drove {foe} back a step, and then another.",
     ),
-    ("strike", False): ("{name} tried {how} on {foe}, and it came to nothing.", "{foe} was ready for {name}."),
+    ("strike", False): (
+        "{name} tried {how} on {foe}, and it came to nothing.",
+        "{foe} was ready for {name}.",
+        "{name} struck where {foe} had been a moment before.",
+        "{foe} turned {name} aside.",
+    ),
     ("argue", True): (
         "{name} said something that {foe} had no answer to.",
         "{name} pressed {foe}, and saw doubt.",
         "{foe} could not meet {name}’s eye.",
+        "{name} spoke low, and {foe} leaned in to hear.",
     ),
-    ("argue", False): ("{foe} heard {name} out, and was not moved.", "{name}’s words slid off {foe}."),
-    ("talk", True): ("{name} found the right words.", "{name} was listened to."),
-    ("talk", False): ("{name} could not find the words.", "Nobody took {name} up on it."),
+    ("argue", False): (
+        "{foe} heard {name} out, and was not moved.",
+        "{name}’s words slid off {foe}.",
+        "{foe} let {name} finish, and changed the subject.",
+    ),
+    ("talk", True): ("{name} found the right words.", "{name} was listened to.", "When {name} spoke, it went quiet."),
+    ("talk", False): ("{name} could not find the words.", "Nobody took {name} up on it.", "{name} spoke too soon."),
     ("answer", True): ("{name} had an answer ready.", "{name} would not be drawn.", "{name} held firm."),
-    ("answer", False): ("{name} had no answer.", "{name} gave away more than they meant to.", "{name} faltered."),
-    ("act", True): ("{name} trusted to {how}, and it held.", "{name} found a way.", "{name}’s {how} was enough."),
-    ("act", False): ("{name} tried, and got nowhere.", "{name}’s {how} was not enough.", "It was beyond {name}."),
-    ("save", True): ("{name} was equal to it.", "{name} stood it.", "{name} did not flinch."),
+    ("answer", False): ("{name} had no answer.", "{name} gave away too much.", "{name} faltered."),
+    ("act", True): (
+        "{name} trusted to {how}, and it held.",
+        "{name} found a way.",
+        "{name}’s {how} was enough.",
+        "It was {name} who saw how it might be done.",
+    ),
+    ("act", False): (
+        "{name} tried, and got nowhere.",
+        "{name}’s {how} was not enough.",
+        "It was beyond {name}.",
+        "{name} had to give it up.",
+    ),
+    ("save", True): (
+        "{name} was equal to it.",
+        "{name} did not flinch.",
+        "It missed {name} by a breath.",
+        "{name} had seen it coming.",
+        "When it had passed, {name} was still standing.",
+    ),
     ("save", False): (
         "{name} was caught.",
         "It was too much for {name}.",
         "{name} took the weight of it.",
         "{name} was a moment too slow.",
+        "There was nowhere for {name} to go.",
     ),
     ("weave", True): (
         "{name} sent word to {how}, and help came back.",
         "{how} had not forgotten {name}.",
         "{name} asked {how} for a favour, and got it.",
+        "A door opened for {name} among {how}.",
     ),
-    ("weave", False): ("{name} sent word to {how}, and heard nothing.", "{how} had nothing for {name}."),
+    ("weave", False): (
+        "{name} sent word to {how}, and heard nothing.",
+        "{how} had nothing for {name}.",
+        "{name} waited on {how} in vain.",
+    ),
 }
-# All that is added to someone's own words: after a failure, and after a success.
+# All that is added to someone's own words.
 _BARE = {
-    "strike": ("{name} missed.", "It told on {foe}."),
-    "argue": ("{foe} was not moved.", "{foe} softened."),
-    "talk": ("{name} got nowhere.", "{name} was heard."),
-    "answer": ("{name} gave ground.", "{name} held firm."),
-    "act": ("{name} got nowhere.", "{name} managed it."),
-    "save": ("{name} was caught.", "{name} came through."),
-    "weave": ("No help came from {how}.", "Help came from {how}."),
+    ("strike", False): ("{name} missed.", "It did not touch {foe}.", "{foe} was too quick."),
+    ("strike", True): ("It told on {foe}.", "{foe} felt that.", "The blow went home."),
+    ("argue", False): ("{foe} was not moved.", "It was wasted on {foe}."),
+    ("argue", True): ("{foe} softened.", "That gave {foe} pause.", "{foe} was listening now."),
+    ("talk", False): ("{name} got nowhere.", "It fell flat."),
+    ("talk", True): ("{name} was heard.", "It was well said."),
+    ("answer", False): ("{name} gave ground.", "It convinced nobody."),
+    ("answer", True): ("{name} held firm.", "That was answer enough."),
+    ("act", False): ("{name} got nowhere.", "It was no use.", "Nothing came of it."),
+    ("act", True): ("{name} managed it.", "It was enough.", "And it was done."),
+    ("save", False): ("{name} was caught.", "It did not save {name}.", "It came too late."),
+    ("save", True): ("{name} came through.", "The danger passed {name} by.", "That saved {name}."),
+    ("weave", False): ("No help came from {how}.", "{how} stayed silent."),
+    ("weave", True): ("Help came from {how}.", "{how} answered."),
 }
 
 
@@ -129,12 +171,8 @@ class Assigned(ActionEvent, frozen=True, tag="assigned.1"):
 
     def _told(self, state: State, roll: Roll, line: Line, foe: Foe | None = None) -> Line:
         kind = ("argue" if state.talks(foe) else "strike") if foe else kind_of(roll, openly_talk(state, roll))
-        turn = state.now.threats if roll.kind == "save" else state.character(self.character).acts
-        story, bare = (
-            wording.sentence(pattern, name=self._name(state), how=roll.label, foe=foe.told if foe else "")
-            for pattern in (self._pick(state, _STORIES[kind, roll.success], turn), _BARE[kind][roll.success])
-        )
-        return replace(line, story=story, bare=bare)
+        ways, bare = _STORIES[kind, roll.success], _BARE[kind, roll.success]
+        return line.telling(stock(ways, bare=bare, name=self._name(state), how=roll.label, foe=foe.told if foe else ""))
 
     def lines(self, state: State) -> Iterator[Line]:
         roll, name = state.roll(self.character), self._name(state)

@@ -11,6 +11,7 @@ from crosscut.engine.lines import Hand, Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.games.way_of_the_earth import wording
 from crosscut.games.way_of_the_earth.chronicle import Beat
 from crosscut.games.way_of_the_earth.pack import TOUGHEST, Condition, Harm
@@ -31,22 +32,41 @@ from crosscut.games.way_of_the_earth.state import (
 from crosscut.games.way_of_the_earth.view import FoeView, View
 
 _MARKED = {
-    "bashing": ("{} came away bruised and winded.", "{} would ache for it.", "It knocked the breath out of {}."),
-    "lethal": ("{} was bleeding now.", "{} took a deep wound.", "The blood on the ground was {}’s."),
-    "scar": ("It left a scar on {} that no rest would mend.", "{} would carry the mark of it."),
+    "bashing": (
+        "{name} came away bruised and winded.",
+        "{name} would ache for it.",
+        "It knocked the breath out of {name}.",
+        "{name} got up slowly.",
+    ),
+    "lethal": ("{name} was bleeding now.", "{name} took a deep wound.", "The blood on the ground was {name}’s."),
+    "scar": ("It left a scar on {name} that no rest would mend.", "{name} would carry the mark of it."),
     "chaos": (
-        "Something in {} came loose from the order of things.",
-        "For {}, the world slipped a little out of true.",
-        "{} lost hold of what hour it was.",
+        "Something in {name} came loose from the order of things.",
+        "For {name}, the world slipped a little out of true.",
+        "{name} lost hold of what hour it was.",
     ),
 }
-_STUNG = ("{} came away shaken.", "It stung {} more than a blow would have.", "{} lost face.")
+_STUNG = ("{name} came away shaken.", "It stung {name} more than a blow would have.", "{name} lost face.")
+_HURT = ("{name} was hurt.", "It cost {name} something.", "{name} did not come off lightly.")
 _FALLS = {
-    "stealth": ("{name} left {foe} watching nothing.",),
-    "chase": ("{name} ran {foe} out of the chase.",),
+    "stealth": ("{name} left {foe} watching nothing.", "{foe} never saw {name} go by."),
+    "chase": ("{name} ran {foe} out of the chase.", "{foe} could not keep up with {name}."),
 }
-_WON_OVER = "{foe} came round to {name}.", "It was {name} who talked {foe} round."
-_FELLED = "{name} brought {foe} down with {how}.", "{foe} fell to {name}.", "{name}’s {how} finished {foe}."
+_WON_OVER = (
+    "{foe} came round to {name}.",
+    "It was {name} who talked {foe} round.",
+    "In the end {foe} gave way to {name}.",
+)
+_FELLED = (
+    "{name} brought {foe} down with {how}.",
+    "{foe} fell to {name}.",
+    "{name} struck once more, and {foe} did not get up.",
+    "It was {name} who made an end of {foe}.",
+    "{name}’s {how} finished {foe}.",
+    "{foe} went down at {name}’s feet.",
+)
+_YIELDED = ("{foe} was won over.", "{foe} gave in.")
+_OUT = ("{foe} was out of it.", "That was the end of {foe}.", "{foe} troubled them no more.")
 
 
 def take_risk(step: Step[State], who: Character, harm: Harm) -> None:
@@ -76,10 +96,10 @@ class RiskTaken(SheetEvent, frozen=True, tag="risk-taken.1"):
         result = f"marks {wording.a_condition(marked)}" if marked else "marks nothing"
         text = f"{name}’s risk is {self.risk}. The risk die shows {self.face}, and {result}."
         in_words = marked == "bashing" and state.now.purpose == "social"
-        story = self._pick(state, _STUNG if in_words else _MARKED[marked]).format(name) if marked else ""
-        bare = f"{name} was {'shaken' if in_words else 'scarred' if marked == 'scar' else 'hurt'}." * bool(marked)
         hands, beat = (Hand((self.face,), 6),), Beat((name, marked))
-        yield Line(text, "moment" if marked else "plain", hands=hands, rule=4, story=story, bare=bare, detail=beat)
+        line = Line(text, "moment" if marked else "plain", hands=hands, rule=4, bare="", detail=beat)
+        bare = ("{name} was shaken.",) if in_words else ("{name} was scarred.",) if marked == "scar" else _HURT
+        yield line.telling(stock(_STUNG if in_words else _MARKED[marked], bare=bare, name=name)) if marked else line
 
 
 def hit(step: Step[State], character: str, foes: Iterable[str], marks: int) -> None:
@@ -106,14 +126,11 @@ class FoeHit(SceneEvent, frozen=True, tag="foe-hit.1"):
             return Line(f"{foe.name} is coming round ({count}).", rule=25)
         if foe.standing:
             return Line(f"{foe.name} has {count} conditions.", rule=4)
-        stock = _WON_OVER if talk else _FALLS.get(state.now.purpose, _FELLED)
+        ways = _WON_OVER if talk else _FALLS.get(state.now.purpose, _FELLED)
         how = next((roll.label for roll in state.rolls if roll.character == self.character), "")
-        plain = "{foe} was won over." if talk else "{foe} was out of it."
-        story, bare = (
-            wording.sentence(pattern, name=state.name_of(self.character), foe=foe.told, how=how)
-            for pattern in (stock[state.now.beats % len(stock)] if how else plain, plain)
-        )
-        return Line(f"{foe.name} {'is won over' if talk else 'falls'}.", "moment", story=story, bare=bare)
+        plain, name = _YIELDED if talk else _OUT, state.name_of(self.character)
+        told = stock(ways if how else plain, bare=plain, name=name, foe=foe.told, how=how)
+        return Line(f"{foe.name} {'is won over' if talk else 'falls'}.", "moment").telling(told)
 
 
 class Tallying(SheetMove):

@@ -13,6 +13,7 @@ from crosscut.engine.offers import Offer, today
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import counted, signed
 from crosscut.errors import Refused
 from crosscut.games.way_of_the_earth import flow
@@ -23,6 +24,13 @@ from crosscut.games.way_of_the_earth.state import Character, Detail, Roll, State
 from crosscut.games.way_of_the_earth.view import View
 
 MOST_DEBTS = 9
+
+_OWED = (
+    "There would be a price for {name} to pay.",
+    "{faction} would remember it.",
+    "It went down against {name}’s name.",
+    "Nothing from {faction} came free.",
+)
 
 
 class ThreadEvent(SheetEvent, frozen=True):
@@ -165,7 +173,7 @@ class DebtOwed(ThreadEvent, frozen=True, tag="debt-owed.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         name, faction = self._names(state)
-        yield Line(f"{name} owes {faction} a debt.", rule=10, story=f"There would be a price for {name} to pay.")
+        yield Line(f"{name} owes {faction} a debt.", rule=10).telling(stock(_OWED, name=name, faction=faction))
 
 
 class DeclineWeave(Move, tag="decline_weave"):
