@@ -25,8 +25,10 @@ from crosscut.web import (
     failures,
     file_pages,
     home_pages,
+    installing,
     join_pages,
     lab_pages,
+    notify_pages,
     prepare_pages,
     prepare_routes,
     replay_routes,
@@ -90,6 +92,7 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
     for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages):
         pages += group.HANDLERS
     pages += report_pages.HANDLERS
+    pages += [*notify_pages.HANDLERS, *installing.HANDLERS]
     description = OpenAPIConfig(
         title="Crosscut",
         version=API_VERSION,
@@ -110,12 +113,13 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
             Router("/api", route_handlers=[*replay_routes.API, *chronicle_routes.API]),
             Router("/", route_handlers=chronicle_routes.FILES, include_in_schema=False),
             Router("/", route_handlers=[*binder_routes.PAGES, *prepare_routes.PAGES], include_in_schema=False),
+            notify_pages.read_notifications,
             sockets.live,
             sockets.page_socket,
             Router("/", route_handlers=pages, include_in_schema=False, middleware=[compressed]),
         ],
         state=State({"site": site}),
-        lifespan=[lifespan, lab_pages.lifespan],
+        lifespan=[lifespan, lab_pages.lifespan, notify_pages.lifespan],
         exception_handlers={Exception: failures.respond, 404: failures.respond},
         openapi_config=description,
         request_max_body_size=limits.REQUEST_BYTES,

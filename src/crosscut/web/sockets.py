@@ -16,6 +16,7 @@ from crosscut.errors import Problem
 from crosscut.web import callers
 from crosscut.web.api_feeds import ChangesFeed, ViewFeed
 from crosscut.web.callers import Caller
+from crosscut.web.notify_pages import heed
 from crosscut.web.pages import SEAT, AnyRequest
 from crosscut.web.screen import Screen
 from crosscut.web.site import Connection, site_of
@@ -95,11 +96,13 @@ async def _sent(socket: Socket, frame: bytes) -> bool:
     return True
 
 
-async def _answer_pings(socket: Socket) -> None:
-    """A page cannot see protocol pings, so it asks in words whether the line is alive."""
+async def _answer_pings(socket: Socket, caller: Caller) -> None:
+    """A page cannot see protocol pings, so it asks in words whether the line is alive. It also says who is looking."""
     while (message := await socket.receive())["type"] != "websocket.disconnect":
         if message.get("text") == "ping":
             await socket.send_text("pong")
+        else:
+            heed(site_of(socket), caller, message.get("text"))
 
 
 async def _refuse(socket: Socket, problem: Problem) -> None:
@@ -119,7 +122,7 @@ async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable
                 await socket.accept()
                 pushing = asyncio.create_task(_push(socket, caller, feed_for(caller), changed))
                 try:
-                    await _answer_pings(socket)
+                    await _answer_pings(socket, caller)
                 finally:
                     pushing.cancel()
         except Problem as problem:
