@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crosscut.dice.outcomes import Odds
+from crosscut.engine.fields import Args
 from crosscut.engine.questions import Question
 from crosscut.engine.text import listed, shortened
 from crosscut.errors import Invalid
@@ -34,9 +35,14 @@ def question_named(name: str, pack: Any = None) -> Question:
     raise Invalid(f"{missing} Ask {shortened(known, 400)}." if known else missing + own)
 
 
+def _checked(question: Question, settings: Mapping[str, Any]) -> Args:
+    given = folded(settings)
+    return checked((*question.fields, *(field for field in question.also if field.name in given)), given)
+
+
 def answer(name: str, settings: Mapping[str, Any], pack: Any = None) -> Odds:
     question = question_named(name, pack)
-    values = checked(question.fields, settings)
+    values = _checked(question, settings)
     asked = " ".join([name.strip().lower(), *(f"{key}={written(value)}" for key, value in values.items())])
     return Odds(asked, question.asks, dict(question.answer(**values)))
 
@@ -48,6 +54,6 @@ def pack_for(name: str, path: str | os.PathLike[str] | None) -> Any:
 def across(name: str, settings: Mapping[str, Any], sweeps: Mapping[str, Sequence[Any]], pack: Any = None) -> Grid:
     question, axes, cases = question_named(name, pack), tuple(folded(sweeps)), []
     for change in plan.changes(sweeps):
-        values = checked(question.fields, folded(settings) | change)
+        values = _checked(question, folded(settings) | change)
         cases.append(Case({key: values[key] for key in axes}, answer(name, values, pack)))
     return Grid(axes, cases, question.asks)
