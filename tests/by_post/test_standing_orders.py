@@ -11,7 +11,7 @@ from crosscut.errors import Invalid
 from crosscut.games import GAMES
 from crosscut.lab import handoffs
 from crosscut.tables import bots
-from tests.support.playing import ready
+from tests.support.playing import random_move, ready
 from tests.support.post import PostSitting
 from tests.support.sitting import A, B
 
@@ -74,6 +74,16 @@ def test_no_order_moves_during_a_pause_or_past_a_question_to_the_gm():
     assert bots.due(table.table) == [A]
     table.do(B, "attempt", text="Desert")
     assert not bots.due(table.table)
+
+
+def test_an_order_whose_move_has_no_line_is_not_announced():
+    table = PostSitting("earth-resists")
+    table.order(A, "cut", way=3)
+    while table.view(A).awaited != "scene":
+        random_move(table, Random(0))
+    before = table.journal(None)
+    table.run_bots()
+    assert table.view(A).awaited == "lead" and table.journal(None) == before
 
 
 def house():

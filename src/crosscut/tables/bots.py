@@ -65,9 +65,11 @@ def move(draft: Draft) -> None:
     if dice := _late_dice(table, seat):
         acting.act(draft, dice, {})
     elif made := _unprompted(table, seat):
-        if made.order:
-            draft.emit(OrderFollowed(seat, made.offer.secret))
         real_dice.play(draft, seat, seat, made.offer, made.args)
+        # It heads the move's own lines. With none, it would seem to head the next move's.
+        told = any(line.reaches(None) for line in table.work_out(draft.commit(None)).lines)
+        if made.order and (told or made.offer.secret):
+            draft.events.insert(0, OrderFollowed(seat, made.offer.secret))
     else:
         policy = game.policy("sensible", check_all(game.bot_settings, {}))
         offer, args = policy(menu.view(table, seat), _its_offers(table, seat), SystemRandom())
