@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from crosscut.conformance.playing import default_move
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match
 from crosscut.engine.bots import at_random
@@ -11,7 +12,7 @@ from crosscut.errors import Invalid
 from crosscut.games import GAMES
 from crosscut.lab import handoffs
 from crosscut.tables import bots
-from tests.support.playing import random_move, ready
+from tests.support.playing import ready
 from tests.support.post import PostSitting
 from tests.support.sitting import A, B
 
@@ -80,7 +81,7 @@ def test_an_order_whose_move_has_no_line_is_not_announced():
     table = PostSitting("earth-resists")
     table.order(A, "cut", way=3)
     while table.view(A).awaited != "scene":
-        random_move(table, Random(0))
+        default_move(table, table.waiting())
     before = table.journal(None)
     table.run_bots()
     assert table.view(A).awaited == "lead" and table.journal(None) == before
