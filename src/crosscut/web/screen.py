@@ -114,6 +114,6 @@ class Screen:
 
     def farewell(self) -> bytes:
         """Why this page is no longer let in, as a key of the wording in ended.html."""
-        room, viewer = self._caller.room, self._viewer
-        why = "screen" if viewer is None else "gone" if room.table.seats[viewer].gone else "moved"
+        room = self._caller.room
+        why = "gone" if room.table.seats[self._caller.seat].gone else "moved"
         return msgspec.json.encode({"ended": "deleted" if room.deleted else why})

@@ -41,7 +41,8 @@ def stage_layout(table: Table, invite: str | None, here: str) -> tuple[str, dict
     if not standing.started:
         return "lobby", areas | {"rest": own("lobby", (standing, table.game.name, invite))}
     stage, binder, game = table.game.stage(seen.board), table.state.binder.seen_by(None), table.game.id
-    stage = stage if stage.title else replace(stage, title=_heading(table) or standing.title)
+    if not stage.title:
+        stage = replace(stage, title="The end" if standing.over else _heading(table) or standing.title)
     picture = picture_of(binder, stage.title)
     if binder.scene and not standing.over:
         card = binder.scene.text

@@ -77,7 +77,7 @@ def _entry(slot: Slot, value: Held | None, *, secret: bool = False) -> Entry:
     )
 
 
-def _entries(view: View, who: str) -> Iterator[Entry]:
+def entries(view: View, who: str) -> Iterator[Entry]:
     held, env = view.sheets[who] if who else view.shared, view.env().of(who)
     for slot in (view.rules.values.sheet if who else view.rules.values.shared).values():
         shown = (who, slot.key) in view.revealed
@@ -100,17 +100,17 @@ def _paper(view: View, who: str) -> Paper:
     notes += ["GM this round"] * (owner is not None and owner == view.seats.gm)
     notes += ["off stage"] * (who not in view.roster.in_play)
     moving = owner in view.movers and len(view.movers) == 1
-    return Paper(who, name, tuple(notes), tuple(_entries(view, who)), who in view.sight.knows, moving)
+    return Paper(who, name, tuple(notes), tuple(entries(view, who)), who in view.sight.knows, moving)
 
 
-def _papers(view: View) -> list[Paper]:
+def papers(view: View) -> list[Paper]:
     shown = (who for who in view.people if who in view.roster.in_play or view.roster.owners.get(who))
     return sorted((_paper(view, who) for who in shown), key=lambda paper: not paper.own)
 
 
 def printed(view: View | None, rules: Rules) -> tuple[str, list[Paper]]:
     if view:
-        return rules.pack.look, _papers(view)
+        return rules.pack.look, papers(view)
     slots = [slot for slot in rules.values.sheet.values() if slot.spec.show != "no"]
     return rules.pack.look, [Paper("", "", (), tuple(_entry(slot, None) for slot in slots))] * rules.pack.seats.max
 
@@ -173,7 +173,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterable[Region]:
     named = (capitalised(phase.name), phase.text) if phase else ("", "")
     yield Region("head", "head", (pack.look, pack.name, pack.pitch * (not view.moves), view.round * counted, *named))
     yield from _finale(view)
-    if shared := tuple(_entries(view, "")):
+    if shared := tuple(entries(view, "")):
         yield Region("shared", "shared", shared)
     for deck, drawn in view.cards.items():
         piece = rules.decks[deck].label, drawn.card, view.left[deck], drawn.only_for is not None
@@ -182,7 +182,7 @@ def board(view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         yield Region("latest", "latest", latest)
     yield from _desk(view, offers)
     edits = {str(offer.subject[0][1]): offer for offer in Rewrite.among(offers)}
-    for paper in _papers(view):
+    for paper in papers(view):
         yield Region(f"sheet-{paper.who}", "sheet", paper, (edits[paper.who],) if paper.who in edits else ())
     if stopping := (*Done.among(offers), *PlayOn.among(offers)):
         yield Region("stopping", "stopping", tuple(view.seats.name(seat) for seat in view.done), stopping)

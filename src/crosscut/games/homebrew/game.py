@@ -12,15 +12,18 @@ from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.fields import AnyField, Args, Choice, Option
 from crosscut.engine.game import Game, Trial, Waiting
+from crosscut.engine.game_events import GameEvent
+from crosscut.engine.lines import Line
 from crosscut.engine.offers import Offer
 from crosscut.engine.questions import Question
 from crosscut.engine.rulebook import Rulebook
 from crosscut.engine.seats import GmChanged, SeatId
+from crosscut.engine.staging import Moment, Stage
 from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.text import shortened
 from crosscut.engine.voices import Voice
-from crosscut.games.homebrew import board, bots, buttons, by_post, lab, rulebook, view
+from crosscut.games.homebrew import board, bots, buttons, by_post, lab, rulebook, stage, view
 from crosscut.games.homebrew.loading import doubts, rulemaking
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Pack
@@ -198,6 +201,12 @@ class Homebrew(Game[State, View, Pack]):
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)
+
+    def stage(self, view: View) -> Stage:
+        return stage.stage(view)
+
+    def moments(self, event: GameEvent, state: State, lines: Sequence[Line]) -> Iterable[Moment]:
+        return stage.moments(event, state, lines)
 
     def sheets(self, view: View | None) -> object:
         return board.printed(view, self._rules)

@@ -28,12 +28,10 @@ function touch() {
   if (!looking) check();
 }
 
-if (!document.body.matches(".screen")) {
-  for (const act of ["pointerdown", "pointermove", "keydown", "wheel"]) addEventListener(act, touch, { passive: true, capture: true });
-  document.addEventListener("visibilitychange", () => {
-    touched = Date.now();
-    check();
-  });
-  addEventListener("connected", check);
-  setInterval(check, SAY_MS);
-}
+for (const act of ["pointerdown", "pointermove", "keydown", "wheel"]) addEventListener(act, touch, { passive: true, capture: true });
+document.addEventListener("visibilitychange", () => {
+  touched = Date.now();
+  check();
+});
+addEventListener("connected", check);
+setInterval(check, SAY_MS);

@@ -20,7 +20,6 @@ import { deafen, steadily } from "./steady.js";
 import { showTab } from "./tabs.js";
 import { localTimes } from "./times.js";
 import { showWriting } from "./words.js";
-import { lowerOnScreen } from "./xcard.js";
 
 const title = document.title;
 let lastMove;
@@ -44,7 +43,6 @@ function show(frame) {
   const { board, ...others } = frame.areas ?? {};
   for (const [area, regions] of Object.entries(others)) draw(area, received(regions));
   if (board) showBoard(received(board));
-  lowerOnScreen();
   const has = (mark) => document.querySelector(`#a-status [${mark}]`);
   document.title = has("data-x-card") ? `X-card · ${title}` : has("data-yours") ? `Your move · ${title}` : title;
 }

@@ -21,11 +21,6 @@ export function raiseXCard(again) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
 }
 
-// A shared screen has nobody to say that they have seen it.
-export function lowerOnScreen() {
-  if (document.body.matches(".screen") && !document.querySelector("[data-x-card]")) banner.hidden = true;
-}
-
 const lower = () => steadily(() => (banner.hidden = true));
 
 banner.querySelector("button").addEventListener("click", lower);
