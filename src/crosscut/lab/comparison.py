@@ -124,7 +124,7 @@ def _measure(
 
 def _metric(pairs: Sequence[Pair], name: str, label: str) -> Measure | None:
     # What follows in brackets is advice for a designer.
-    plain = capitalised(re.sub(r"^Share of | \([^()]*\)$", "", label))
+    plain = capitalised(re.sub(r"^(?:The s|S)hare of | \([^()]*\)$", "", label))
     shown = [pair for pair in pairs if name not in pair[1].hidden]
     return _measure(shown, name, plain, lambda record: record.metrics.get(name), "share" in label.lower().split())
 

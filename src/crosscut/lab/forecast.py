@@ -18,6 +18,8 @@ from crosscut.engine.game_events import GameEvent
 from crosscut.engine.offers import Offer
 from crosscut.lab.playouts import MOST_MOVES
 
+ROUGH = 100
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -101,11 +103,14 @@ def _play(setup: Setup, number: int, deadline: float, into: Forecast) -> None:
 
 
 def forecast(setup: Setup, games: int, seconds: float) -> Forecast:
-    """Up to that many games, played as a table's own bots play. They are the same games every time."""
-    made, deadline = Forecast(), process_time() + seconds
+    """Up to that many games, played as a table's own bots play. They are the same games every time.
+
+    While the forecast is still rough, the bots may take up to twice the seconds.
+    """
+    made, began = Forecast(), process_time()
     try:
         for number in range(games):
-            _play(setup, number, deadline, made)
+            _play(setup, number, began + seconds * (2 if number < ROUGH else 1), made)
     except _OutOfTime:
         pass
     return made

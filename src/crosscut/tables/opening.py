@@ -47,9 +47,9 @@ def first_commit(
     return draft.commit(None)
 
 
-def trial_commit(game: AnyGame, name: str, dice: Dice) -> Commit[Event]:
+def trial_commit(game: AnyGame, name: str, dice: Dice, pack: Any = None) -> Commit[Event]:
     """A game already begun, with bots in the other seats and one of them as GM."""
-    draft = _draft(game, f"Trying {game.name}", name, game.trial.options, None, dice)
+    draft = _draft(game, f"Trying {game.name}", name, game.trial.options, pack, dice)
     others = [seating.sit_bot(draft) for _ in range(game.trial.seats - 1)]
     if game.has_gm:
         draft.emit(GmChanged(others[-1]))

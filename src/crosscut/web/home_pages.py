@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from litestar import Response, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 
 from crosscut import limits
 from crosscut.engine import packs
@@ -13,9 +13,10 @@ from crosscut.engine.game import AnyGame
 from crosscut.errors import NotFound, Problem
 from crosscut.games import GAMES
 from crosscut.tables import opening
-from crosscut.web import callers, uploads
+from crosscut.web import callers, starters, uploads
 from crosscut.web.pages import AnyRequest, enter, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
+from crosscut.web.workshop import pages as workshop_pages
 from crosscut.web.your_tables import your_tables
 
 
@@ -31,46 +32,67 @@ async def home(request: AnyRequest) -> Response[str]:
     held = await registry.held_by(callers.device(request))
     ids = list(dict.fromkeys(listing.id for _, listing in reversed(held) if listing.game in GAMES))
     tables = your_tables(held, await registry.notes.summaries(ids) if ids else {})
-    return page(request, "home.html", games=GAMES, tables=tables)
+    return page(request, "home.html", games=GAMES, tables=tables, starters=await starters.listed())
 
 
-def _game_page(request: AnyRequest, game: AnyGame, typed: Any, problem: Problem | None = None) -> Response[str]:
-    return page(request, "game.html", problem, game=game, options=game.options(packs.built_in(game)), typed=typed)
+async def _content(game: AnyGame, starter: str) -> Any:
+    """What the game's page is drawn from: its own pack, or one of the homebrew games that come ready."""
+    return await starters.pack_of(starter) if starter and game.id == starters.GAME else packs.built_in(game)
+
+
+async def _game_page(
+    request: AnyRequest, game: AnyGame, starter: str, typed: Any, problem: Problem | None = None
+) -> Response[str]:
+    pack, own = await _content(game, starter), game.id == starters.GAME
+    # A homebrew game's page is for one of the ready games, for a file, or else for the open table.
+    way = ("starter" if starter else "file" if "bring" in request.query_params else "open") if own else ""
+    context = {"way": way, "starter": starter if own else "", "starters": await starters.listed() if own else ()}
+    return page(
+        request,
+        "game.html",
+        problem,
+        game=game.for_pack(pack),
+        pack=pack,
+        options=game.options(pack),
+        typed=typed,
+        **context,
+    )
 
 
 @get("/games/{game:str}")
-async def game_page(request: AnyRequest, game: FromPath[str]) -> Response[str]:
-    return _game_page(request, _game(game), {})
+async def game_page(request: AnyRequest, game: FromPath[str], starter: FromQuery[str] = "") -> Response[str]:
+    return await _game_page(request, _game(game), starter, {})
 
 
 @post("/games/{game:str}", request_max_body_size=limits.PACK_BYTES + limits.REQUEST_BYTES)
 async def open_table(request: AnyRequest, game: FromPath[str]) -> Response[Any]:
     site, chosen, form, secret = site_of(request), _game(game), await request.form(), callers.device(request)
-    typed, name = typed_in(form), text_in(form, "name")
+    typed, name, starter = typed_in(form), text_in(form, "name"), text_in(form, "starter")
+    drawn = await _content(chosen, starter)
     try:
         site.check_host_key(text_in(form, "host_key"))
         if "trial" in form:
-            first = opening.trial_commit(chosen, name.strip() or "Newcomer", site.registry.dice)
+            first = opening.trial_commit(chosen.for_pack(drawn), name.strip() or "Newcomer", site.registry.dice, drawn)
         else:
-            saved = await file_in(form, "pack")
-            pack = await uploads.read_pack(site, saved, chosen) if saved else None
+            saved = await file_in(form, "pack") or text_in(form, "draft")
+            pack = await uploads.read_pack(site, saved, chosen) if saved else drawn
             title = text_in(form, "title").strip() or f"{name.strip()[: limits.NAME - 10]}’s table"
             first = await asyncio.to_thread(
                 lambda: opening.first_commit(
-                    chosen, title, name, _options(chosen, pack, typed), pack, site.registry.dice
+                    chosen, title, name, _options(chosen, drawn, pack, typed), pack, site.registry.dice
                 )
             )
     except Problem as problem:
-        return _game_page(request, chosen, typed, problem)
+        return await _game_page(request, chosen, starter, typed, problem)
     room, _ = await site.registry.open([first], {opening.HOST: secret})
     return enter(request, room, opening.HOST, secret)
 
 
-def _options(game: AnyGame, pack: Any, typed: dict[str, list[str]]) -> dict[str, Any]:
+def _options(game: AnyGame, shown: Any, pack: Any, typed: dict[str, list[str]]) -> dict[str, Any]:
     """The form was drawn before the pack was seen, so whatever the pack adds to a choice is what is wanted."""
-    drawn = {field.name: field for field in game.options(packs.built_in(game))}
+    drawn = {field.name: field for field in game.options(shown)}
     options = {name: field.parse(typed[f"o-{name}"]) for name, field in drawn.items() if f"o-{name}" in typed}
-    for field in game.options(pack) if pack else ():
+    for field in game.options(pack) if pack is not shown else ():
         before = drawn.get(field.name)
         if isinstance(field, Choice) and isinstance(before, Choice) and options.get(field.name) == before.default():
             known = {option.value for option in before.options}
@@ -79,8 +101,8 @@ def _options(game: AnyGame, pack: Any, typed: dict[str, list[str]]) -> dict[str,
 
 
 @get("/games/{game:str}/rules")
-async def rules(request: AnyRequest, game: FromPath[str]) -> Response[str]:
-    return page(request, "rules.html", game=_game(game))
+async def rules(request: AnyRequest, game: FromPath[str], starter: FromQuery[str] = "") -> Response[str]:
+    return page(request, "rules.html", game=_game(game).for_pack(await _content(_game(game), starter)))
 
 
 @get("/api/docs")
@@ -88,4 +110,4 @@ async def api_page(request: AnyRequest) -> Response[str]:
     return page(request, "api.html", spec=request.app.openapi_schema.to_schema())
 
 
-HANDLERS = [home, game_page, open_table, rules, api_page]
+HANDLERS = [home, game_page, open_table, rules, api_page, *workshop_pages.HANDLERS]

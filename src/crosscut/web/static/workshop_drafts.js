@@ -1,0 +1,55 @@
+// Drafts are kept in this browser, each under a key of its own, and nowhere else.
+
+const PREFIX = "crosscut workshop draft ";
+
+export const keyOf = (id) => PREFIX + id;
+export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+
+export function read(id) {
+  try {
+    const draft = JSON.parse(localStorage.getItem(keyOf(id)));
+    return typeof draft?.text === "string" ? draft : null;
+  } catch {
+    return null;
+  }
+}
+
+// False if the browser's storage is full, or switched off.
+export function keep(id, draft) {
+  try {
+    localStorage.setItem(keyOf(id), JSON.stringify({ ...draft, saved: Date.now() }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const forget = (id) => localStorage.removeItem(keyOf(id));
+
+// The latest first.
+export function every() {
+  try {
+    const ids = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return ids.map((id) => ({ ...read(id), id })).filter((each) => "text" in each).sort((a, b) => b.saved - a.saved);
+  } catch {
+    return [];
+  }
+}
+
+export function download({ name, text }) {
+  const file = (name ?? "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "game";
+  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  Object.assign(document.createElement("a"), { href, download: `${file}.toml` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Gives the reply, or `{detail}` with what went wrong. `silent` is set if sending it again may work.
+export async function post(address, body) {
+  const sent = body instanceof Blob ? { body } : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  try {
+    const reply = await fetch(address, { method: "POST", ...sent });
+    return { ...(await reply.json()), silent: [429, 503].includes(reply.status) };
+  } catch {
+    return { detail: "The server did not answer. Your draft is safe in this browser.", silent: true };
+  }
+}

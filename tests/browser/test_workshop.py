@@ -1,0 +1,112 @@
+import tomllib
+
+from playwright.sync_api import expect
+
+from tests.support.phone import LAPTOP
+
+
+def started(server, who):
+    who.page.goto(server.url)
+    who.follow("Make a game")
+    who.tap("Start small")
+    expect(who.page.locator("#ws-verdict")).to_have_text("Ready to play", timeout=60_000)
+    return who
+
+
+def downloaded(who):
+    with who.page.expect_download() as saving:
+        who.tap("Download")
+    return saving.value.suggested_filename, saving.value.path().read_text(encoding="utf-8")
+
+
+def test_a_designer_makes_a_game_in_forms_tries_it_and_opens_a_table(server, phone):
+    ana = started(server, phone(LAPTOP))
+    page = ana.page
+    page.get_by_label("Name", exact=True).fill("Night Ferry")
+    ana.sees("Night Ferry", "#ws-phone")
+
+    ana.tap("The table", "#ws-sections")
+    ana.unfold("Danger")
+    page.get_by_label("Name in rules").fill("Rising water")
+    page.keyboard.press("Enter")
+    ana.sees("Rising water", "#ws-phone")
+
+    ana.tap("Moves", "#ws-sections")
+    ana.tap("Add a move")
+    page.keyboard.type("Bail out\n")
+    roll = page.get_by_label("Dice: roll", exact=True)
+    roll.fill("d8 + me.skil")
+    ana.sees("Moves › Bail out › Dice", "#ws-notes")
+    roll.fill("d8 +")
+    ana.tap("me.skill", ".ws-names")
+    expect(page.locator(".ws-odds[data-move=bail_out] tbody tr").nth(2)).to_contain_text("50%")
+    ana.inspect("workshop")
+
+    ana.tap("Take a risk", "#ws-phone")
+    ana.sees("Round 2", "#ws-phone")
+    ana.tap("Playtest")
+    ana.sees("Never worth it", "#ws-results")
+    ana.inspect("workshop-playtest")
+
+    page.reload()
+    ana.sees("Bail out", "#ws-odds")
+    name, text = downloaded(ana)
+    assert name == "night-ferry.toml" and tomllib.loads(text)["aim"] == "progress - rising_water"
+    ana.tap("Open a table")
+    page.get_by_label("Your name").fill("Ana")
+    ana.tap("Open the table")
+    page.wait_for_selector("body[data-live]")
+    ana.move("Add a bot")
+    ana.move("Start")
+    ana.sees("Bail out", "#a-board")
+
+
+def test_on_a_phone_a_mistake_leads_to_its_line_and_nothing_typed_offline_is_lost(server, phone):
+    ben = started(server, phone())
+    page = ben.page
+    ben.tap("Text", ".ws-tabs-left")
+    box = page.get_by_label("The game’s file")
+    good = box.input_value().replace("[sheet]", "# Mine\n[sheet]")
+    box.fill(good.replace("min = 0, max = 3", "min = 0 max = 3"))
+    ben.tap("Line 9", "#ws-notes")
+    assert box.evaluate("box => box.value.slice(box.selectionStart)").startswith("skill =")
+    ben.inspect("workshop-text")
+    box.fill(good)
+    ben.sees("Ready to play")
+
+    ben.tap("Forms")
+    page.route("**/workshop/check", lambda route: route.abort())
+    page.get_by_label("Pitch").fill("Written in a tunnel.")
+    ben.sees("Your draft is safe")
+    page.reload()
+    page.unroute("**/workshop/check")
+    expect(page.get_by_label("Pitch")).to_have_value("Written in a tunnel.")
+
+    ben.tap("Endings", "#ws-sections")
+    ben.unfold("ruin")
+    ben.tap("Remove: ruin")
+    expect(page.locator("#ws-form summary")).to_have_count(1)
+    ben.tap("Undo")
+    expect(page.locator("#ws-form summary")).to_have_count(2)
+    assert downloaded(ben)[1] == good.replace('danger"\n', 'danger"\npitch = "Written in a tunnel."\n', 1)
+
+    ben.follow("your other drafts")
+    ben.sees("My game", "#drafts")
+    ben.inspect("workshop-door")
+
+
+def test_a_file_is_brought_from_the_home_page_and_its_mistake_is_named(server, phone, tmp_path):
+    cy = phone()
+    cy.page.goto(server.url)
+    cy.follow("Bring a file")
+    text = server.http.get("/workshop/starters/blank").json()["text"]
+    for typed in (text.replace("me.skill", "me.skil"), text):
+        (tmp_path / "game.toml").write_text(typed)
+        cy.page.get_by_label("Your name").fill("Cy")
+        cy.page.get_by_label("The game’s file").set_input_files(tmp_path / "game.toml")
+        cy.tap("Open the table")
+        if typed != text:
+            cy.sees("See line 16", ".alert")
+            cy.inspect("bring-a-file")
+    cy.page.wait_for_selector("body[data-live]")
+    cy.sees("My game")
