@@ -82,3 +82,20 @@ def phone(browser):
     for each in made:
         each.context.close()
     assert not [error for each in made for error in each.errors]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def calls_stay_on_loopback():
+    """Whatever address a test comes up with, a server in this process calls no real service."""
+    from crosscut.notify import calling
+
+    make = calling.make
+
+    async def guarded(transport, call):
+        stood_in = getattr(transport, "stands_in", False)
+        assert stood_in or call.url.startswith("http://127.0.0.1:")
+        return await make(transport, call)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(calling, "make", guarded)
+        yield

@@ -3,10 +3,12 @@
 import sys
 from collections import Counter
 
+import psycopg
 import pytest
 
+from crosscut.notify import courier
 from tests.notify.seats import channels
-from tests.support.servers import Process, until
+from tests.support.servers import Process, Server, until
 from tests.support.services import Services
 
 # A claim passes on sooner, and a failure is not tried again until the next start.
@@ -83,3 +85,19 @@ def test_two_nodes_send_each_once_and_one_takes_over_when_the_other_dies(cluster
             whisper(pairs[12], first)
         service.heard("whisper", "/12")
         assert second.http.get("/healthz").status_code == 200
+
+
+def test_a_node_keeps_its_claim_for_as_long_as_a_slow_service_takes(cluster, services, monkeypatch):
+    monkeypatch.setattr(courier, "HOLD_SECONDS", 0.05)
+    server = Server(cluster.database(), notify_hosts=frozenset({services.host}))
+    services.answering.clear()
+    try:
+        server.host().do("set_webhook", url=services.url)
+        services.heard("will post here")
+        with psycopg.connect(server.db, autocommit=True) as db:
+            query = "SELECT claimed_until::text FROM crosscut_outbox"
+            first = db.execute(query).fetchall()
+            until(lambda: db.execute(query).fetchall() > first)
+    finally:
+        services.answering.set()
+        server.stop()

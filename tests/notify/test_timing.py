@@ -141,3 +141,11 @@ def test_the_story_gathers_and_leaves_out_what_was_erased_undone_or_x_carded(ser
     said, _ = channel.at(NOON + 31)
     assert said.endswith("“Rain.”") and "\n" not in said
     assert channel.at(NOON + 99)[0] is None
+
+
+def test_a_seat_that_moves_and_is_asked_the_same_again_gets_the_whole_wait_before_its_reminder(server):
+    channel = Channel(server, own=True)
+    channel.at(NOON)
+    channel.ben.do("say", text="Back soon.")
+    channel.news[news_of("moved", channel.ben.id)] = channel.room.table.length
+    assert channel.at(NOON + 20 * HOUR) == (None, NOON + 44 * HOUR)

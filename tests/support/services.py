@@ -105,6 +105,8 @@ class Services:
         port = self.port
 
         class ToLoopback(httpx.AsyncHTTPTransport):
+            stands_in = True
+
             async def handle_async_request(self, request):
                 request.url = request.url.copy_with(scheme="http", host="127.0.0.1", port=port)
                 return await super().handle_async_request(request)

@@ -82,11 +82,19 @@ class Courier:
             if due := await self._outbox.next_due(now):
                 wait = min(wait, due - time.time())
         except Unavailable:
-            wait = SHARED_POLL_SECONDS
+            return await self._wait_for_the_store()
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
                 await stirred.wait()
         await asyncio.sleep(GATHER_SECONDS)
+
+    async def _wait_for_the_store(self) -> None:
+        """And then for other nodes to renew their claims, which may have lapsed through no fault of theirs."""
+        while True:
+            await asyncio.sleep(SHARED_POLL_SECONDS)
+            with suppress(Unavailable):
+                await self._outbox.next_due(0)
+                return await asyncio.sleep(2 * HOLD_SECONDS)
 
     def _served(self, task: asyncio.Task[None]) -> None:
         self._sending.discard(task)
@@ -105,7 +113,7 @@ class Courier:
             if not isinstance(error, Unavailable | NotFound):
                 # Only its kind, as the message may quote an address.
                 logger.error("A notification failed at table %s: %s", row.table, type(error).__name__)
-            later = time.time() + (5 if isinstance(error, Unavailable) else 300)
+            later = time.time() + (15 if isinstance(error, Unavailable) else 300)
             settled = Settled(row.progress, later, later)
         # Giving up here would have the message sent twice.
         while True:

@@ -1,16 +1,17 @@
 """What a channel should be sent now, and when to look again. It reads no clock, and nothing hidden from its owner."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import listed
+from crosscut.engine.text import counted, listed
 from crosscut.notify import story
 from crosscut.notify.progress import Progress
 from crosscut.notify.services import SERVICES, Message
 from crosscut.notify.wishes import Wishes
+from crosscut.tables import waits
 from crosscut.tables.channels import Setup
 from crosscut.tables.looks import Look
 from crosscut.tables.stirring import OVER, asked_at, is_whisper, news_of
@@ -75,6 +76,16 @@ def _waits(
     return {seat: began for seat, began in since.items() if seat not in late}, late, later
 
 
+def _deadline(at: Moment, seats: Container[SeatId]) -> str:
+    """As a span, since the reader's zone is not known."""
+    dues = [wait.due for wait in waits.summary(at.table).waits if wait.seat in seats and wait.due]
+    if not dues:
+        return ""
+    hours = round((60 * min(dues) - at.now) / 3600)
+    span = counted(hours // 24, "day") if hours >= 48 else counted(hours, "hour")
+    return f" A bot steps in {f'after about {span}' if hours > 0 else 'soon'}."
+
+
 def _for_seat(at: Moment, seat: SeatId, was: Progress) -> Plan:
     table, own, look = at.table, at.wishes.of(seat), at.look(seat)
     task, name = asked_at(table).get(seat), table.seats.name(seat)
@@ -87,7 +98,7 @@ def _for_seat(at: Moment, seat: SeatId, was: Progress) -> Plan:
     news = [
         sentence
         for kind, happened, sentence in (
-            ("turn", fresh, f"Your move, {name}: {task}."),
+            ("turn", fresh, f"Your move, {name}: {task}.{_deadline(at, [seat])}"),
             ("turn", table.match.over and _is_new(at, was, OVER), "The game is over."),
             ("whisper", whispers, f"You have {whispers} whispers." if whispers > 1 else "You have a whisper."),
             ("card", carded, "You have been shown a card."),
@@ -100,8 +111,9 @@ def _for_seat(at: Moment, seat: SeatId, was: Progress) -> Plan:
         news = []
     elif news and (later := max(look.until(), own.awake(at.now))) > at.now:
         return Plan(None, was, later)
-    since, late, due = _waits(at, was, [seat] if task else [], [seat] if fresh else [])
-    news += [f"It is still your move, {name}: {task}."] if late else []
+    begins = fresh or (task and _is_new(at, was, news_of("moved", seat)))
+    since, late, due = _waits(at, was, [seat] if task else [], [seat] if begins else [])
+    news += [f"It is still your move, {name}: {task}.{_deadline(at, [seat])}"] if late else []
     done = replace(was, greeted=True, told=table.length, lines=table.journal.count(seat), waits=since)
     return Plan(at.message(news), done, due)
 
@@ -138,6 +150,7 @@ def _table_notice(at: Moment, was: Progress) -> Plan:
         for task in dict.fromkeys(shown.values()):
             names = listed(table.seats.name(seat) for seat, its in shown.items() if its == task)
             sentences.append(f"{'Waiting' if called else 'Still waiting'} for {names} to {task}.")
+        sentences[-1] += _deadline(at, shown)
     if table.match.over and _is_new(at, was, OVER):
         sentences.append("The game is over.")
     rung = [seat for seat in called if "turn" not in at.wishes.of(seat).muted] + late

@@ -18,14 +18,15 @@ def _free_rows(where: str) -> str:
     return f"(table_id, id) IN (SELECT table_id, id FROM crosscut_outbox WHERE {where} FOR UPDATE SKIP LOCKED)"
 
 
+_AMONG = "(table_id, id) IN (SELECT * FROM unnest(%s::text[], %s::text[]))"
 _CLAIM = f"""
 UPDATE crosscut_outbox SET claimant = %s, claimed_until = now() + make_interval(secs => %s)
-WHERE {_free_rows("due <= %s AND claimed_until < now() ORDER BY due LIMIT %s")}
+WHERE {_free_rows(f"due <= %s AND claimed_until < now() AND NOT {_AMONG} ORDER BY due LIMIT %s")}
 RETURNING {_COLUMNS}
 """
 _HOLD = f"""
 UPDATE crosscut_outbox SET claimed_until = now() + make_interval(secs => %s)
-WHERE {_free_rows("claimant = %s AND (table_id, id) IN (SELECT * FROM unnest(%s::text[], %s::text[]))")}
+WHERE {_free_rows(f"claimant = %s AND {_AMONG}")}
 """
 _SETTLE = """
 UPDATE crosscut_outbox SET progress = %b, rest = %s, due = CASE WHEN stirs = %s THEN %s::float8 ELSE %s::float8 END,
@@ -45,16 +46,19 @@ class PostgresOutbox(Outbox):
         # A claim whose reply was lost is not here, so it lapses.
         self._claimed: set[tuple[str, str]] = set()
 
+    def _in_hand(self) -> tuple[list[str], list[str]]:
+        return [table for table, _ in self._claimed], [id for _, id in self._claimed]
+
     async def claim(self, now: float, most: int) -> list[Pending]:
-        rows = await self._read(_CLAIM, self._node, CLAIM_SECONDS, now, most)
-        # After an outage this node's own claim may have lapsed while it was still sending.
-        found = [_pending(*row) for row in rows if row[:2] not in self._claimed]
+        # Without those in hand, as after an outage this node's own claims may have lapsed.
+        rows = await self._read(_CLAIM, self._node, CLAIM_SECONDS, now, *self._in_hand(), most)
+        found = [_pending(*row) for row in rows]
         self._claimed.update((each.table, each.channel.id) for each in found)
         return found
 
     async def hold(self) -> None:
         if self._claimed:
-            await self._change(_HOLD, CLAIM_SECONDS, self._node, *map(list, zip(*self._claimed, strict=True)))
+            await self._change(_HOLD, CLAIM_SECONDS, self._node, *self._in_hand())
 
     async def settle(self, pending: Pending, settled: Settled) -> None:
         key, rest = (pending.table, pending.channel.id), settled.rest

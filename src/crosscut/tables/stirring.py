@@ -47,11 +47,13 @@ def with_outbox(write: Write, channels: ChannelDraft, table: Table, outcome: Out
 
 def _stir(channels: Sequence[Channel], table: Table, outcome: Outcome) -> Stir | None:
     """Given the table as it is before the commit."""
-    commit, news = outcome.commit, set[tuple[str, SeatId]]()
+    commit, news, public = outcome.commit, set[tuple[str, SeatId]](), False
     if outcome.match is not table.match or outcome.state is not table.state:
-        before = asked_at(table)
-        news = {("turn", seat) for seat, to in asked_at(table.ahead(outcome)).items() if before.get(seat) != to}
-    public = bool(news)
+        before, after = asked_at(table), asked_at(table.ahead(outcome))
+        news = {("turn", seat) for seat, to in after.items() if before.get(seat) != to}
+        public = bool(news)
+        # Whoever moves and is asked the same again knows it, but their own reminder starts afresh.
+        news |= {("moved", seat) for seat in after if seat == commit.owner}
     shown_to = {event.to for event in commit.events if isinstance(event, CardShown | BackShared)}
     for seat in {each.holder for each in channels} - {EVERYONE}:
         if any(is_whisper(line, seat) for line in outcome.lines):
