@@ -82,7 +82,8 @@ class Courier:
             if due := await self._outbox.next_due(now):
                 wait = min(wait, due - time.time())
         except Unavailable:
-            return await self._wait_for_the_store()
+            await self._wait_for_the_store()
+            return
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
                 await stirred.wait()
