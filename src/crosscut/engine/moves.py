@@ -40,6 +40,9 @@ class Move(Struct, tag_field="_move", forbid_unknown_fields=True):
         """Those that put something right. The GM makes them; with no GM in person, anyone may call a vote."""
         return ()
 
+    def before_vote(self, state: Any) -> None:
+        """A correction may raise `Refused` here, so that the table is not asked about one that could not be made."""
+
     def decide(self, step: Any) -> None:
         """Rolls dice and emits events through the step, or raises `Refused` before the first roll."""
         raise NotImplementedError

@@ -54,6 +54,7 @@ def act(draft: Draft, offer: Offer, given: Mapping[str, Any]) -> None:
 def _may_correct(draft: Draft, offer: Offer, args: Args) -> bool:
     if draft.seat == gm_in_person(draft.seats):
         return True
+    offer.makes.of(offer, args).before_vote(draft.match)
     quote = next((args[field.name] for field in offer.fields if isinstance(field, Text)), "")
     return votes.agreed(draft, _as_question(offer, args), quote=quote)
 

@@ -185,7 +185,6 @@ class Table:
         """To ask who will be waited for once this is stored. Its journal and history are still this table's."""
         table = copy(self)
         table.state, table.match, table.seats = outcome.state, outcome.match, outcome.match.seats
-        self.game = self.game.for_state(self.match)
         table.preparation, table.length = outcome.preparation, outcome.commit.seq + 1
         table.attendance = deepcopy(self.attendance)
         table.attendance.add(outcome.commit, outcome.lines, self._resumes(outcome))
@@ -208,6 +207,7 @@ class Table:
         if outcome.state is not self.state:
             self.agreed_at |= dict.fromkeys(outcome.state.archive_agreed - self.state.archive_agreed, commit.seq)
         self.state, self.match, self.seats = outcome.state, outcome.match, outcome.match.seats
+        self.game = self.game.for_state(self.match)
         self.preparation, self.length = outcome.preparation, commit.seq + 1
         self.past.add(self.length, self.match, self.preparation)
 

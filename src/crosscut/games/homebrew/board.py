@@ -73,7 +73,12 @@ def _entry(slot: Slot, value: Held | None, *, secret: bool = False) -> Entry:
     track = slot.low == 0 and 0 < most <= _LONGEST_TRACK and not slot.options and slot.spec.show is None
     points = slot.spec.show if slot.spec.show in ("track", "clock") else "track" if track else "number"
     return Entry(
-        slot.label, points, value, most * (slot.low >= 0), secret, _segments(most) if points == "clock" else ()
+        slot.label,
+        points,
+        value,
+        most * (slot.low >= 0 and slot.spec.show != "number"),
+        secret,
+        _segments(most) if points == "clock" else (),
     )
 
 
@@ -146,7 +151,10 @@ def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     if moves := (*Make.among(offers), *Pass.among(offers)):
         title = "And then?" if view.pending else "Your move" if view.you in view.movers else "At any time"
         drawn = tuple(_button(view, offer, buttons.STEPS // len(moves)) for offer in moves)
-        yield Region("desk", "desk", (title, drawn), moves)
+        # Covered for every seat alike, or the cover would tell.
+        phase = view.rules.phases.get(view.phase or "")
+        telltale = any(offer.makes is Make and view.rules.moves[offer.move].offering.secrets for offer in moves)
+        yield Region("desk", "desk", (title, drawn, telltale or bool(phase and phase.guarded)), moves)
 
 
 def _latest(view: View) -> Iterator[tuple[telling.Told, str, bool, telling.Told | None]]:

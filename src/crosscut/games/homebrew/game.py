@@ -121,10 +121,10 @@ class Homebrew(Game[State, View, Pack]):
         )
 
     def initial(self, options: Args, pack: Pack) -> State:
-        return State(cast=Cast(pack.staffing), pack=pack, options=options)
+        return State(cast=Cast(pack.staffing), pack=pack, prepared=pack, options=options)
 
     def with_pack(self, state: State, pack: Pack) -> State:
-        return amending.under(state, pack)
+        return amending.prepared(state, pack)
 
     def cannot_start(self, state: State) -> str | None:
         for name, count in doubts.dealt(state.rules, staffing.needed(state)).items():
@@ -164,7 +164,7 @@ class Homebrew(Game[State, View, Pack]):
             # Bots that could move at any time would never stop, so among people each takes one turn a round.
             if len(movers) > 1 and any(seat.in_person for seat in state.seats.ever):
                 movers = tuple(s for s in movers if not (state.seats[s].automated and s in state.acted)) or movers
-            return [Waiting(seat, "make a move") for seat in movers] + making
+            return [Waiting(seat, "take a turn") for seat in movers] + making
         if not state.round:
             return making
         if state.open_ended:

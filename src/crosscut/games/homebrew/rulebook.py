@@ -29,6 +29,8 @@ _SEEN_BY = {
     "owner_and_gm": "Only its player and the GM",
     "nobody": "Nobody",
 }
+# Of the whole page, as Markdown takes a while to draw.
+_LONGEST = 100_000
 _MARKS = re.compile(r"[\\`*_\[\]<>|~#&!]")
 _TOKEN = re.compile(
     r"""'[^']*'|"[^"]*"|[<>!=]=|[<>=*]|\bme\[(\w+)\]|\b(?:(me|each|shared)\.)?([^\W0-9]\w*)(\.(?=\w))?"""
@@ -71,13 +73,13 @@ class _Writer:
             return _plain(listed("a certain secret" if tag in self.unspoken else tag for tag in given) or "nothing")
         if isinstance(given, bool):
             return "yes" if given else "no"
-        return _plain(_TOKEN.sub(self._word, str(given)))
+        return _plain(re.sub(r"-(?=[ 0-9(a-z])(?![^“]*”)", "−", _TOKEN.sub(self._word, str(given))))
 
     def effects(self, spec: pack.Effects) -> str:
         parts = [f"{self.expr(key)} becomes {self.expr(given)}" for key, given in spec.set.items()]
         for key, given in spec.add.items():
             amount = self.expr(given)
-            parts.append(f"{self.expr(key)} {'−' + amount[1:] if re.fullmatch(r'-[0-9]+', amount) else '+' + amount}")
+            parts.append(f"{self.expr(key)} {'' if amount.startswith('−') else '+'}{amount}")
         parts += [f"{self.expr(key)} loses {self.expr(given)}" for key, given in spec.remove.items()]
         parts += [f"{self.expr(key)} is revealed" for key in spec.reveal]
         parts += ["something is told in secret"] * bool(spec.tell) + [f"go to {_plain(spec.next)}"] * bool(spec.next)
@@ -124,11 +126,16 @@ class _Writer:
         spec = slot.spec
         facts = [spec.text and sentence(_plain(spec.text)), spec.equals and f"It is {self.expr(spec.equals)}."]
         if slot.kind == "number" and not spec.equals:
-            limits = [
-                f"{word} {end}" for word, end in (("at least", spec.min), ("at most", spec.max)) if end is not None
-            ]
-            start = "" if slot.options else f"starts at {self.expr(slot.start if spec.start is None else spec.start)}"
-            facts.append(sentence(capitalised(", ".join(filter(None, (start, *limits))))))
+            least, most = (None if end is None else self.expr(end) for end in (spec.min, spec.max))
+            span = (
+                f"from {least} to {most}"
+                if least and most
+                else f"{least} or more"
+                if least
+                else most and f"up to {most}"
+            )
+            start = "" if slot.options else f"starting at {self.expr(slot.start if spec.start is None else spec.start)}"
+            facts.append(sentence(capitalised(", ".join(filter(None, (span, start))))))
         facts += ["It is chosen at the start." * bool(slot.options), "It is dealt at the start." * bool(slot.dealt)]
         facts.append(f"{_SEEN_BY[spec.seen_by]} can see it." if slot.secret else "")
         return f"- **{_plain(slot.label)}.** {' '.join(filter(None, facts))}"
@@ -163,15 +170,22 @@ class _Writer:
         yield "The end", [("How it ends", self.endings())]
 
 
+def effects_in_words(rules: Rules, spec: pack.Effects) -> str:
+    """As plain text."""
+    if "writer" not in rules.kept:
+        rules.kept["writer"] = _Writer(rules)
+    return capitalised(re.sub(r"\\(.)", r"\1", rules.kept["writer"].effects(spec)))
+
+
 def rulebook(rules: Rules) -> Rulebook:
-    sections, number, file = [], 0, rules.pack
+    sections, number, room, file = [], 0, _LONGEST, rules.pack
     for title, entries in _Writer(rules).sections():
-        made = [
-            Rule(number + at, "text", name, "\n\n".join(filter(None, parts)))
-            for at, (name, parts) in enumerate(entries, 1)
-        ]
+        made = []
+        for name, parts in entries:
+            text = "\n\n".join(filter(None, parts)) if room > 0 else ""
+            number, room = number + 1, room - len(text)
+            made.append(Rule(number, "text", name, text if room > 0 else "The rules are too long to show this one."))
         sections += [Section(title, tuple(made))] * bool(made)
-        number += len(made)
     usual = " ".join(filter(None, (_plain(file.pitch), "" if file.phases else _TURNS[file.turns], _GMS[file.gm])))
     notes = file.content_notes or "None are given. Agree on your own before you begin."
     return Rulebook(file.credit, file.about or usual, notes, tuple(sections))

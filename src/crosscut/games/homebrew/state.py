@@ -157,6 +157,8 @@ def name_of(who: str, people: Mapping[str, Person], owners: Mapping[str, SeatId 
 
 class State(CastState, frozen=True, kw_only=True, dict=True):
     pack: Pack
+    # The pack before any change of rules that was made in play.
+    prepared: Pack
     options: Args
     shared: Sheet = {}
     sheets: dict[str, Sheet] = {}
@@ -167,6 +169,8 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
     # The latest card from each deck.
     cards: dict[str, Drawn] = {}
     revealed: frozenset[Place] = frozenset()
+    # Values that a change of rules has brought, and that have yet to be rolled or dealt.
+    fresh: tuple[Place, ...] = ()
     # 0 while characters are being made.
     round: int = 0
     # None if no phase can be played.

@@ -1,5 +1,6 @@
 """A move's result in words, for the board and the journal alike."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
@@ -15,6 +16,11 @@ from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 from crosscut.games.homebrew.state import Change, Result, Rolled, State
 from crosscut.games.homebrew.view import sight
+
+_MARKUP = re.compile(
+    r"^#{1,6} |^> |(?<![\w*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,3}(?![\w*])|\[(?P<link>[^\[\]]*)\]\([^()]*\)",
+    re.MULTILINE,
+)
 
 NameOf = Callable[[str], str]
 
@@ -36,6 +42,11 @@ class Told(Struct, frozen=True):
 
 def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?…”\"'" else f"{text}."
+
+
+def unmarked(markdown: str) -> str:
+    """For the journal and the chronicle, which show text as it is."""
+    return " ".join(_MARKUP.sub(lambda mark: mark["link"] or "", markdown).split())
 
 
 def _called(change: Change, rules: Rules, name_of: NameOf) -> str:
@@ -61,6 +72,8 @@ def changed(change: Change, rules: Rules, name_of: NameOf) -> str:
         gained = [f"+{tag}" for tag in dict.fromkeys(now) if now.count(tag) > was.count(tag)]
         lost = [f"−{tag}" for tag in dict.fromkeys(was) if now.count(tag) < was.count(tag)]
         return f"{_called(change, rules, name_of)}: {', '.join(gained + lost) or 'reordered'}"
+    if isinstance(now, bool) and change.who and (slot := rules.values.sheet.get(change.key)):
+        return f"{name_of(change.who)}: {slot.label if now else f'no longer {slot.label}'}"
     return shown(change, rules, name_of)
 
 
@@ -89,7 +102,7 @@ def told(result: Result, rules: Rules, name_of: NameOf, seats: Seats, on_show: S
         answers(result.move, result.answers, rules, name_of),
         "Nothing comes of it" if result.outcome == NOTHING else capitalised(result.outcome),
         result.rolls,
-        tuple((drawn.card.name, drawn.card.text) for drawn in result.cards if drawn.card not in on_show),
+        tuple((drawn.card.name, unmarked(drawn.card.text)) for drawn in result.cards if drawn.card not in on_show),
         result.say,
         (*changes, *(shown(each, rules, name_of) for each in result.reveals)),
         tuple(text for _, text in result.tells),

@@ -23,6 +23,7 @@ class Pick(NamedTuple):
     name: str
     when: Expr
     effects: Effects
+    spec: pack.Option
 
 
 @dataclass(slots=True)
@@ -109,7 +110,7 @@ def _choice(checker: Checker, path: str, spec: pack.Outcome, made: Outcome, scop
         checker.fault(*fault.split(": ", 1))
     options = [(f"{path}.choose[{number}]", option) for number, option in enumerate(spec.choose, 1)]
     made.options = tuple(
-        Pick(option.name, _when(checker, at, option.when, scope), effects(checker, at, option, scope, values))
+        Pick(option.name, _when(checker, at, option.when, scope), effects(checker, at, option, scope, values), option)
         for at, option in options
     )
     uses = all_of(*(all_of(option.when.uses, option.effects.uses) for option in made.options))

@@ -18,8 +18,8 @@ from crosscut.games.homebrew.language.meaning import (
     held_to,
 )
 from crosscut.games.homebrew.loading.checker import Checker, titled
-from crosscut.games.homebrew.loading.values import listed_in, options_of
-from crosscut.games.homebrew.pack import MOST_TAGS, Ask, AskKind, Options, Value
+from crosscut.games.homebrew.loading.values import on_offer, options_of
+from crosscut.games.homebrew.pack import MOST_TAGS, Ask, AskKind, Options
 
 _SEVERAL: dict[Kind, Kind] = {"text": "tags", "character": "team"}
 
@@ -72,9 +72,7 @@ def _candidates(checker: Checker, ask: Ask, scope: Scope) -> tuple[Name, Expr, i
     assert ask.choose is not None
     given = ask.choose
     if isinstance(given, str) and (given in checker.pack.lists or (given.isidentifier() and not _known(given, scope))):
-        if any(each.deal == given and each.seen_by != "all" for each in _values(checker)):
-            raise Invalid(f"The list {given} is dealt in secret, so no ask may offer it. Write the options out.")
-        given = listed_in(checker, given)
+        given = on_offer(checker, given)
     if isinstance(given, str):
         tags = checker.expr(given, scope)
         if tags.kind not in ("tags", "team"):
@@ -88,10 +86,6 @@ def _candidates(checker: Checker, ask: Ask, scope: Scope) -> tuple[Name, Expr, i
 
 def _known(word: str, scope: Scope) -> bool:
     return word in scope.shared or word in scope.locals
-
-
-def _values(checker: Checker) -> list[Value]:
-    return [*checker.pack.sheet.values(), *checker.pack.shared.values()]
 
 
 def _choice(checker: Checker, key: str, label: str, ask: Ask, scope: Scope, labels: Mapping[str, str]) -> Asked:
@@ -126,7 +120,7 @@ def _choice(checker: Checker, key: str, label: str, ask: Ask, scope: Scope, labe
 
     name = one if ask.count is None else Name(_SEVERAL[one.kind], options=one.options)
     if not (uses.reads or uses.locals) and (always := field(Env({}, {}, ()))):
-        return _fixed(always, name)
+        return replace(_fixed(always, name), uses=Uses(steps=most))
     return Asked(key, label, name, field, uses)
 
 

@@ -19,7 +19,7 @@ from crosscut.games.homebrew.language.reader import of_kind
 from crosscut.games.homebrew.pack import MOST_TAGS, Given, Pack
 
 MOST_CHARACTERS = 150_000
-MOST_STEPS = 100_000
+MOST_STEPS = 300_000
 MOST_FAULTS = 50
 MOST_BLANKS = 30
 
@@ -122,7 +122,7 @@ class Checker:
         if steps > MOST_STEPS:
             raise Invalid(
                 f"This is too much work: {steps:,} steps with every seat taken, where the limit is {MOST_STEPS:,}. "
-                "Use each inside each less, or have fewer seats."
+                "Have fewer seats, or fewer values and moves that go through every character."
             )
 
     def saying(self, text: str, scope: Scope) -> Expr:

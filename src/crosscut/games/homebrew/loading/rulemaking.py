@@ -149,7 +149,10 @@ def _check_work(checker: Checker, rules: Rules, characters: int) -> None:
     starts += [each for given in (*rules.playbooks.values(), *rules.characters) for each in given.values()]  # type: ignore[misc]
     shown = [slot.equals for slots in rules.values for slot in slots.values()]
     with checker.at("sheet"):
-        checker.within_work(characters * sum(each.uses.steps for each in starts + shown if isinstance(each, Expr)))
+        # Every seat's board has every sheet.
+        drawn = sum(each.uses.steps for each in shown if each) + 10 * len(rules.values.sheet)
+        rolled = sum(each.uses.steps for each in starts if isinstance(each, Expr))
+        checker.within_work(characters * (rolled + drawn * rules.pack.seats.max))
 
 
 def _rules(checker: Checker) -> Rules:

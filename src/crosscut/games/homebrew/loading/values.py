@@ -12,6 +12,7 @@ from crosscut.games.homebrew.loading.checker import Checker, titled
 from crosscut.games.homebrew.pack import LARGEST, MOST_TAGS, Given, Value
 
 _MOST_NESTED = 4
+_AT_THE_TABLE = "The table chooses one option, in the open. For several, or for a secret, use deal."
 
 
 @dataclass(slots=True)
@@ -58,6 +59,13 @@ def listed_in(checker: Checker, name: str) -> tuple[str, ...]:
     return lists[name]
 
 
+def on_offer(checker: Checker, name: str) -> tuple[str, ...]:
+    values = (*checker.pack.sheet.values(), *checker.pack.shared.values())
+    if any(each.deal == name and each.seen_by != "all" for each in values):
+        raise Invalid(f"The list {name} is dealt in secret, so no choice may show it. Write the options out.")
+    return listed_in(checker, name)
+
+
 def options_of(options: Sequence[int | str]) -> tuple[Kind, tuple[int | str, ...]]:
     if not options:
         raise Invalid("There is nothing to choose from. Give some options.")
@@ -92,6 +100,8 @@ def _misfit(spec: Value, kind: Kind, options: tuple[int | str, ...], *, shared: 
         ("kind", bool(options) and not texts and kind != "number", "Its options are numbers. Remove it."),
         ("count", bool(spec.count) and not (texts and kind == "tags"), "It says how many tags to choose or deal."),
         ("count", bool(options) and spec.count > len(options), "There are not so many options. Lower it."),
+        ("choose", shared and bool(options) and (kind == "tags" or spec.seen_by != "all"), _AT_THE_TABLE),
+        ("choose", bool(options) and spec.seen_by in ("gm", "nobody"), "Its player sees what they choose. Use deal."),
         ("from_top", spec.from_top and not spec.deal, "It goes with deal. Name a list to deal from."),
         ("seen_by", shared and "owner" in spec.seen_by, "A shared value has no owner. Use all, gm or nobody."),
         ("equals", bool(spec.equals and (texts or options or spec.start is not None)), "It cannot also have a start."),
@@ -114,7 +124,7 @@ def _slot(checker: Checker, path: str, key: str, spec: Value) -> Slot:
     dealt: tuple[str, ...] = ()
     with checker.at(f"{path}.choose"):
         if spec.choose is not None:
-            options = options_of(listed_in(checker, spec.choose) if isinstance(spec.choose, str) else spec.choose)[1]
+            options = options_of(on_offer(checker, spec.choose) if isinstance(spec.choose, str) else spec.choose)[1]
     with checker.at(f"{path}.deal"):
         dealt = listed_in(checker, spec.deal) if spec.deal else ()
     kind = _kind(spec, options)
@@ -135,6 +145,8 @@ def _slot(checker: Checker, path: str, key: str, spec: Value) -> Slot:
 def slots(checker: Checker, where: str, specs: dict[str, Value]) -> dict[str, Slot]:
     for key in specs:
         checker.key(where, key)
+        if where == "sheet" and key == "points" and checker.pack.points:
+            checker.fault("sheet.points", "The file has points to share out already. Call it something else.")
         if where == "sheet" and key in ("name", "playbook"):
             checker.fault(f"sheet.{key}", f"Every character has a {key} already. Remove it, or call it something else.")
     return {key: _slot(checker, f"{where}.{key}", key, spec) for key, spec in specs.items()}

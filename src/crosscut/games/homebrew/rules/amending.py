@@ -1,12 +1,12 @@
 """Changing the rules of a game that is under way."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from crosscut import limits
 from crosscut.engine import pack_shape, pack_source, packs
 from crosscut.engine.fields import Text
 from crosscut.engine.game_events import GameEvent
@@ -15,17 +15,19 @@ from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.engine.text import listed
+from crosscut.engine.text import listed, shortened
 from crosscut.errors import Invalid, Refused
 from crosscut.games.homebrew import telling
 from crosscut.games.homebrew.loading.rulemaking import rules_of
 from crosscut.games.homebrew.pack import Pack
-from crosscut.games.homebrew.rules import staffing
 from crosscut.games.homebrew.rules.dealing import Dealer, Dealt
 from crosscut.games.homebrew.rules.events import with_changes
 from crosscut.games.homebrew.state import Change, Sheet, State
 from crosscut.games.homebrew.view import View
 
+# The whole file is checked again, while other tables wait.
+LARGEST_CHANGED = 100_000
+_BY_NAME = ("sheet", "shared", "lists", "decks", "playbooks", "moves")
 _RULES = Text(
     "text",
     "The lines to add or change",
@@ -44,8 +46,11 @@ def _laid_over(content: Any, patch: Any) -> Any:
 
 def patched(pack: Pack, patch: Mapping[str, Any]) -> Pack:
     """Tables are joined by key, None takes a key away, and anything else replaces what was there."""
-    content = pack_shape.tidied(_laid_over(packs.content_of(pack), patch), Pack)
-    changed: Pack = pack_shape.converted(content, Pack, False)
+    # One change is worked out several times over on its way into the log.
+    if vars(pack).get("patched", ("",))[0] != repr(patch):
+        content = pack_shape.tidied(_laid_over(packs.content_of(pack), patch), Pack)
+        vars(pack)["patched"] = repr(patch), pack_shape.converted(content, Pack, False)
+    changed: Pack = vars(pack)["patched"][1]
     return changed
 
 
@@ -69,9 +74,12 @@ def under(state: State, pack: Pack) -> State:
         if pack.playbooks
         else {k: replace(p, needs=p.needs and "details") for k, p in state.people.items()}
     )
+    holders = [("", rules.values.shared), *((who, rules.values.sheet) for who in state.sheets)]
+    new = [(who, slot) for who, slots in holders for slot in slots.values() if not old.at(who, slot.key)]
     return replace(
         state,
         pack=pack,
+        fresh=(*state.fresh, *((who, slot.key) for who, slot in new if slot.rolled or slot.dealt)),
         shared=refitted("", state.shared),
         sheets={who: refitted(who, held) for who, held in state.sheets.items()},
         people=people,
@@ -81,32 +89,57 @@ def under(state: State, pack: Pack) -> State:
     )
 
 
-def amend(step: Step[State], patch: Mapping[str, Any], what: str) -> None:
-    """`what` follows the name of the seat that did it, as "adds Doom". Refuses a patch that leaves a mistake."""
-    before = step.state
-    if fixed := [key for key in ("gm", "staffing") if key in patch]:
+def _differences(old: Any, new: Any) -> Any:
+    """The patch that makes one into the other."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return {key: _differences(old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
+
+
+def prepared(state: State, pack: Pack) -> State:
+    """With a file that the GM has changed. Rules that were changed in play stay changed, if they still fit."""
+    if state.pack != state.prepared:
+        with suppress(Invalid):
+            patch = _differences(packs.content_of(state.prepared), packs.content_of(pack))
+            return replace(under(state, patched(state.pack, patch)), prepared=pack)
+    return replace(under(state, pack), prepared=pack)
+
+
+def _check(state: State, patch: Mapping[str, Any]) -> None:
+    before = state.pack
+    if fixed := [key for key in ("gm", "staffing") if patch.get(key, getattr(before, key)) != getattr(before, key)]:
         raise Refused(f"A game keeps the {listed(fixed)} that it began with. Open a new table to change that.")
+    if len(msgspec.json.encode((before, patch))) > LARGEST_CHANGED:
+        raise Refused(f"Rules over {LARGEST_CHANGED // 1000} KB are changed only on the Prepare page, by a GM.")
     try:
-        pack = patched(before.pack, patch)
+        pack = patched(before, patch)
         rules_of(pack)
     except Invalid as mistake:
-        raise Refused(str(mistake)) from None
-    if len(msgspec.json.encode(pack)) > limits.PACK_BYTES:
-        raise Refused("That would take the game past its limit of 1 MB.")
-    # A value that was secret must not be shown by a change that its owner had no say in.
-    for old, new in ((before.pack.sheet, pack.sheet), (before.pack.shared, pack.shared)):
+        dealt = (
+            entry for slots in state.rules.values for slot in slots.values() if slot.secret for entry in slot.dealt
+        )
+        telltale = any(f"“{shortened(entry, 40)}”" in str(mistake) for entry in dealt)
+        raise Refused("That does not fit a list that is dealt in secret." if telltale else str(mistake)) from None
+    for old, new in ((before.sheet, pack.sheet), (before.shared, pack.shared)):
         for key in (key for key in old if key in new and old[key].seen_by not in ("all", new[key].seen_by)):
             raise Refused(f"{key} is secret, and stays so. To show it, add a move that reveals it.")
-    step.emit(RulesChanged(step.seat, what, dict(patch)))
-    dealer = Dealer(step, staffing.ids(len(before.sheets)))
-    changes: list[Change] = []
-    for who in ("", *before.sheets):
-        slots = (step.state.rules.values.sheet if who else step.state.rules.values.shared).values()
-        fresh = [s for s in slots if (s.rolled or s.dealt) and not before.rules.values.at(who, s.key)]
-        starts = dealer.starts(who, fresh, {}, step.state.sheets[who] if who else step.state.shared)
+
+
+def amend(step: Step[State], patch: Mapping[str, Any], what: str) -> None:
+    """`what` follows the name of the seat that did it, as "adds Doom". Refuses a patch that leaves a mistake."""
+    _check(step.state, patch)
+    step.emit(RulesChanged(step.seat, what, msgspec.json.decode(msgspec.json.encode(patch))))
+
+
+def begin_new_values(step: Step[State]) -> None:
+    state, changes = step.state, list[Change]()
+    dealer = Dealer(step, list(state.sheets))
+    for who in ("", *state.sheets):
+        slots = (state.rules.values.sheet if who else state.rules.values.shared).values()
+        fresh = [slot for slot in slots if (who, slot.key) in state.fresh]
+        starts = dealer.starts(who, fresh, {}, state.sheets[who] if who else state.shared)
         changes += [Change(who, key, value, value) for key, value in starts.items()]
-    if changes:
-        step.emit(Begun(tuple(changes), dealer.dealt))
+    step.emit(Begun(tuple(changes), dealer.dealt))
 
 
 class ChangeRules(Move, tag="change_rules"):
@@ -116,18 +149,23 @@ class ChangeRules(Move, tag="change_rules"):
     def corrections(cls, view: View) -> Iterator[Offer]:
         yield cls.offer("Change the rules", _RULES)
 
-    def decide(self, step: Step[State]) -> None:
+    def _patch(self) -> dict[str, Any]:
         try:
-            patch = pack_shape.folded(pack_source.parsed(pack_source.tidied(self.text)), "")
-            patch = pack_shape.tidied({k: v for k, v in patch.items() if k not in ("format", "game")}, Pack)
+            typed = pack_shape.folded(pack_source.parsed(pack_source.tidied(self.text)), "")
+            patch: dict[str, Any] = pack_shape.tidied(
+                {k: v for k, v in typed.items() if k not in ("format", "game")}, Pack
+            )
         except Invalid as mistake:
             raise Refused(str(mistake).replace("The pack is", "That is")) from None
-        named = [
-            f"{key}.{each}" if isinstance(part, dict) else key
-            for key, part in patch.items()
-            for each in (part if isinstance(part, dict) else [key])
-        ]
-        amend(step, patch, f"changes the rules: {listed(named[:12]) or 'nothing'}")
+        return patch
+
+    def before_vote(self, state: State) -> None:
+        _check(state, self._patch())
+
+    def decide(self, step: Step[State]) -> None:
+        patch = self._patch()
+        named = [name for key, part in patch.items() for name in (part if key in _BY_NAME else [key])]
+        amend(step, patch, f"changes the rules for {listed(named[:12]) or 'nothing'}")
 
 
 class RulesChanged(GameEvent, frozen=True, tag="homebrew.rules.1"):
@@ -149,7 +187,7 @@ class Begun(GameEvent, frozen=True, tag="homebrew.begun.1"):
     dealt: Dealt = {}
 
     def apply(self, state: State) -> State:
-        return replace(state, dealt=self.dealt, **with_changes(state, self.changes))
+        return replace(state, fresh=(), dealt=self.dealt, **with_changes(state, self.changes))
 
     def discloses(self, state: State) -> bool:
         return self.dealt != state.dealt

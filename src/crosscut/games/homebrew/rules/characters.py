@@ -59,7 +59,7 @@ def _points(rules: Rules, values: Sheet) -> Iterator[Spread]:
         for _ in range(total):
             shares[min((at for at in range(len(parts)) if shares[at] < room[at]), key=shares.__getitem__)] += 1
         if total:
-            yield Spread("@points", "Points to share out:", parts, total, total, tuple(shares))
+            yield Spread("points", "Points to share out:", parts, total, total, tuple(shares))
 
 
 class MakeCharacter(Move, tag="make_character"):
@@ -84,7 +84,11 @@ class MakeCharacter(Move, tag="make_character"):
 
     def decide(self, step: Step[State]) -> None:
         state, given = step.state, dict(self.given)
-        slots, held, shares = state.rules.values.sheet, state.sheets[self.who], given.pop("@points", {})
+        slots, held, shares = (
+            state.rules.values.sheet,
+            state.sheets[self.who],
+            given.pop("points") if isinstance(given.get("points"), dict) else {},
+        )
         values = {key: value for key, value in given.items() if not slots[key].written}
         values |= {key: (*had, *values[key]) for key in values if isinstance(had := held[key], tuple)}
         values |= {key: values.get(key, held[key]) + share for key, share in shares.items()}

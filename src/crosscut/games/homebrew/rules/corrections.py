@@ -55,12 +55,15 @@ class Correct(Move):
     def _meant(self, slot: Slot) -> Held:
         return self.to
 
-    def decide(self, step: Step[State]) -> None:
-        who, slot, was = _open_values(step.state)[self.which]
-        now = self._meant(slot)
-        if slot.kind == "number" and slot.fitted(now) != now:
+    def before_vote(self, state: State) -> None:
+        slot = _open_values(state)[self.which][1]
+        if slot.kind == "number" and slot.fitted(self.to) != self.to:
             raise Refused(f"{slot.label} runs from {slot.low:,} to {slot.high:,}.")
-        step.emit(Corrected(step.seat, Change(who, slot.key, was, slot.fitted(now))))
+
+    def decide(self, step: Step[State]) -> None:
+        self.before_vote(step.state)
+        who, slot, was = _open_values(step.state)[self.which]
+        step.emit(Corrected(step.seat, Change(who, slot.key, was, slot.fitted(self._meant(slot)))))
 
 
 class CorrectNumber(Correct, tag="correct_number"):

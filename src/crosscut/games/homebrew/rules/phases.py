@@ -11,9 +11,10 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.seats import GmChanged
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
+from crosscut.games.homebrew import telling
 from crosscut.games.homebrew.loading.actions import NOTHING
 from crosscut.games.homebrew.loading.rules import Phase
-from crosscut.games.homebrew.rules import endings, resolving, staffing
+from crosscut.games.homebrew.rules import amending, endings, resolving, staffing
 from crosscut.games.homebrew.state import State
 from crosscut.games.homebrew.view import View
 
@@ -43,7 +44,14 @@ def _close(step: Step[State], phase: Phase) -> None:
         telling = bool(action.uses.secrets or outcome.effects.reveals)
         name = "" if outcome.name == NOTHING else outcome.name
         resolving.happen(
-            step, outcome.effects, env, title=phase.name, outcome=name, kind="phase", telling=telling, **told
+            step,
+            outcome.effects,
+            env,
+            title=capitalised(phase.name),
+            outcome=name,
+            kind="phase",
+            telling=telling,
+            **told,
         )
 
 
@@ -70,6 +78,8 @@ def _go_on(step: Step[State]) -> None:
 def settle(step: Step[State]) -> None:
     if step.state.over:
         return
+    if step.state.fresh:
+        amending.begin_new_values(step)
     staffing.staff(step)
     state = step.state
     if state.done and not state.pack.endings and set(state.roster.deciders) <= set(state.done):
@@ -131,7 +141,6 @@ class PhaseBegun(GameEvent, frozen=True, tag="homebrew.phase.1"):
         phase = _current(state)
         if self.new_round and not state.open_ended:
             yield Line(f"Round {self.round}", "heading" if self.phase else "note")
-        if phase and phase.name and (phase.text or phase.moves or phase.gm_moves):
-            yield Line(
-                f"{capitalised(phase.name)}. {phase.text}".strip(), "moment", story=phase.text * (self.round == 1)
-            )
+        if phase and phase.name and (phase.text or any(not r.spec.free for r in (*phase.moves, *phase.gm_moves))):
+            text = telling.unmarked(phase.text) * (self.round == 1)
+            yield Line(f"{telling.sentence(capitalised(phase.name))} {text}".strip(), "moment", story=text)

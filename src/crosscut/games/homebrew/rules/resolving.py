@@ -7,12 +7,14 @@ from typing import Any
 from crosscut.engine.fields import AnyField, Choice, Option, Picks
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
-from crosscut.games.homebrew import chance
+from crosscut.engine.text import shortened
+from crosscut.games.homebrew import chance, rulebook
 from crosscut.games.homebrew.language.meaning import Env, Held, Name, Uses
-from crosscut.games.homebrew.loading.actions import NOTHING, Action, Outcome
+from crosscut.games.homebrew.loading.actions import NOTHING, Action, Outcome, Pick
 from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.effects import Effects, Place, Target
 from crosscut.games.homebrew.loading.moves import Rule
+from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 from crosscut.games.homebrew.rules.events import Awaited, Moved
 from crosscut.games.homebrew.state import Change, Drawn, Making, Pending, Rolled, Seen, State
@@ -141,8 +143,15 @@ def hidden_locals(state: State, rule: Rule, making: Making, chooser: SeatId) -> 
     return tuple(key for key, name in rule.action.locals.items() if _seen(state, name, making) not in allowed)
 
 
-def _options(outcome: Outcome, env: Env) -> dict[str, tuple[AnyField, ...]]:
-    options = tuple(Option(each.name, each.name) for each in outcome.options if each.when.run(env))
+def _hint(rules: Rules, option: Pick) -> str:
+    if (key := ("hint", id(option))) not in rules.kept:
+        rules.kept[key] = shortened(rulebook.effects_in_words(rules, option.spec), 120)
+    return str(rules.kept[key])
+
+
+def _options(rules: Rules, outcome: Outcome, env: Env) -> dict[str, tuple[AnyField, ...]]:
+    open_ = (each for each in outcome.options if each.when.run(env))
+    options = tuple(Option(each.name, each.name, _hint(rules, each)) for each in open_)
     picks = min(int(outcome.picks.run(env)) if outcome.picks else 1, len(options))
     if picks < 1:
         return {}
@@ -159,7 +168,7 @@ def _ask_next(step: Step[State], rule: Rule, outcome: Outcome, making: Making) -
     seat = (state.seats.gm if outcome.gm_chooses else state.roster.owners.get(chosen)) or making.seat
     hidden = hidden_locals(state, rule, making, seat)
     if outcome.options:
-        forms = _options(outcome, env)
+        forms = _options(state.rules, outcome, env)
     else:
         # The GM has no character, so whoever is made to answer is me from here on.
         making = Making(making.seat, making.who or chosen, making.move, locals=making.locals)

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from crosscut.cast import moves as casting
 from crosscut.cast import state as cast
+from crosscut.dice.sources import ScriptedDice
+from crosscut.engine.events import Event
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
-from crosscut.engine.seats import SeatId
+from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.step import Step
 from crosscut.games.homebrew.loading.rulemaking import characters_for
 from crosscut.games.homebrew.loading.rules import Rules
@@ -64,26 +66,23 @@ def ids(count: int) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _in_order(cast: cast.Cast, seats: object, gm: str) -> list[bool]:
-    """Remembers that this cast suits these seats, which is so after nearly every move."""
-    return [False]
+def _handed_out(now: cast.Cast, seats: Seats, count: int, *, rotating: bool) -> tuple[Event, ...]:
+    """What brings the cast in line with the seats, which after nearly every move is nothing."""
+    trial = Step(cast.CastState(cast=now, seats=replace(seats, gm=None) if rotating else seats), "", ScriptedDice())
+    casting.restaff(trial, ids(count))
+    return tuple(trial.events)
 
 
 def staff(step: Step[State]) -> None:
-    state = step.state
-    if (known := _in_order(state.cast, state.seats, state.pack.gm))[0] and not state.pack.characters:
-        return
-    everyone, made = ids(max(needed(state), len(state.sheets))), len(step.events)
-    seats = replace(state.seats, gm=None) if state.pack.gm == "rotating" else state.seats
-    owners = set(state.roster.owners.values())
-    bare = [seat.id for seat in seats.players if seat.id not in owners] if state.cast.staffing == "own" else []
-    while len(step.state.sheets) < len(everyone):
-        _bring_in(step, everyone, bare.pop() if state.sheets and bare else bare.pop(0) if bare else None)
-    trial = Step(replace(step.state, seats=seats), step.seat, step.dice)
-    casting.restaff(trial, everyone)
-    for event in trial.events:
+    state, rotating = step.state, step.state.pack.gm == "rotating"
+    if (count := max(needed(state), len(state.sheets))) > len(state.sheets):
+        seats, owners = state.seats.seated if rotating else state.seats.players, set(state.roster.owners.values())
+        bare = [seat.id for seat in seats if seat.id not in owners and state.cast.staffing == "own"]
+        # Any who are left without one take over those that leavers had.
+        for seat in (*bare, *[None] * count)[: count - len(state.sheets)]:
+            _bring_in(step, ids(count), seat)
+    for event in _handed_out(step.state.cast, state.seats, count, rotating=rotating):
         step.emit(event)
-    known[0] = len(step.events) == made and bool(state.sheets) and not state.pack.characters
 
 
 def awaited(state: State) -> list[SeatId]:
