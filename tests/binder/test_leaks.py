@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 from crosscut.games import GAMES
 from crosscut.tables.search import search
 from tests.binder.photos import pictured, plain, send, sent
+from tests.support.servers import drained
 
 # Shown cards and lists use these too, as links and in their text.
 WORDS = "miller", "cellar", "wolves"
@@ -60,10 +61,8 @@ class Outsider:
         ]
 
     def pushes(self):
-        """Since last asked. A ping is answered after any push that was due."""
-        for socket in self.sockets:
-            socket.send("ping")
-        return [frame for socket in self.sockets for frame in iter(lambda s=socket: s.recv(10), "pong")]
+        """Since last asked."""
+        return [frame for socket in self.sockets for frame in drained(socket)]
 
     def everything(self):
         api = (

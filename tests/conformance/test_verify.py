@@ -1,6 +1,8 @@
 """Each of `crosscut verify`'s checks fails on a game that is broken in that way."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -8,6 +10,14 @@ from crosscut.conformance import CHECKS
 from tests.support.plug_ins import installed
 from tests.support.servers import crosscut
 
+# The command itself, spared the checks that are not in question.
+ONE_CHECK = """
+import sys
+from crosscut import cli, conformance
+conformance.CHECKS = [check for check in conformance.CHECKS if check.__name__ == sys.argv[1]]
+sys.argv[1:] = ["verify", "orchard"]
+cli.main()
+"""
 IN_THE_GAME = "    def settle(self, step):"
 ON_GOING_HOME = "    def decide(self, step):\n        step.emit(WentHome("
 STAGED = (
@@ -97,7 +107,8 @@ def test_every_check_has_a_game_that_it_fails():
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_game_fails_the_check_for_its_fault(fault, tmp_path):
     name, said, *changes = BROKEN[fault]
-    done = crosscut("verify", "orchard", env=installed(tmp_path, *changes))
+    line = [sys.executable, "-c", ONE_CHECK, name]
+    done = subprocess.run(line, capture_output=True, encoding="utf-8", env=installed(tmp_path, *changes))
     claim = next(check.__doc__ for check in CHECKS if check.__name__ == name)
     assert done.returncode == 1 and "fails" in done.stderr
     assert re.search(rf"FAILED  {re.escape(claim)}\n.*{said}", done.stdout), done.stdout

@@ -79,6 +79,15 @@ def frame(live, seconds=10):
     return json.loads(live.recv(seconds))
 
 
+def drained(live):
+    """All that has been pushed so far. A pong can just overtake a push that is due, so it asks twice."""
+    frames = []
+    for _ in range(2):
+        live.send("ping")
+        frames += iter(lambda: live.recv(30), "pong")
+    return frames
+
+
 class Client:
     def reach(self, url):
         self.url, self.http = url, httpx.Client(base_url=url, trust_env=False, timeout=30)

@@ -14,6 +14,7 @@ from crosscut.errors import Problem
 from crosscut.tables import bots
 from crosscut.tables.draft import Draft
 from tests.games.conspiracy.stacked import FACTS, GAME, LIBRARY, POST_ROOM, Evening, deal_faces
+from tests.support.servers import drained
 from tests.support.sitting import NAMES, A, B, C, D, E
 
 SEATS = (A, B, C, D, E)
@@ -129,8 +130,7 @@ def over_the_wire(server, mode, viewer, role, twin):
             reply = mover.post(offer["id"], args).raise_for_status()
             replies += [reply, you.get()] if mover is you else []
             for live, pushed in zip(sockets, frames, strict=True):
-                live.send("ping")
-                pushed.extend(iter(lambda live=live: live.recv(30), "pong"))
+                pushed += drained(live)
     replies += [you.get(part) for part in ("/journal", "/chronicle", "/archive")]
     for page, cookie in pages.items():
         for part in ("", "/chronicle", "/sheets"):
