@@ -48,6 +48,11 @@ def test_a_designer_makes_a_game_in_forms_tries_it_and_opens_a_table(server, pho
     ana.sees("Never worth it", "#ws-results")
     ana.inspect("workshop-playtest")
 
+    with page.expect_popup() as lab:
+        ana.tap("Open it in the Lab")
+    expect(lab.value.locator("main")).to_contain_text("Night Ferry")
+    lab.value.close()
+
     page.reload()
     ana.sees("Bail out", "#ws-odds")
     name, text = downloaded(ana)

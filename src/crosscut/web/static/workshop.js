@@ -38,6 +38,8 @@ function remember(touched) {
 }
 
 function edit(one) {
+  // Its control is about to be drawn again, and its path may be out of date.
+  if ($("ws-form").hasAttribute("aria-busy")) return;
   const where = JSON.stringify(one.path);
   remember(where);
   const last = draft.edits.length > sending && draft.edits.at(-1);
@@ -105,6 +107,8 @@ function take(checked, sent) {
   if (refusal) tell(refusal, "grave", notes);
   else if (!playable) tell(`${count("mistake")} to mend`, "grave", notes);
   else tell(notes.length ? `Ready to play, with ${count("note")}` : "Ready to play", "good", notes);
+  // The list of mistakes may have grown over the control in hand.
+  if (sent.edits.length) document.activeElement.closest("#ws-form .field")?.scrollIntoView({ block: "nearest" });
   if (tested !== null && tested !== draft.text) $("ws-run-status").textContent = CHANGED;
 }
 
@@ -188,7 +192,7 @@ async function openTable() {
 function start() {
   editor.onTyping((text) => {
     remember(`text ${Math.floor(Date.now() / 5000)}`);
-    rewrite(text);
+    rewrite(text, draft.edits);
     save();
   });
   results.listen(ask);
@@ -208,6 +212,9 @@ function start() {
   $("ws-results").addEventListener("click", ({ target }) => {
     const { path, line } = target.closest("[data-path]")?.dataset ?? {};
     if (path) goTo({ path: JSON.parse(path), line: Number(line) || 1 });
+  });
+  $("ws-lab").addEventListener("submit", ({ target: { elements } }) => {
+    [elements.pack.value, elements.file_name.value] = [draft.text, drafts.fileName(draft)];
   });
   $("ws-open").addEventListener("click", openTable);
   $("ws-open-dialog").addEventListener("submit", () => localStorage.setItem(HOST, $("ws-host").value.trim()));

@@ -36,10 +36,11 @@ export function every() {
   }
 }
 
-export function download({ name, text }) {
-  const file = (name ?? "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "game";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  Object.assign(document.createElement("a"), { href, download: `${file}.toml` }).click();
+export const fileName = ({ name }) => `${name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "game"}.toml`;
+
+export function download(draft) {
+  const href = URL.createObjectURL(new Blob([draft.text], { type: "application/toml" }));
+  Object.assign(document.createElement("a"), { href, download: fileName(draft) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -22,6 +22,11 @@ function insert(control, name) {
   const before = control.value.slice(0, control.selectionStart);
   control.setRangeText(/(^|[\s(])$/.test(before) ? `${name} ` : ` ${name} `, control.selectionStart, control.selectionEnd, "end");
   control.dispatchEvent(new Event("input", { bubbles: true }));
+  control.focus();
+}
+
+function putAway() {
+  if (!document.activeElement.dataset.reads && !tray.contains(document.activeElement)) tray.remove();
 }
 
 // It lies over whatever is below, so that nothing moves under a finger as it comes and goes.
@@ -29,8 +34,8 @@ export function offerNames(form, content) {
   form.addEventListener("focusin", ({ target }) => {
     if (!target.dataset.reads) return;
     tray.replaceChildren();
-    for (const name of namesFor(content(), target).slice(0, 60)) button(tray, name, "", () => insert(target, name)).tabIndex = -1;
+    for (const name of namesFor(content(), target).slice(0, 60)) button(tray, name, "", () => insert(target, name));
     form.after(tray);
   });
-  form.addEventListener("focusout", () => tray.remove());
+  for (const part of [form, tray]) part.addEventListener("focusout", ({ relatedTarget }) => tray.contains(relatedTarget) || setTimeout(putAway));
 }

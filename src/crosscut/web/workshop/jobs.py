@@ -99,7 +99,8 @@ def _note(note: packs.Note, grave: bool) -> Note:
     """The page says where it is in its own way."""
     text = note.text.partition(": ")[2] if note.path else ""
     line = re.search(r"\b[Ll]ine (\d+)", note.text) if note.line is None else None
-    return Note(capitalised(text or note.text), grave, note.path, int(line[1]) if line else note.line)
+    text = re.sub(r"\AThe pack is not valid TOML at line \d+[^:]*: | The line reads: .*", "", text or note.text)
+    return Note(capitalised(text), grave, note.path, int(line[1]) if line else note.line)
 
 
 def make_edits(found: Checked, edits: Iterable[Edit]) -> None:
