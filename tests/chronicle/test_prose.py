@@ -33,6 +33,12 @@ def test_no_sifting_of_stock_prose_loses_a_word_that_someone_wrote(game):
     assert len(public) > 20 and public == set(re.findall(r"Saying number \d+ ", table.chronicle(None)))
 
 
+def test_any_games_chapter_tells_a_sentence_once_unless_it_answers_someones_words():
+    missed, said = Line("", story="It missed."), Line("Ana:", "voice", "Again!")
+    (chapter,) = by_headings([missed, missed, said, missed, missed])
+    assert [passage.text for passage in chapter.passages] == ["It missed.", "Again!", "It missed."]
+
+
 def test_any_games_stock_prose_takes_turns_and_a_name_with_braces_stays_as_it_is():
     ways = "{name} fell.", "down went {name}."
     lines = [Line("").telling(stock(ways, name=name)) for name in ("Ana", "{name}", "Cy")]

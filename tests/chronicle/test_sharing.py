@@ -1,9 +1,11 @@
 import re
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
+from crosscut.web.workers import Worker
 from tests.binder.photos import pictured, plain
 from tests.support.servers import Seat, Server, crosscut
 
@@ -70,11 +72,14 @@ def test_reading_a_link_loads_no_table_and_draws_each_state_of_it_once(server, m
     ana, ben, seen, _ = told(server)
     link = shared(ana, ben)
     server.stop(), server.start()
-    logs, read = [], server.registry.store.log
-    monkeypatch.setattr(server.registry.store, "log", lambda id: logs.append(id) or read(id))
-    for path in (link, link, f"{link}/{seen['picture']}"):
-        server.http.get(path).raise_for_status()
-    assert logs == [ana.table] and not server.registry.rooms
+    jobs, run = [], Worker.run
+    monkeypatch.setattr(Worker, "run", lambda *args: jobs.append(args) or run(*args))
+    with ThreadPoolExecutor(6) as readers:
+        replies = list(readers.map(server.http.get, [link, f"{link}/{seen['picture']}"] * 6))
+    assert {reply.status_code for reply in replies} == {200} and not server.registry.rooms
+    # One who asks while the log is being read waits for the next drawing.
+    assert 1 <= (drawings := len(jobs)) <= 2
+    assert server.http.get(link).status_code == 200 and len(jobs) == drawings
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ told from a line takes that line's key. Give one of your own to anything else: l
 with a letter. Without one, it is known by its place after the last passage that has one.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -46,11 +46,18 @@ class Chapter(Struct, frozen=True):
     subtitle: str = ""
     figure: Region | None = None
     key: str = ""
+    # In place of the figure, for those who ask for dice.
+    chart: Region | None = None
 
 
 def key_of(line: Line, piece: Literal["", "q", "h"] = "") -> str:
     """Of a line's story, its quote or its heading."""
     return line.key + piece if isinstance(line, Keyed) and line.key else ""
+
+
+def part_key(lines: Iterable[Line]) -> str:
+    """For a heading that is put over these lines, and is no line itself."""
+    return next((f"{key}p" for line in lines if (key := key_of(line))[:1].isdigit()), "")
 
 
 def quoted(line: Line, by: str = "") -> Keyed:
@@ -95,13 +102,27 @@ def section_key(title: str, lines: Sequence[Line]) -> str:
     return key_of(lines[0], "h") if lines and lines[0].text == title else "prologue"
 
 
+def _paragraphs(lines: Sequence[Line], variety: Variety) -> Iterator[Passage]:
+    told, run, answers = Variety(), list[Line](), False
+    for line in lines:
+        if line.style == "moment" or (run and run[-1].style == "heading"):
+            yield from passages(run)
+            run = []
+        # What someone has said is owed its outcome.
+        routine = line.style == "plain" and not (answers or line.quote)
+        again = not told.first(kind_of(line) or line.story)
+        run.append(replace(line, story="") if routine and again else varied(line, variety))
+        answers = not line.story and (answers or bool(line.quote))
+    yield from passages(run)
+
+
 def by_headings(lines: Iterable[Line]) -> list[Chapter]:
-    """A chapter for each heading that has a story under it."""
+    """A chapter for each heading that has a story under it. It tells a plain sentence, or a kind of stock, once."""
     variety = Variety()
     return [
         Chapter(title, told, key=section_key(title, group))
-        for title, group in sections(varied(line, variety) for line in lines)
-        if (told := passages(group))
+        for title, group in sections(lines)
+        if (told := tuple(_paragraphs(group, variety)))
     ]
 
 

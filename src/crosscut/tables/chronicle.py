@@ -120,6 +120,8 @@ def told(table: Table, reading: Reading) -> Chronicle:
     faces = {card.id: card.text.face for card in binder.cards}
     lines = [_as_told(line, faces) for line in standing if is_story(line) or line.detail is not None]
     chapters = game.chronicle(menu.view(table, viewer), lines) if table.match.started else by_headings(lines)
+    if reading.dice:
+        chapters = [replace(each, figure=each.chart or each.figure) for each in chapters]
     inserts = [*_added(edition), *_cards(binder, standing)]
     if inserts and not chapters:
         chapters = [Chapter("Prologue", (), key="prologue")]

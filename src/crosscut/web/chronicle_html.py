@@ -79,20 +79,27 @@ def page(table: Table, reading: Reading, frame: Frame, renderer: Renderer | None
         chapters=_CHAPTERS,
         **context,
     )
-    before, _, after = whole.partition(_CHAPTERS)
+    head, _, foot = whole.partition(_CHAPTERS)
     part = partial(renderer.macro, "chronicle_parts.html")
     editor = context.get("seat") if reading.editing else None
-    yield before.encode()
+    yield head.encode()
     for number, leaf in enumerate(story.chapters, 1):
         yield part("chapter_start", leaf, number, bool(editor)).encode()
-        for block in leaf.passages:
-            yield from _block(part, block, editor, table)
+        for before, block in zip((None, *leaf.passages), leaf.passages, strict=False):
+            # A speaker who goes on is named once.
+            goes_on = not editor and before is not None and before.by == block.by
+            yield from _block(part, block, goes_on, editor, table)
         yield part("chapter_end", game.id, leaf).encode()
-    yield after.encode()
+    yield foot.encode()
 
 
-def _block(part: Callable[..., Markup], block: Block, editor: str | None, table: Table) -> Iterator[Piece]:
-    drawn = part("card", block, as_html(block.text, {}), _SOURCE) if block.style == "card" else part("passage", block)
+def _block(
+    part: Callable[..., Markup], block: Block, goes_on: bool, editor: str | None, table: Table
+) -> Iterator[Piece]:
+    if block.style == "card":
+        drawn = part("card", block, as_html(block.text, {}), _SOURCE)
+    else:
+        drawn = part("passage", block, goes_on)
     if editor and block.keys:
         author = table.seats.names.get(block.added_by or "", "")
         drawn = part("editable", block, drawn, author, block.added_by == editor)

@@ -3,7 +3,9 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from functools import partial
 from threading import Lock
+from weakref import ref
 
 from crosscut import limits
 from crosscut.binder import images
@@ -74,12 +76,21 @@ def check_tellable(commits: int) -> None:
         raise TooLarge("This table is past the limit of 250,000 moves for a chronicle. The operator can make one.")
 
 
+class _Drawing:
+    """Until it has read the log, it will do for anyone who asks."""
+
+    task: asyncio.Task[Drawn]
+    mark: Mark | None = None
+
+
 class SharedChronicles:
     """A reader never loads a table, wakes its bots or takes its lock. A worker draws each state of it once for all."""
 
     def __init__(self, registry: Registry, workers: Workers, root: str) -> None:
         self._registry, self._workers, self._root = registry, workers, root
-        self._kept: OrderedDict[tuple[str, bool], tuple[Mark, asyncio.Task[Drawn]]] = OrderedDict()
+        self._kept: OrderedDict[tuple[str, bool], _Drawing] = OrderedDict()
+        # However many are reading, they take one place in the workers' queues, which players need too.
+        self._turn = asyncio.Lock()
 
     async def _found(self, secret: str) -> tuple[str, Mark]:
         store, digest = self._registry.store, chronicle_link.digest(secret)
@@ -94,38 +105,43 @@ class SharedChronicles:
         table, mark = await self._found(secret)
         check_tellable(mark.length)
         which = table, dice
-        if (kept := self._kept.get(which)) is None or kept[0] != mark:
-            kept = self._kept[which] = mark, asyncio.create_task(self._draw(table, dice))
-            asyncio.get_running_loop().call_later(KEPT_SECONDS, self._forget, which, mark)
+        if (kept := self._kept.get(which)) is None or kept.mark not in (None, mark):
+            kept = self._kept[which] = _Drawing()
+            kept.task = asyncio.create_task(self._draw(kept, table, dice))
+            kept.task.add_done_callback(partial(self._drawn, which, ref(kept)))
             while len(self._kept) > KEPT:
                 self._kept.popitem(last=False)
-        waits = not kept[1].done()
-        try:
-            drawn = await asyncio.shield(kept[1])
-        except TooLarge:
-            raise
-        except Exception:
-            self._forget(which, mark)
-            raise
+        waits = not kept.task.done()
+        drawn = await asyncio.shield(kept.task)
         if waits:
             # It may have been withdrawn meanwhile.
             await self._found(secret)
         return table, drawn
 
-    def _forget(self, which: tuple[str, bool], mark: Mark) -> None:
-        if which in self._kept and self._kept[which][0] == mark:
-            del self._kept[which]
+    def _drawn(self, which: tuple[str, bool], kept: "ref[_Drawing]", task: asyncio.Task[Drawn]) -> None:
+        def forget() -> None:
+            if which in self._kept and self._kept[which] is kept():
+                del self._kept[which]
 
-    async def _draw(self, table: str, dice: bool) -> Drawn:
+        # Only what is too large would fail in the same way again.
+        if task.cancelled() or not isinstance(task.exception(), TooLarge | None):
+            forget()
+        else:
+            asyncio.get_running_loop().call_later(KEPT_SECONDS, forget)
+
+    async def _draw(self, drawing: _Drawing, table: str, dice: bool) -> Drawn:
         store, drawn = self._registry.store, Drawn()
         if (size := await store.size(table)) > limits.DOWNLOAD_BYTES:
             raise TooLarge("This table is past the limit of 128 MB for a chronicle. The operator can make one.")
-        async with self._workers.for_size(size).turn() as worker:
+        async with self._turn, self._workers.for_size(size).turn() as worker:
             self._registry.make_way(size)
-            if not (bodies := await store.log(table)):
+            # Whoever asks during the reading may know of a change that it misses.
+            drawing.mark = Mark(0, 0)
+            if (stored := await store.read(table)) is None:
                 raise NotFound(NOTHING)
+            drawing.mark = stored.mark
             args = chronicle_html.page, Reading(dice=dice), Frame("chronicle_shared.html", self._root)
-            await worker.run(drawn.keep, file_jobs.replaying, bodies, *args)
+            await worker.run(drawn.keep, file_jobs.replaying, stored.commits, *args)
         return drawn
 
     async def picture(self, secret: str, id: str) -> bytes:

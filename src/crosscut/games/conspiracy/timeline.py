@@ -125,8 +125,9 @@ def _daylight(view: View, dossiers: list[Dossier], day: int, variety: Variety) -
         yield from tell([clue.id for clue in change.clues])
         who = f"{view.names[own.player]}, {mid_sentence(own.character)},"
         text = variety(_TURNED, who=who, aim=change.aim.outcome, cause=_cause(change))
+        thinker = f"{view.names[own.player]}, in thought" * bool(change.aim.because)
         key = f"turn-{own.player}-{own.changes.index(change)}"
-        yield Moment(day, "turn", text, thought=change.aim.because, key=key)
+        yield Moment(day, "turn", text, thought=change.aim.because, speaker=thinker, key=key)
 
 
 def _travels(view: View, dossiers: list[Dossier], day: int, clue: Clue, variety: Variety, fresh: bool) -> list[str]:

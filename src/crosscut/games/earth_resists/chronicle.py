@@ -13,6 +13,7 @@ from crosscut.engine.chronicle import (
     Passage,
     key_of,
     kind_of,
+    part_key,
     passages,
     quoted,
     section_key,
@@ -123,7 +124,7 @@ def _week(lines: Sequence[Line], teller: _Teller) -> Iterator[Passage]:
             # Too little for a heading.
             yield replace(told[0], style="aside")
         elif told:
-            yield from [Passage(title, "heading", key=key_of(section[0], "h"))] * bool(title)
+            yield from [Passage(title, "heading", key=part_key(section))] * bool(title)
             yield from told
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.engine.board import Region
-from crosscut.engine.chronicle import Chapter, Part, Passage, key_of, paragraph, passages, varied
+from crosscut.engine.chronicle import Chapter, Part, Passage, key_of, paragraph, part_key, passages, varied
 from crosscut.engine.lines import Line
 from crosscut.engine.stock import Variety
 from crosscut.engine.text import capitalised, listed
@@ -46,12 +46,13 @@ def _led(lines: Sequence[Filed], variety: Variety) -> list[Filed]:
     told = Variety()
 
     def led(line: Line) -> Line:
-        if not (isinstance(mark := line.detail, Mark) and mark.kind == "change"):
+        if not (isinstance(mark := line.detail, Mark) and mark.kind == "change" and (stock := line.stock)):
             return varied(line, variety)
-        lead = f"{line.stock.put(variety.pick(line.stock.ways))} " if line.stock else ""
+        lead = f"{stock.put(variety.pick(stock.ways))} ".lstrip()
+        plain = stock.put(variety.pick(stock.bare)) if stock.bare else mark.plain
         story = line.story.removeprefix(mark.lead)
-        story = story if told.first(story) else mark.plain or story
-        return replace(line, story=lead + story, detail=replace(mark, lead=lead))
+        story = story if told.first(story) else plain or story
+        return replace(line, story=lead + story, detail=replace(mark, lead=lead, plain=plain))
 
     return [(chapter, led(line)) for chapter, line in lines]
 
@@ -97,7 +98,7 @@ def _story(view: View, couple: Couple, lines: Sequence[Filed], armistice: str) -
         if not (told := list(_paragraphs(couple, [line for line in scene if line.story or line.quote]))):
             continue
         if chapter and story:
-            story.append(Passage(chapter, "heading", key=key_of(scene[0], "h")))
+            story.append(Passage(chapter, "heading", key=part_key(scene)))
         if chapter in ("The armistice", "Afterwards") and armistice:
             story.append(Passage(armistice, key="armistice"))
             armistice = ""
@@ -106,9 +107,9 @@ def _story(view: View, couple: Couple, lines: Sequence[Filed], armistice: str) -
         story.append(Passage(" ".join(mourned), "aside", key=f"mourned-{couple.number}"))
     names = couple.front.name, couple.home.name
     lives = Lives(names, tuple(m.front for m in marks), tuple(m.home for m in marks), tuple(m.love for m in marks))
-    figure = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
+    chart = Region(f"lives-{couple.number}", "lives", lives, template="keepsakes.html") if len(marks) > 1 else None
     subtitle = f"{capitalised(couple.bond)}, played by {view.players[couple.seat]}"
-    return Chapter(" and ".join(names), tuple(story), subtitle, figure, f"couple-{couple.number}")
+    return Chapter(" and ".join(names), tuple(story), subtitle, key=f"couple-{couple.number}", chart=chart)
 
 
 def _spoken(lines: Iterable[Line]) -> list[Passage]:

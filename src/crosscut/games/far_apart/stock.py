@@ -22,6 +22,28 @@ PLAIN = {
     "alone": "{name} went on without {partner}.",
     "lost": "{name} was not forgotten.",
 }
+# The commonest of those, and the other ways in which a chronicle puts them.
+PLAINLY = {
+    kind: (PLAIN[kind], *others)
+    for kind, others in {
+        "health.gains": (
+            "Some colour came back into {name}’s face.",
+            "{name} slept well, for once.",
+            "It did {name} good.",
+        ),
+        "health.losses": ("{name} was never quite well after that.", "It wore {name} down.", "{name} grew thinner."),
+        "sanity.gains": ("{name} could think again.", "For a while {name} was not afraid.", "It eased {name}’s mind."),
+        "sanity.losses": (
+            "{name} could not put it out of mind.",
+            "It came back to {name} at night.",
+            "Something in {name} gave a little.",
+        ),
+        "friends.gains": ("{name} had someone to talk to now.", "It made {name} a friend."),
+        "friends.losses": ("{name} was lonelier after that.", "There was one fewer for {name} to turn to."),
+        "closer": ("{name} missed {partner} more than ever.", "{partner} felt very near to {name} then."),
+        "colder": ("{name} found it harder to picture {partner}.", "{name} left {partner}’s letter unanswered."),
+    }.items()
+}
 
 # A setting's own lines are about everyday fortunes, which the shock is not.
 GRIEF = {

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.seats import SeatId, Seats
+from crosscut.engine.stock import stock
 from crosscut.engine.text import capitalised, listed, signed
 from crosscut.games.homebrew.language.meaning import Held
 from crosscut.games.homebrew.loading.actions import NOTHING
@@ -23,6 +25,13 @@ _MARKUP = re.compile(
 )
 
 NameOf = Callable[[str], str]
+
+_CHOSE = ("{name} chose “{title}”.", "For {name} it was “{title}”.", "{name} settled on “{title}”.")
+_CAME_TO = (
+    "{name} tried “{title}”, and the answer was “{outcome}”.",
+    "“{title}” ended in “{outcome}” for {name}.",
+    "When {name} came to “{title}”, it was “{outcome}”.",
+)
 
 
 class Told(Struct, frozen=True):
@@ -147,14 +156,14 @@ def _hands(rolls: tuple[Rolled, ...]) -> tuple[Hand, ...]:
     )
 
 
-def _story(result: Result, it: Told) -> tuple[str, str]:
-    """With its stock prose, and without."""
+def _with_story(line: Line, result: Result, it: Told) -> Line:
+    """The file's own prose. Where it has none, the names of the move and its outcome must do."""
     cards = " ".join(sentence(text or name) for name, text in it.cards)
     if it.say or cards or result.kind in ("pass", "phase") or not it.title:
-        story = " ".join(filter(None, (cards, it.say)))
-        return story, story
-    outcome = f": {it.outcome[:1].lower()}{it.outcome[1:]}" if it.outcome and result.kind == "move" else ""
-    return sentence(f"{it.actor} chose “{it.title if result.kind == 'move' else it.outcome}”{outcome}"), ""
+        return replace(line, story=" ".join(filter(None, (cards, it.say))))
+    title, outcome = (it.title, it.outcome) if result.kind == "move" else (it.outcome, "")
+    told = stock(_CAME_TO if outcome else _CHOSE, f"{title}: {outcome}", name=it.actor, title=title, outcome=outcome)
+    return replace(line, bare="").telling(told)
 
 
 def lines(result: Result, state: State) -> Iterator[Line]:
@@ -165,12 +174,12 @@ def lines(result: Result, state: State) -> Iterator[Line]:
         return seen, told(seen, state.rules, state.name_of, state.seats)
 
     seen, it = seen_by(None)
-    public, (story, bare) = _sentences(seen, it), _story(seen, it)
+    public = _sentences(seen, it)
     # A phase that shows nothing is not worth a line, and one would betray what it did in secret.
     if result.kind != "phase" or len(public) > 1:
         rule = state.rules.numbers.get(seen.move)
         hands = _hands(it.rolls)
-        yield Line(" ".join(public), "plain", it.words, hands, rule, story, voice=result.who, bare=bare)
+        yield _with_story(Line(" ".join(public), "plain", it.words, hands, rule, voice=result.who), seen, it)
     for seat in state.seats.names if result.hides else ():
         own, its = seen_by(seat)
         more, words = [each for each in _sentences(own, its) if each not in public], "" if it.words else its.words

@@ -1,11 +1,11 @@
 """Turns of phrase that several rules share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from crosscut.engine.fields import Option
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
-from crosscut.engine.text import capitalised, counted, listed
+from crosscut.engine.text import counted, listed
 from crosscut.games.team_play.state import Character, Foe, Situation, State, Team
 
 
@@ -33,11 +33,6 @@ def wounded_options(at: Situation) -> tuple[Option, ...]:
 
 def foe_options(foes: Iterable[Foe]) -> tuple[Option, ...]:
     return tuple([Option(foe.number, foe.name, f"{counted(foe.left, 'wound')} left") for foe in foes])
-
-
-def one_of(phrasings: Sequence[str], turn: int, **words: str) -> str:
-    """Takes each in turn, so that the story does not repeat itself."""
-    return capitalised(phrasings[turn % len(phrasings)].format(**words))
 
 
 def standing_in_league(team: Team) -> str:

@@ -45,12 +45,12 @@ function renewDesk(fresh) {
 // Only the passages that changed are replaced, so that pictures do not load again and the page does not jump.
 function renew(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  if (!old.matches(".book, .leaf") || old.tagName !== fresh.tagName) return old.replaceWith(fresh);
+  if (!old.matches(".book, .chapter") || old.tagName !== fresh.tagName) return old.replaceWith(fresh);
   const had = new Map([...old.children].filter((child) => child.id).map((child) => [child.id, child]));
   const wanted = [...fresh.children].map((child) => {
     const was = had.get(child.id);
     had.delete(child.id);
-    if (!was || !(was.matches(".leaf") || was.isEqualNode(child))) return child;
+    if (!was || !(was.matches(".chapter") || was.isEqualNode(child))) return child;
     renew(was, child);
     return was;
   });

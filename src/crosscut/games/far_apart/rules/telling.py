@@ -14,10 +14,11 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
 from crosscut.engine.stock import stock
 from crosscut.errors import Refused
-from crosscut.games.far_apart.prompts import Prompt, draw, filled, lines_for, plain
+from crosscut.games.far_apart.prompts import SHOCK, Prompt, draw, filled, lines_for, plain
 from crosscut.games.far_apart.rules.couples import CharacterEvent
 from crosscut.games.far_apart.rules.turns import TurnMove, further
 from crosscut.games.far_apart.state import Beat, Character, Couple, State
+from crosscut.games.far_apart.stock import PLAINLY
 from crosscut.games.far_apart.view import View
 
 UNTOLD_KEPT = 12
@@ -49,8 +50,9 @@ class Change(CharacterEvent, frozen=True):
         leads: tuple[str, ...] = (),
     ) -> Line:
         beat, pair = state.couples[self.couple].beats, self.pair(state)
-        ways = stock(leads, name=pair[0].name, partner=pair[1].name) if leads else None
-        lead = f"{ways.text} " if ways else ""
+        plainly = PLAINLY.get(prompt.kind.removeprefix(SHOCK), ())
+        ways = stock(leads or ("",), bare=plainly, name=pair[0].name, partner=pair[1].name)
+        lead = f"{ways.text} ".lstrip()
         bare = filled(plain(self.role, prompt.kind).text, *pair)
         mark = self.mark(state, self.role, beat, "change", lead=lead, plain=bare)
         return Line(text, hands=hands, rule=rule, story=lead + filled(prompt.text, *pair), detail=mark, stock=ways)

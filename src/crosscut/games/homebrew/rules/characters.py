@@ -11,6 +11,7 @@ from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
 from crosscut.engine.offers import Offer
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.rules.dealing import Dealer
@@ -18,6 +19,8 @@ from crosscut.games.homebrew.rules.staffing import details, settled_for, still_n
 from crosscut.games.homebrew.rules.writing import field_for, renamed, write
 from crosscut.games.homebrew.state import Person, Sheet, State
 from crosscut.games.homebrew.view import View
+
+_THERE = ("{name} was there.", "{name} had come too.", "{name} was not far behind.", "{name} made one more.")
 
 
 def _unmade(view: View, needs: str) -> list[str]:
@@ -110,5 +113,5 @@ class Made(GameEvent, frozen=True, tag="homebrew.made.1"):
         if not self.person.needs:
             key = str(state.sheets[self.who].get("playbook", ""))
             book = f", {titled(key, state.pack.playbooks[key].name)}," if key in state.pack.playbooks else ""
-            text = f"{state.name_of(self.who)}{book} joins the story."
-            yield Line(text, story=text.replace("joins the story", "was there"), voice=self.who)
+            name = f"{state.name_of(self.who)}{book}"
+            yield Line(f"{name} joins the story.", voice=self.who).telling(stock(_THERE, name=name))

@@ -122,9 +122,9 @@ class Concluded(GameEvent, frozen=True, tag="homebrew.concluded.1"):
         it = self.finale
         title = f"The end: {capitalised(it.name)}" if it.name else "There the story ends"
         parts = [it.say, *(telling.shown(each, state.rules, state.name_of) for each in it.reveals)]
-        parts.append(", ".join(f"{state.name_of(who)} scores {points}" for who, points in it.scores))
-        if it.winners is not None:
-            parts.append(f"{listed(map(state.name_of, it.winners)) or 'Nobody'} won")
-        rest = " ".join(telling.sentence(part) for part in parts if part)
-        text = f"{telling.sentence(title)} {rest}".strip()
-        yield Line(text, "moment", story=rest if it.say else text)
+        scores = ", ".join(f"{state.name_of(who)} scores {points}" for who, points in it.scores)
+        won = "" if it.winners is None else f"{listed(map(state.name_of, it.winners)) or 'Nobody'} won"
+        text = " ".join(telling.sentence(part) for part in (title, *parts, scores, won) if part)
+        # The story gives the scores only where nothing else says how it came out.
+        told = ("" if it.say else title, *parts, won or scores)
+        yield Line(text, "moment", story=" ".join(telling.sentence(part) for part in told if part))

@@ -14,6 +14,7 @@ from crosscut.engine.offers import Offer
 from crosscut.engine.records import by_id
 from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step
+from crosscut.engine.stock import stock
 from crosscut.engine.text import filled
 from crosscut.games.team_play.chronicle import GM_SAYS, Break, Offered
 from crosscut.games.team_play.pack import LONGEST_TRACK, MOST_FOES, ScenePlan, Stat
@@ -22,6 +23,15 @@ from crosscut.games.team_play.rules.foes import joining
 from crosscut.games.team_play.state import Change, Scene, State
 from crosscut.games.team_play.view import Screen, View
 from crosscut.games.team_play.wording import corrected
+
+_GAINED = (
+    "{name} gained ground.",
+    "That got them a little further.",
+    "It was slow going, but {name} was getting there.",
+    "{name} waved the others up.",
+    "One more thing was behind them.",
+)
+_WON = ("{name} saw it through.", "And with that, {name} had done it.", "{name} gave the all clear.")
 
 
 def planned(state: State) -> ScenePlan | None:
@@ -147,8 +157,9 @@ class GroundChanged(GameEvent, frozen=True, tag="ground-changed.1"):
         elif self.who and (scene := state.scene):
             name, beats, last = state.name_of(self.who), self._beats(state), state.outcome
             told = bool(last and (last.text or last.attempt))
-            fact = f"{name} saw it through." if scene.won else f"{name} gained ground." * (not told)
+            facts = _WON if scene.won else ("",) if told else _GAINED
             text = f"{scene.goal}: {self.after} of {scene.steps}. {beats}".strip()
             style: Style = "moment" if scene.won else "plain"
             detail = Offered(last.number) if last and beats else None
-            yield Line(text, style, rule=19, story=beats or fact, bare=fact, detail=detail)
+            ways = stock(("{beats}",) if beats else facts, bare=facts, name=name, beats=beats)
+            yield Line(text, style, rule=19, detail=detail).telling(ways)

@@ -18,10 +18,17 @@ from crosscut.errors import Refused
 from crosscut.games.team_play.chronicle import Offered
 from crosscut.games.team_play.state import SHAKEN_AT, TRACKS, Change, Foe, Forward, State, Track
 from crosscut.games.team_play.view import View
-from crosscut.games.team_play.wording import corrected, member_options, one_of, told
+from crosscut.games.team_play.wording import corrected, member_options, told
 
 # For a cause that the pack says nothing of, which may be a foe, a fire or a fall.
-_HURT = ("{name} was hurt by {cause}.", "{cause} left a mark on {name}.", "{name} came off worse against {cause}.")
+_HURT = (
+    "{name} was hurt by {cause}.",
+    "{cause} left a mark on {name}.",
+    "{name} came off worse against {cause}.",
+    "{name} had {cause} to thank for a new scar.",
+    "It cost {name} some blood, thanks to {cause}.",
+)
+_OUT = ("{cause} put {name} out of action.", "{name} was down, and {cause} had done it.")
 _EMPTY = (
     "{name} had nothing left to shoot with.",
     "{name} reached for a magazine, and there was none.",
@@ -115,16 +122,13 @@ class Marked(GameEvent, frozen=True, tag="marked.1"):
         out, last, cause = self.after == TRACKS["harm"], state.outcome, told(state, self.cause)
         text = f"{name} takes {self.after - self.before} Harm{f' from {self.cause}' if cause else ''}"
         text += ", and is out of action." if out else f", and is at {self.after}."
-        if out:
-            fact = capitalised(f"{cause} put {name} out of action.") if cause else f"{name} was out of action."
-            story = f"{self._way()} {name} did not get up." if self._way() else fact
-        else:
-            fact = one_of(_HURT, state.tally.hits - 1, name=name, cause=cause) if cause else f"{name} was hurt."
-            story = self._way() or fact
+        facts = (_OUT if out else _HURT) if cause else ("{name} was out of action.",) if out else ("{name} was hurt.",)
+        ways = ("{way} {name} did not get up." if out else "{way}",) if self._way() else facts
         # The GM's words tell the harm itself. A player's were written before the dice fell.
-        bare = "" if last and last.seat is None and not out else fact
+        bare = ("",) if last and last.seat is None and not out else facts
         detail = Offered(last.number) if last and self._way() else None
-        return Line(text, "moment" if out else "plain", rule=9, story=story, bare=bare, detail=detail)
+        line = Line(text, "moment" if out else "plain", rule=9, detail=detail)
+        return line.telling(stock(ways, bare=bare, name=name, cause=cause, way=self._way()))
 
 
 class Struck(Marked, frozen=True, tag="struck.1"):
