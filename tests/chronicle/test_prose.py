@@ -12,7 +12,7 @@ from crosscut.engine.stock import stock
 from tests.support.stories import blocks, played_by_bots, repetition, with_dice
 
 # Three-word runs that have come before, for each 1,000 words. docs/chronicle.md has the figures.
-MOST_REPEATS = {"far-apart": 90, "conspiracy": 90, "earth-resists": 45, "team-play": 45, "way-of-the-earth": 45}
+MOST_REPEATS = {"far-apart": 50, "conspiracy": 80, "earth-resists": 45, "team-play": 45, "way-of-the-earth": 45}
 
 
 @pytest.mark.parametrize("game", MOST_REPEATS)

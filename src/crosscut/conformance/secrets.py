@@ -134,7 +134,7 @@ def _heard(made: _Made, step: Step[Any], viewer: SeatId | None) -> list[tuple[ob
         state = event.apply(state)
         if isinstance(event, GameEvent):
             heard += event.lines(state)
-    return [(line.text, line.quote, line.story, line.hands) for line in heard if line.reaches(viewer)]
+    return [(line.text, line.quote, line.story, line.stock, line.hands) for line in heard if line.reaches(viewer)]
 
 
 def lines(trial: Trial) -> str:

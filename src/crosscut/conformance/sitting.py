@@ -108,5 +108,5 @@ class Sitting:
             "html": self.html(seat),
             "stage": "" if seat else self.stage(),
             "sheets": renderer().macro(f"{self.game.id}/keepsakes.html", "sheets", sheets),
-            "chronicle": chronicle.chronicle(self.table, seat),
+            "chronicle": chronicle.told(self.table, chronicle.Reading(seat, dice=True, editing=True)),
         }

@@ -179,7 +179,8 @@ def chronicle(view: View, lines: Sequence[Line]) -> list[Chapter]:
     ]
     if chapters:
         chapters[-1] = replace(chapters[-1], figure=Region("world", "world", (view.world.regions, ())))
-    for title, dead in (("In memory", True), ("Those who came home" if view.ending else "Still serving", False)):
+    ended = "Those who served" if view.ending and view.ending[0] == "defeat" else "Those who came home"
+    for title, dead in (("In memory", True), (ended if view.ending else "Still serving", False)):
         if people := [who for who in view.characters if who.dead == dead and (dead or who.record)]:
             told = tuple(each for who in people for each in _service(view, who, lines, teller.variety))
             chapters.append(Chapter(title, told, key="the-dead" if dead else "the-living"))
