@@ -96,7 +96,7 @@ def test_words_stand_under_their_character_and_stock_prose_gives_way_to_them():
     assert "**Ilun:** I lift the grate.\n\nIlun managed it." in story and "it again.\n\nIt was enough." in story
     assert "Sefa tried, and got nowhere." in story and "rolls" not in story
     table.act(SEFA)
-    assert "How does Sefa bring it off?" in table.html(C) and "And it was done." not in table.chronicle(C)
+    assert "How does Sefa bring it off?" in table.html(C) and "Sefa managed it." not in table.chronicle(C)
     table.do(C, "narrate", text="The hinge was rotten all along.")
     assert "Sefa managed it.\n\n> **Sefa:** The hinge" in table.chronicle(C)
 

@@ -90,7 +90,8 @@ def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
             fresh = fresh or line.voice in owed
             owed.discard(line.voice)
             if line.bare is not None and _told_afterwards(lines, at):
-                line = replace(line, story=line.bare)
+                # Its first wording says whose roll it was, which no words have done yet.
+                line = replace(line, story=line.bare, stock=None)
         elif line.quote:
             owed.add(line.voice)
         if beat.once is not None and line.story:
