@@ -8,9 +8,8 @@ import { fit } from "./stage_fit.js";
 import { Queue } from "./stage_queue.js";
 import { hush, play } from "./stage_sound.js";
 
-// How many seconds a moment outstays its time if none follows.
-const LINGER = 4;
-const LINGER_OVER_A_TITLE = 25;
+// How many seconds a moment outstays its time if none follows. A card may be a map that people want to talk over.
+const LINGER = { usually: 4, overATitle: 25, card: 60 };
 // These tell the truth at once. The rest would give away dice that have yet to land.
 const URGENT = ["waiting", "curtain"];
 
@@ -31,7 +30,9 @@ function draw(changed) {
     if (area === "mood") document.body.dataset.mood = html;
     else arrange($(area), [...parse(`<div>${html}</div>`).childNodes]);
   }
-  if (Object.keys(changed).length) refit();
+  if (!Object.keys(changed).length) return;
+  document.body.dataset.rest = $("rest").firstElementChild?.dataset.rest ?? "";
+  refit();
 }
 
 function refit() {
@@ -60,7 +61,8 @@ function tick() {
   const before = queue.showing;
   queue.advance(now());
   const { showing, waiting } = queue;
-  const linger = document.querySelector("#rest .billing") ? LINGER_OVER_A_TITLE : LINGER;
+  const { playing, rest } = document.body.dataset;
+  const linger = LINGER[playing === "card" && $("moment").querySelector("img") ? "card" : rest === "billing" ? "overATitle" : "usually"];
   if (showing && now() > showing.began + showing.seconds + linger) queue.remove((each) => each === showing);
   if (queue.showing !== before) showMoment();
   const tumbling = queue.showing && now() < lands;
