@@ -7,7 +7,6 @@ from tests.support.stage import cues, feed
 
 def night(striker):
     table = Evening()
-    table.read()
     table.day()
     table.propose(B, C)
     table.vote()
