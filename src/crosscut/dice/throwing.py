@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Protocol, TypeAlias
 
 from crosscut.dice import wording
 from crosscut.dice.bounds import MOST_EXPLOSIONS
-from crosscut.dice.terms import OF_ONE, OF_TWO, Group, Pool, Sized, Term, passes, pools, steps
+from crosscut.dice.terms import OF_ONE, OF_TWO, Group, Pool, Sized, Term, passes, pools, steps, within
 
 # After this many, a die is rolled among the faces that would stay, which comes to the same.
 MOST_REROLLS = 20
+# A handful that can fall in so few ways is worked out once for each, since a playtest throws it thousands of times.
+_FEW_WAYS = 1296
 
 
 @dataclass(frozen=True)
@@ -93,14 +96,19 @@ class Throw:
         self._faces: list[int] = []
         self.total = self._total(term)
 
-    @property
+    @cached_property
     def faces(self) -> tuple[int, ...]:
         """What the kept dice show, highest first. In a group of totals, each total is one."""
         return tuple(sorted(self._faces, reverse=True))
 
-    @property
+    @cached_property
     def dice(self) -> tuple[Die, ...]:
         return tuple(Die(die.pool.sides, die.face, die.kept, die.pool.fudge) for die in self._dice)
+
+    @cached_property
+    def shown(self) -> tuple[tuple[int, int, bool], ...]:
+        """Each die's sides and face, and whether it was kept."""
+        return tuple([(die.pool.sides, die.face, die.kept) for die in self._dice])
 
     @property
     def working(self) -> str:
@@ -213,6 +221,22 @@ class Throw:
         return total
 
 
+@lru_cache(maxsize=512)
+def _only_throw(term: Term) -> tuple[int, int] | None:
+    """The count and sides, where one small handful is all that is ever thrown."""
+    found = [each for each in within(term) if isinstance(each, Pool | Sized)]
+    if len(found) != 1 or not isinstance(pool := found[0], Pool) or pool.reroll or pool.open_ended or pool.edge:
+        return None
+    return (pool.size, pool.sides) if 0 < pool.size <= 10 and pool.sides**pool.size <= _FEW_WAYS else None
+
+
+@lru_cache(maxsize=2048)
+def _fallen(term: Term, faces: tuple[int, ...]) -> Throw:
+    return Throw(term, Numbered(lambda count, sides: faces))
+
+
 def thrown(term: Term, roll: Callable[[int, int], Sequence[int]]) -> Throw:
     """`roll(count, sides)` gives that many numbers from 1 to `sides`."""
+    if only := _only_throw(term):
+        return _fallen(term, tuple(roll(*only)))
     return Throw(term, Numbered(roll))

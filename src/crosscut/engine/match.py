@@ -33,6 +33,24 @@ def start(game: Game[S, Any, Any], step: Step[S]) -> None:
     game.settle(step)
 
 
+def seated(
+    game: Game[S, Any, Any],
+    options: Mapping[str, Any],
+    pack: Any,
+    names: Iterable[str],
+    dice: Dice,
+    *,
+    bots: bool = True,
+) -> Step[S]:
+    """Seats everyone, the first as GM."""
+    step = Step(game.initial(check_all(game.options(pack), options), pack), seat_id(0), dice)
+    for position, name in enumerate(names):
+        step.emit(SeatTaken(seat_id(position), name, bots))
+    if game.for_pack(pack).has_gm:
+        step.emit(GmChanged(seat_id(0)))
+    return step
+
+
 def begin(
     game: Game[S, Any, Any],
     options: Mapping[str, Any],
@@ -42,12 +60,7 @@ def begin(
     *,
     bots: bool = True,
 ) -> Step[S]:
-    """Seats everyone, the first as GM, and starts."""
-    step = Step(game.initial(check_all(game.options(pack), options), pack), seat_id(0), dice)
-    for position, name in enumerate(names):
-        step.emit(SeatTaken(seat_id(position), name, bots))
-    if game.for_pack(pack).has_gm:
-        step.emit(GmChanged(seat_id(0)))
+    step = seated(game, options, pack, names, dice, bots=bots)
     start(game, step)
     return step
 

@@ -5,16 +5,18 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from random import Random
 
 from crosscut.dice.sources import SeededDice
 from crosscut.engine import match
+from crosscut.engine.step import Step
 from crosscut.errors import Unavailable
 from crosscut.lab.plan import Plan
 from crosscut.lab.tally import Tally
@@ -30,23 +32,24 @@ class Totals:
     games: int = 0
     moves: int = 0
     unfinished: int = 0
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    tallies: defaultdict[str, Tally] = field(default_factory=partial(defaultdict, Tally))
 
     def merge(self, other: "Totals") -> None:
         self.games += other.games
         self.moves += other.moves
         self.unfinished += other.unfinished
         for name, tally in other.tallies.items():
-            self.tallies.setdefault(name, Tally()).merge(tally)
+            self.tallies[name].merge(tally)
 
 
 def play(plan: Plan, seed: int, numbers: range) -> Totals:
     """Each game has dice of its own, so it goes the same way wherever it is played."""
     game, totals = plan.rules, Totals(games=len(numbers))
+    lobby = match.seated(game, plan.options, plan.pack, plan.names, SeededDice(0))
     for number in numbers:
         dice, random = SeededDice(f"dice {seed} {number}"), Random(f"bots {seed} {number}")
-        state = match.begin(game, plan.options, plan.pack, plan.names, dice).state
-        policy = game.policy(plan.bots, plan.bot_settings)
+        match.start(game, first := Step(lobby.state, lobby.seat, dice))
+        state, policy = first.state, game.policy(plan.bots, plan.bot_settings)
         for step in islice(match.play_out(game, state, policy, dice, random), MOST_MOVES):
             state = step.state
             totals.moves += 1
@@ -54,7 +57,7 @@ def play(plan: Plan, seed: int, numbers: range) -> Totals:
             totals.unfinished += 1
             continue
         for name, value in game.metrics(state).items():
-            totals.tallies.setdefault(name, Tally()).add(float(value))
+            totals.tallies[name].add(float(value))
     return totals
 
 

@@ -33,7 +33,12 @@ class Tally:
     yes_or_no: bool = True
 
     def add(self, value: float) -> None:
-        self.merge(Tally(1, value, value * value, value, value, value in (0, 1)))
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+        if not self.least <= value <= self.most:
+            self.least, self.most = min(self.least, value), max(self.most, value)
+        self.yes_or_no &= value in (0, 1)
 
     def merge(self, other: "Tally") -> None:
         self.count += other.count

@@ -157,7 +157,10 @@ class Homebrew(Game[State, View, Pack]):
         return not (rules.has_secrets or told or any(rule.spec.secret for rule in rules.moves.values()))
 
     def waiting(self, state: State) -> Sequence[Waiting]:
-        making = [Waiting(seat, "make a character") for seat in staffing.awaited(state)]
+        awaited = staffing.awaited(state)
+        if not awaited and len(movers := state.movers) == 1:
+            return [Waiting(movers[0], "make a move")]
+        making = [Waiting(seat, "make a character") for seat in awaited]
         if state.pending:
             return [Waiting(state.pending.seat, "help or not" if state.pending.kind == "help" else "choose"), *making]
         if movers := state.movers:
@@ -172,7 +175,7 @@ class Homebrew(Game[State, View, Pack]):
         return making + [Waiting(seat, "go on or end the game") for seat in state.roster.deciders]
 
     def open_offers(self, view: View) -> Sequence[Offer]:
-        offers = [offer for offers in self._listed.offers[None] for offer in offers(view)]
+        offers = moving.plain_turn(view) or [offer for offers in self._listed.offers[None] for offer in offers(view)]
         if len(offers) > 1:
             # Whoever always takes the first must come to an end, and a free move never brings one nearer.
             moves, stop = view.rules.moves, view.moves >= endings.LONG_ENOUGH

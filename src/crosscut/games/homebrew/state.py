@@ -1,7 +1,7 @@
 """What is true in a game, and the records that it is made of."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from crosscut.engine.seats import SeatId, Seats
 from crosscut.games.homebrew.language.meaning import Env, Held
 from crosscut.games.homebrew.loading.effects import Place
 from crosscut.games.homebrew.loading.rulemaking import rules_of
-from crosscut.games.homebrew.loading.rules import Rules
+from crosscut.games.homebrew.loading.rules import Phase, Rules
 from crosscut.games.homebrew.pack import Card, Pack
 
 Sheet = dict[str, Held]
@@ -190,7 +190,7 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
 
     @property
     def rules(self) -> Rules:
-        return rules_of(self.pack)
+        return self.pack.__dict__.get("rules") or rules_of(self.pack)
 
     @property
     def roster(self) -> Roster:
@@ -208,8 +208,8 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
         return {key: max(0, deck.size - len(self.drawn.get(key, ()))) for key, deck in self.rules.decks.items()}
 
     def env(self) -> Env:
-        left = self.left if self.pack.decks else {}
-        return Env(self.shared, self.sheets, self.roster.in_play, self.round or 1, self.phase or "", left, self.name_of)
+        left, cast = self.left if self.pack.decks else {}, roster(self.cast, self.seats).in_play
+        return Env(self.shared, self.sheets, cast, self.round or 1, self.phase or "", left, self.name_of)
 
     def held(self, who: str, key: str) -> Held:
         return (self.sheets[who] if who else self.shared)[key]
@@ -218,28 +218,39 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
         """The characters that this seat can move with."""
         return [who for who in self.roster.hands[seat] if not self.people[who].needs]
 
-    def _can_move(self, seat: SeatId, env: Env) -> bool:
-        phase = self.rules.phases[self.phase or ""]
+    def _can_move(self, seat: SeatId, hand: tuple[str, ...], phase: Phase, env: Env) -> bool:
         if seat in self.done:
             return False
-        rules, hand = (phase.gm_moves, [""]) if seat == self.seats.gm else (phase.moves, self.ready(seat))
+        rules, hand = (phase.gm_moves, ("",)) if seat == self.seats.gm else (phase.moves, hand)
         for who in hand:
-            env.of(who)
-            for rule in rules:
-                if not rule.spec.free and (phase.guarded or rule.form(env) is not None):
-                    return True
+            if not (who and self.people[who].needs):
+                env.of(who)
+                for rule in rules:
+                    if not rule.spec.free and (phase.guarded or rule.form(env) is not None):
+                        return True
         return False
 
-    @cached_property
+    @property
     def movers(self) -> tuple[SeatId, ...]:
         """Whose turn it is. With nobody, everyone who can has had theirs. No secret bears on it."""
+        # Kept by hand, as cached_property takes a lock, and every move makes a new state.
+        found: tuple[SeatId, ...] | None = self.__dict__.get("_movers")
+        if found is None:
+            found = self.__dict__["_movers"] = self._find_movers()
+        return found
+
+    def _find_movers(self) -> tuple[SeatId, ...]:
         phase = None if self.phase is None else self.rules.phases.get(self.phase)
         if phase is None or self.pending or self.over:
             return ()
-        env, order, acted = self.env(), self.roster.order, self.acted
+        known, acted = roster(self.cast, self.seats), self.acted
         if phase.turns == "round":
-            return next(((seat,) for seat in order if seat not in acted and self._can_move(seat, env)), ())
-        able = [seat for seat in order if self._can_move(seat, env)]
+            for seat in known.order:
+                if seat not in acted and self._can_move(seat, known.hands[seat], phase, self.env()):
+                    return (seat,)
+            return ()
+        env = self.env()
+        able = [seat for seat in known.order if self._can_move(seat, known.hands[seat], phase, env)]
         if phase.turns == "together":
             return tuple([seat for seat in able if seat not in acted])
         awaited = [seat for seat in able if seat != self.seats.gm] or able

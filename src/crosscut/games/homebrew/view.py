@@ -1,6 +1,6 @@
 """What a seat knows."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,6 +25,8 @@ from crosscut.games.homebrew.state import (
     roster,
 )
 
+_SIGHTS_KEPT = 200
+
 
 class Sight(NamedTuple):
     """Who is looking."""
@@ -41,15 +43,10 @@ class Sight(NamedTuple):
         slot = self.rules.values.at(who, key)
         return slot is not None and self.allows(slot.spec.seen_by, who)
 
-    def sheet(self, who: str, values: Sheet, revealed: frozenset[Place]) -> Sheet:
+    def hidden(self, who: str) -> tuple[str, ...]:
+        """The keys on this sheet, or with no `who` on the table, that it may not see unless they are revealed."""
         secret = self.rules.secret_sheet if who else self.rules.secret_shared
-        if not secret:
-            return values
-        seen = values.copy()
-        for key in secret:
-            if not (self.sees(who, key) or (who, key) in revealed):
-                seen.pop(key, None)
-        return seen
+        return tuple([key for key in secret if not self.sees(who, key)])
 
     def result(self, result: Result) -> Result:
         if not result.hides:
@@ -121,7 +118,7 @@ class View(Struct, frozen=True):
 
     @property
     def rules(self) -> Rules:
-        rules: Rules = vars(self.game)["rules"]
+        rules: Rules = self.game.__dict__["rules"]
         return rules
 
     @property
@@ -167,23 +164,53 @@ def _open_decks(state: State) -> Mapping[str, tuple[int, ...]]:
     return {key: state.drawn.get(key, ()) for key in decks}
 
 
+def _without(values: Sheet, who: str, hidden: tuple[str, ...], revealed: frozenset[Place]) -> Sheet:
+    seen = values.copy()
+    for key in hidden:
+        if not (revealed and (who, key) in revealed):
+            seen.pop(key, None)
+    return seen
+
+
+_Sighted = tuple[Sight, Book, dict[str, tuple[str, ...]]]
+
+
+def _sighted(state: State, viewer: SeatId | None) -> _Sighted:
+    """What stays the same from move to move: who is looking, the rules, and what is hidden on each sheet."""
+    kept: dict[Hashable, _Sighted] = state.rules.kept.setdefault("sights", {})
+    key = (viewer, state.cast, state.seats, *state.sheets)
+    if (found := kept.get(key)) is None:
+        if len(kept) >= _SIGHTS_KEPT:
+            kept.clear()
+        seen = sight(state, viewer)
+        found = kept[key] = seen, _book(seen.rules), {who: seen.hidden(who) for who in ("", *state.sheets)}
+    return found
+
+
 def view(state: State, viewer: SeatId | None) -> View:
-    seen, revealed, decks = sight(state, viewer), state.revealed, bool(state.pack.decks)
+    (seen, book, hidden), revealed, decks = _sighted(state, viewer), state.revealed, bool(state.pack.decks)
+    sheets, recent = state.sheets, state.recent
+    if seen.rules.secret_sheet:
+        sheets = {who: _without(values, who, hidden[who], revealed) for who, values in sheets.items()}
+    for each in recent:
+        if each.hides:
+            recent = tuple(map(seen.result, recent))
+            break
     return View(
         viewer,
-        _book(seen.rules),
+        book,
         state.seats,
         state.cast,
         state.people,
-        seen.sheet("", state.shared, revealed),
-        {who: seen.sheet(who, values, revealed) for who, values in state.sheets.items()},
-        tuple(sorted(revealed)),
+        _without(state.shared, "", hidden[""], revealed) if hidden[""] else state.shared,
+        sheets,
+        tuple(sorted(revealed)) if revealed else (),
         state.round,
         state.phase,
         state.movers,
         state.acted,
-        seen.pending(state.pending),
-        tuple([seen.result(each) if each.hides else each for each in state.recent]),
+        state.pending and seen.pending(state.pending),
+        recent,
         state.left if decks else {},
         dict(_open_decks(state)) if decks else {},
         seen.cards(state.cards) if decks else {},

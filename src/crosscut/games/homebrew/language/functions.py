@@ -45,6 +45,22 @@ def _for_each(run: Run) -> Callable[[Env], list[Any]]:
     return values
 
 
+def _for_any(run: Run, enough: bool) -> Run:
+    """`any` or `all` over the characters, which stops at the first that settles it."""
+
+    def holds(env: Env) -> bool:
+        outer = env.each
+        for who in env.cast:
+            env.each = who
+            if bool(run(env)) is enough:
+                env.each = outer
+                return enough
+        env.each = outer
+        return not enough
+
+    return holds
+
+
 def _for_faces(run: Run, key: str) -> Callable[[Env], list[Any]]:
     def values(env: Env) -> list[Any]:
         outer, found = env.face, []
@@ -119,7 +135,10 @@ def _over_many(reader: Reader, name: str, node: Node) -> Expr:
         expr = flag(lambda env: True)
     if roll and (look := _as_count(reader, node, roll)):
         reader.uses.looks[looks] = look
-    return _gathered(name, expr, _for_faces(expr.run, f"{roll}.faces") if roll else _for_each(expr.run), most)
+    made = _gathered(name, expr, _for_faces(expr.run, f"{roll}.faces") if roll else _for_each(expr.run), most)
+    if name in ("any", "all") and not roll:
+        made.run = _for_any(expr.run, name == "any")
+    return made
 
 
 def _example(name: str) -> str:

@@ -34,6 +34,9 @@ def as_term(expr: Expr) -> Callable[[Env], Term]:
 def joined(parts: Sequence[Expr], make: Callable[[list[Term]], Term]) -> Expr:
     terms = [as_term(part) for part in parts]
     example = make([part.example for part in parts])
+    if len(terms) == 2:
+        first, second = terms
+        return Expr("number", _thrown_only, term=lambda env: make([first(env), second(env)]), example=example)
     return Expr("number", _thrown_only, term=lambda env: make([term(env) for term in terms]), example=example)
 
 

@@ -39,6 +39,8 @@ def _span(low: int, high: int, sign: str, right: Expr) -> tuple[int, int]:
 
 
 def _chain(signs: list[str], terms: list[Term]) -> Term:
+    if len(signs) == 1 and signs[0] != "/":
+        return Chain(terms[0], ((signs[0], terms[1]),))
     rest = zip(signs, terms[1:], strict=True)
     return Chain(terms[0], tuple([("*", 0) if step == ("/", 0) else step for step in rest]))
 
@@ -89,12 +91,15 @@ def _could_match(reader: Reader, left: Expr, right: Expr) -> bool:
     return False
 
 
-def _compared(reader: Reader, left: Expr, sign: str, right: Expr) -> Expr:
+def _compared(reader: Reader, left: Expr, sign: str, right: Expr, plain: bool) -> Expr:
+    """`plain` says that the right side is a number as written."""
     holds, a, b = COMPARISONS[sign], left.run, right.run
     if left.kind in ("number", "flag") and right.kind in ("number", "flag"):
         gaps = {left.low - right.high, left.high - right.low}
         found = [holds(gap, 0) for gap in gaps | ({0} if min(gaps) <= 0 <= max(gaps) else set())]
-        return flag(lambda env: holds(a(env), b(env)), sure=all(found), possible=any(found))
+        number = right.low
+        run: Run = (lambda env: holds(a(env), number)) if plain else lambda env: holds(a(env), b(env))
+        return flag(run, sure=all(found), possible=any(found))
     if left.kind != right.kind:
         fix = " Write 'rope' in me.gear." if {left.kind, right.kind} == {"text", "tags"} else ""
         raise Invalid(f"It compares {IN_WORDS[left.kind]} with {IN_WORDS[right.kind]}.{fix}")
@@ -118,7 +123,20 @@ def comparison(reader: Reader, *parts: Any) -> Expr:
     if len(signs) > 1:
         # What stands between two signs is worked out twice.
         reader.uses.steps += reader.uses.steps - steps
-    return all_hold([_compared(reader, *each) for each in zip(exprs, signs, exprs[1:], strict=False)])
+    plain = [node.kind == "number" for node in parts[2::2]]
+    return all_hold([_compared(reader, *each) for each in zip(exprs, signs, exprs[1:], plain, strict=False)])
+
+
+def _until(enough: bool, runs: list[Run]) -> Run:
+    """`any` or `all`, without the cost of a generator."""
+
+    def run(env: Env) -> bool:
+        for each in runs:
+            if bool(each(env)) is enough:
+                return enough
+        return not enough
+
+    return run
 
 
 def all_hold(exprs: list[Expr]) -> Expr:
@@ -126,7 +144,7 @@ def all_hold(exprs: list[Expr]) -> Expr:
         return exprs[0]
     runs = [expr.run for expr in exprs]
     sure, possible = all(expr.low for expr in exprs), all(expr.high for expr in exprs)
-    return flag(lambda env: all(run(env) for run in runs), sure=sure, possible=possible)
+    return flag(_until(False, runs), sure=sure, possible=possible)
 
 
 def both(reader: Reader, *nodes: Node) -> Expr:
@@ -137,7 +155,7 @@ def either(reader: Reader, *nodes: Node) -> Expr:
     exprs = [reader.plain(node, "flag") for node in nodes]
     runs = [expr.run for expr in exprs]
     sure, possible = any(expr.low for expr in exprs), any(expr.high for expr in exprs)
-    return flag(lambda env: any(run(env) for run in runs), sure=sure, possible=possible)
+    return flag(_until(True, runs), sure=sure, possible=possible)
 
 
 def _not(expr: Expr) -> Expr:

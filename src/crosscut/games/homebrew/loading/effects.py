@@ -77,8 +77,10 @@ class Effects:
                 now = found.get(place)
                 if now is None and way:
                     now = (env.sheets.get(who, NO_SHEET) if who else env.shared).get(key, target.slots[0].start)
-                found[place] = _joined(way, now, amount(env))
-        return {place: slot.fitted(value) for place, value in found.items() if (slot := values.at(*place))}
+                found[place] = now + amount(env) if type(now) is int and way else _joined(way, now, amount(env))
+        for place, value in found.items():
+            found[place] = (values.sheet if place[0] else values.shared)[place[1]].fitted(value)
+        return found
 
 
 def _joined(way: int, now: Any, amount: Any) -> Any:
@@ -129,6 +131,9 @@ def target(checker: Checker, text: str, scope: Scope, values: Values) -> Target:
         who = owner(env) if owner else env.me
         return ((who, name),) if who in env.sheets else ()
 
+    if shared and node.kind == "part":
+        only = (("", keys[0]),)
+        return Target(lambda env: only, slots, reader.uses, each)
     return Target(places, slots, reader.uses, each)
 
 

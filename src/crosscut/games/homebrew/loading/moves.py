@@ -49,6 +49,11 @@ class Rule:
         """The ask that names whom it is done to."""
         return next((ask.key for ask in self.asks if ask.name.kind == "character" and ask.key != "helper"), "")
 
+    @cached_property
+    def reads_secrets(self) -> tuple[bool, bool]:
+        """In being offered, and in being made."""
+        return bool(self.offering.secrets), bool(self.action.uses.secrets)
+
     def form(self, env: Env) -> tuple[AnyField, ...] | None:
         """Its fields, or None if it cannot be made."""
         if (self.playbooks and env.mine.get("playbook") not in self.playbooks) or not self.when.run(env):

@@ -212,4 +212,5 @@ def rules_of(pack: Pack) -> Rules:
     rules, faults, _ = loaded(pack)
     if rules is None:
         raise Invalid(" ".join(faults[:5]))
+    vars(pack)["rules"] = rules
     return rules

@@ -44,7 +44,7 @@ class Slot:
     def fitted(self, value: Held | None) -> Held:
         """Held to its limits, or back at its start if it is of another kind."""
         if self.kind == "number" and isinstance(value, int):
-            return max(self.low, min(self.high, int(value)))
+            return self.low if value < self.low else self.high if value > self.high else +value
         if value is None or self.kind == "number" or type(value) is not type(BLANKS[self.kind]):
             return self.start
         return value[:MOST_TAGS] if isinstance(value, tuple) else value

@@ -42,8 +42,18 @@ class Make(Move, tag="make"):
 
     @classmethod
     def _offer(cls, view: View, rule: Rule, who: str, fields: tuple[AnyField, ...], several: bool) -> Offer:
-        label = f"{view.name_of(who)}: {rule.label}" if several else rule.label
-        secret, about = rule.spec.secret or _guarding(view), who if several else ""
+        secret = rule.spec.secret or _guarding(view)
+        if several or fields is not rule.fields:
+            return cls._made(view, rule, who, fields, several, secret)
+        if (offer := rule.kept.get((who, secret))) is None:
+            offer = rule.kept[who, secret] = cls._made(view, rule, who, fields, several, secret)
+        return offer
+
+    @classmethod
+    def _made(
+        cls, view: View, rule: Rule, who: str, fields: tuple[AnyField, ...], several: bool, secret: bool
+    ) -> Offer:
+        label, about = (f"{view.name_of(who)}: {rule.label}", who) if several else (rule.label, "")
         subject = (("who", who),)
         return Offer(
             rule.key,
@@ -60,20 +70,23 @@ class Make(Move, tag="make"):
         )
 
     @classmethod
-    def _possible(cls, view: View, *, only_free: bool) -> Iterator[Offer]:
+    def possible(cls, view: View, *, only_free: bool) -> list[Offer]:
         if view.you is None or view.phase is None or not (phase := view.rules.phases.get(view.phase)):
-            return
-        env, hand = view.env(), view.roster.hands[view.you]
-        rules, hand = (phase.gm_moves, ("",)) if view.is_gm else (phase.moves, hand)
+            return []
+        env, offers = view.env(), []
+        rules, hand = (
+            (phase.gm_moves, ("",)) if view.you == view.seats.gm else (phase.moves, view.roster.hands[view.you])
+        )
         for rule in rules:
             for who in hand if rule.spec.free or not only_free else ():
                 if not (who and view.people[who].needs) and (fields := rule.form(env.of(who))) is not None:
-                    yield cls._offer(view, rule, who, fields, len(hand) > 1)
+                    offers.append(cls._offer(view, rule, who, fields, len(hand) > 1))
+        return offers
 
     @classmethod
     def offers(cls, view: View) -> Iterator[Offer]:
         if view.you in view.movers:
-            yield from cls._possible(view, only_free=False)
+            yield from cls.possible(view, only_free=False)
         elif (pending := view.pending) and pending.kind == "then":
             for key, fields in pending.forms.items():
                 yield cls._offer(view, view.rules.moves[key], pending.making.who, fields, False)
@@ -81,7 +94,7 @@ class Make(Move, tag="make"):
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
         if view.you not in view.movers and not (view.pending or view.finale):
-            yield from cls._possible(view, only_free=True)
+            yield from cls.possible(view, only_free=True)
 
     def decide(self, step: Step[State]) -> None:
         state, words = step.state, ""
@@ -102,6 +115,17 @@ class Make(Move, tag="make"):
             step.emit(Awaited(Pending("help", str(seat), making, hidden=hidden), words))
         else:
             resolving.resolve(step, making, words)
+
+
+def plain_turn(view: View) -> list[Offer]:
+    """The file's moves, on a turn when nothing else can be on offer. That is most turns, and asking costs time."""
+    rules = view.rules
+    if view.you not in view.movers or view.stuck or not rules.endings or rules.phases[view.phase or ""].guarded:
+        return []
+    for person in view.people.values():
+        if person.needs:
+            return []
+    return Make.possible(view, only_free=False)
 
 
 class Pass(Move, tag="pass"):

@@ -51,14 +51,12 @@ def by_chance(step: Step[State], action: Action, env: Env, making: Making | None
     seat, rolls = making.seat if making else "", []
     cards = tuple(_draws(step, action, env, seat, secret=secret)) if action.draws else ()
     for key, expr in action.rolls.items():
-        seen = _seen(step.state, action.locals[key], making)
+        seen = _seen(step.state, name, making) if (name := action.locals[key]).secrets else "all"
         by = seat if seat and seen == "all" and not secret else None
         label = titled(key) if len(action.rolls) > 1 else ""
-        if throw := chance.rolled(key, expr, env, partial(step.roll, by=by, label=label)):
-            dice = tuple([(die.sides, die.face, die.kept) for die in throw.dice])
-            rolls += [Rolled(key, env.locals[key], dice, seen, key not in action.by_faces)] * bool(
-                dice or throw.total or key in action.by_faces
-            )
+        throw = chance.rolled(key, expr, env, partial(step.roll, by=by, label=label))
+        if throw and (throw.shown or throw.total or key in action.by_faces):
+            rolls.append(Rolled(key, env.locals[key], throw.shown, seen, key not in action.by_faces))
     return {"cards": cards, "rolls": tuple(rolls)}
 
 
@@ -84,10 +82,11 @@ def _tells(state: State, effects: Effects, env: Env, seat: SeatId) -> Iterator[t
 def happen(step: Step[State], effects: Effects, env: Env, **told: Any) -> None:
     """`told` is the rest of the event."""
     state = step.state
-    rules, now = state.rules, effects.changes(env, state.rules.values)
-    changes, hides = [], told.get("secret") or told.get("own")
+    now, changes = effects.changes(env, (rules := state.rules).values), []
+    hides = told.get("secret") or told.get("own")
     for (who, key), value in now.items():
-        was, secret = state.held(who, key), key in (rules.secret_sheet if who else rules.secret_shared)
+        was = (state.sheets[who] if who else state.shared)[key]
+        secret = key in (rules.secret_sheet if who else rules.secret_shared)
         if secret or was != value:
             changes.append(Change(who, key, was, value))
             hides = hides or secret
@@ -97,8 +96,10 @@ def happen(step: Step[State], effects: Effects, env: Env, **told: Any) -> None:
         told["say"] = " ".join([say.run(env) for say in effects.says]).strip()
     if effects.tells:
         told["tells"], hides = tuple(_tells(state, effects, env, told.get("seat", ""))), True
-    hides = hides or any(roll.seen != "all" for roll in told.get("rolls", ()))
-    hides = hides or any(card.only_for is not None for card in told.get("cards", ()))
+    for roll in told.get("rolls", ()):
+        hides = hides or roll.seen != "all"
+    for card in told.get("cards", ()):
+        hides = hides or card.only_for is not None
     step.emit(Moved(changes=tuple(changes), hides=bool(hides), next=effects.next, number=state.moves, **told))
 
 
@@ -122,17 +123,26 @@ def resolve(step: Step[State], making: Making, words: str = "") -> None:
     state = step.state
     rule, env = state.rules.moves[making.move], state.env().of(making.who)
     action, secret, env.locals = rule.action, rule.spec.secret, dict(making.locals)
-    told: dict[str, Any] = {"title": rule.label, "seat": making.seat, "who": making.who, "move": rule.key}
-    told["answers"] = {ask.key: making.locals[ask.key] for ask in rule.asks if ask.key in making.locals}
-    told |= {"words": words, "secret": secret, "acted": turn_taken(state, making.seat) if making.takes_turn else None}
-    if rule.offering.secrets:
+    told: dict[str, Any] = {
+        "title": rule.label,
+        "seat": making.seat,
+        "who": making.who,
+        "move": rule.key,
+        "answers": {ask.key: making.locals[ask.key] for ask in rule.asks if ask.key in making.locals},
+        "words": words,
+        "secret": secret,
+        "acted": turn_taken(state, making.seat) if making.takes_turn else None,
+    }
+    offers_secrets, reads_secrets = rule.reads_secrets
+    if offers_secrets:
         told["own"] = tuple(ask.key for ask in rule.asks if ask.name.secrets)
     if rule.unseen and not rule.unseen.run(env):
         happen(step, Effects(), env, outcome=NOTHING, telling=True, **told)
         return
     told |= by_chance(step, action, env, making, secret)
     outcome = action.outcome(env)
-    telling = bool(rule.unseen) or discloses(action.uses, outcome.effects, secret=secret, gm=not making.who)
+    telling = bool(rule.unseen or outcome.effects.reveals)
+    telling = telling or (reads_secrets and discloses(action.uses, outcome.effects, secret=secret, gm=not making.who))
     happen(step, outcome.effects, env, outcome=outcome.name, telling=telling, **told)
     if outcome.options or outcome.then:
         _ask_next(step, rule, outcome, Making(making.seat, making.who, rule.key, locals=env.locals))

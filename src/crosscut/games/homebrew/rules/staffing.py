@@ -24,6 +24,12 @@ from crosscut.games.homebrew.state import Person, Sheet, State
 from crosscut.games.homebrew.view import View
 
 
+@lru_cache(maxsize=256)
+def _same(value: Any) -> Any:
+    """One object for equal values. They are the keys of what is kept, which is then found without comparing them."""
+    return value
+
+
 def needed(state: State) -> int:
     """A rotating GM has a character too."""
     players = state.seats.seated if state.pack.gm == "rotating" else state.seats.players
@@ -87,10 +93,11 @@ def staff(step: Step[State]) -> None:
 
 def awaited(state: State) -> list[SeatId]:
     """Those who have a character to make."""
-    if not any(person.needs for person in state.people.values()):
-        return []
-    knows, order = state.roster.knows, state.roster.order
-    return [seat for seat in order if any(state.people[who].needs for who in knows[seat])]
+    for person in state.people.values():
+        if person.needs:
+            knows, order = state.roster.knows, state.roster.order
+            return [seat for seat in order if any(state.people[who].needs for who in knows[seat])]
+    return []
 
 
 class BringOn(Move, tag="bring_on"):
@@ -113,7 +120,7 @@ class Laid(GameEvent, frozen=True, tag="homebrew.laid.1"):
     dealt: Dealt = {}
 
     def apply(self, state: State) -> State:
-        return replace(state, shared=self.values, dealt=self.dealt)
+        return replace(state, seats=_same(state.seats), shared=self.values, dealt=self.dealt)
 
     def lines(self, state: State) -> Iterator[Line]:
         yield Line(state.pack.name, "heading", story=state.pack.pitch)
@@ -129,7 +136,7 @@ class Joined(GameEvent, frozen=True, tag="homebrew.joined.1"):
         own = (cast.Sheet(self.who, self.person.first_seat),) if self.person.first_seat else ()
         return replace(
             state,
-            cast=replace(state.cast, sheets=state.cast.sheets + own),
+            cast=_same(replace(state.cast, sheets=state.cast.sheets + own)),
             people={**state.people, self.who: self.person},
             sheets={**state.sheets, self.who: self.values},
             dealt=self.dealt,
