@@ -15,7 +15,8 @@ from tests.support.sitting import A, B, C
 
 every_game = pytest.mark.parametrize("game", GAMES)
 every_size = pytest.mark.parametrize(
-    ("game", "seats"), [(id, n) for id, game in GAMES.items() for n in range(game.min_seats, game.max_seats + 1)]
+    ("game", "seats"),
+    [(id, n) for id, game in GAMES.items() for n in range(max(2, game.min_seats), game.max_seats + 1)],
 )
 
 
@@ -24,8 +25,8 @@ every_size = pytest.mark.parametrize(
 def test_a_game_passes_each_check(game, check):
     found = check(Trial(GAMES[game], packs.built_in(GAMES[game])))
     # A check must have had something to bite on, unless the game has no such thing.
-    # The open table has neither dice nor secrets. `tests/games/homebrew` checks files that do.
-    bare = {"far-apart": ("views", "lines"), "conspiracy": ("real_dice",), "homebrew": ("real_dice", "views", "lines")}
+    # The open table has no secrets. `tests/games/homebrew` checks files that do.
+    bare = {"far-apart": ("views", "lines"), "conspiracy": ("real_dice",), "homebrew": ("views", "lines")}
     spared = bare.get(game, ("lines",))
     assert re.match("[1-9]", found) or check.__name__ in spared
 

@@ -177,6 +177,10 @@ class Game(ABC, Generic[S, V, P]):
         """The story, from the lines that this seat has seen."""
         return by_headings(lines)
 
+    def open_pack(self, state: S) -> P | None:
+        """A pack that the whole table has made in play. Every seat may save it, and the next game is played with it."""
+        return None
+
     def drafted_pack(self, state: S) -> str | None:
         """What the GM has made at the table, as the text of a pack. Only the GM is given it."""
         return None

@@ -60,6 +60,8 @@ def trial_commit(game: AnyGame, name: str, dice: Dice, pack: Any = None) -> Comm
 def _carried(last: Table, asker: SeatId) -> tuple[Mapping[str, Any], Any]:
     """Whoever opens the next table can read its pack, so only the preparer takes what has not been played."""
     game, now, first = last.game, last.preparation, last.as_opened.pack
+    if (made := game.open_pack(last.match)) is not None:
+        return {field.name: field.default() for field in game.options(made)}, made
     if not now.authors or asker == preparer(last):
         return now.options, now.pack
     pack = pack_joining.as_played(game, first, now.pack, now.options.values()) if last.match.over else first

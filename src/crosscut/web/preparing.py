@@ -86,6 +86,12 @@ async def notes(site: Site, caller: Caller) -> list[str]:
 
 async def as_file(site: Site, caller: Caller) -> bytes:
     table = caller.room.table
+    if caller.viewer and table.match.started and (made := table.game.open_pack(table.match)) is not None:
+        stored, parts = msgspec.json.encode(made), list[bytes]()
+        basis = Basis(table.game.id, stored, table.options, started=True)
+        async with site.workers.for_size(limits.PACK_BYTES).turn() as worker:
+            await worker.run(parts.append, prepare_jobs.write_file, basis, stored, None)
+        return b"".join(parts)
     preparing.check_reader(table, caller.viewer)
     chairs = table.match.started and caller.viewer == table.seats.gm
     drafted = await asyncio.to_thread(table.game.drafted_pack, table.match) if chairs else None

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.games.homebrew.files import LAST_LAMP, SALT_RUN
+from tests.games.homebrew.files import LAST_LAMP, SALT_RUN, read
 
 
 def seated(server, phone, text, *names):
@@ -69,3 +69,43 @@ def test_smugglers_are_made_helped_and_put_on_the_spot(server, phone):
     ben.sees("Who follows it?", ".hb-card")
     ben.inspect("homebrew-card")
     assert gm.errors == ben.errors == cy.errors == []
+
+
+def add(who, summary, name, kind=None, **typed):
+    who.unfold(summary)
+    form = who.page.locator(".hb-building details[open]").last
+    form.get_by_label("What is it called?").fill(name)
+    if kind:
+        form.get_by_role("radio", name=kind).check()
+    for label, text in typed.items():
+        form.get_by_label(label).fill(text)
+    who.move(summary)
+    who.sees(name, "#a-board")
+
+
+def test_two_friends_make_an_open_table_their_own_and_save_it(server, phone):
+    ana = phone().host(server.url, "homebrew", "Ana")
+    ben = phone().join(ana.invite(), "Ben")
+    ana.move("Start the game")
+    ben.sees("Make it your game")
+    ben.inspect("open-table-empty")
+    server.dice.load(17)
+    ben.move("d20")
+    ana.sees("17", ".hb-latest")
+    add(ana, "Add to every sheet", "Wits")
+    add(ben, "Add to every sheet", "Harm", "A track")
+    add(ana, "Add to the table", "The tide", "A clock")
+    add(ben, "Add a roll", "Take a risk", Dice="2d6 + wits", Results="10+ hit, 7-9 cost, miss")
+    ben.move("More Wits")
+    ben.sees("hit 28% · cost 44% · miss 28%")
+    ben.move("More Harm")
+    ben.inspect("open-table-sheet")
+    ana.move("More The tide")
+    server.dice.load(4, 4)
+    ben.move("Take a risk")
+    ana.sees("Cost", ".hb-latest")
+    ana.inspect("open-table-played")
+    with ben.page.expect_download() as saved:
+        ben.page.get_by_role("link", name="Save this game as a file").tap()
+    assert read(saved.value.path().read_text("utf-8")).shared["the_tide"].show == "clock"
+    assert ana.errors == ben.errors == []

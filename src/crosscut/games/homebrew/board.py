@@ -16,6 +16,8 @@ from crosscut.games.homebrew.language.meaning import Held
 from crosscut.games.homebrew.loading.checker import spoken, titled
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.loading.values import Slot
+from crosscut.games.homebrew.rules.building import AddRoll, AddValue, Remove, Rename
+from crosscut.games.homebrew.rules.by_hand import Nudge, ThrowDice
 from crosscut.games.homebrew.rules.characters import ChoosePlaybook, MakeCharacter
 from crosscut.games.homebrew.rules.endings import Done, Finish, PlayOn
 from crosscut.games.homebrew.rules.moving import AnswerHelp, Choose, Make, Pass
@@ -24,6 +26,7 @@ from crosscut.games.homebrew.rules.writing import Rewrite
 from crosscut.games.homebrew.view import Sight, View
 
 _LONGEST_TRACK = 20
+_BUILDING = (AddValue, AddRoll, Rename, Remove)
 Shape = Literal["number", "track", "clock", "flag", "text", "tags"]
 
 
@@ -36,6 +39,8 @@ class Entry(Struct, frozen=True):
     secret: bool = False
     # A clock's segments, as paths.
     segments: tuple[str, ...] = ()
+    # What an offer that changes it by hand is about.
+    about: str = ""
 
 
 class Paper(Struct, frozen=True):
@@ -93,8 +98,9 @@ def entries(view: View, who: str) -> Iterator[Entry]:
             secret = secret or bool(slot.equals.uses.secrets)
         if slot.kind == "character" and value is not None:
             value = value and spoken(value, "character", view.name_of)
-        if slot.spec.show != "no" and value is not None and (slot.kind == "number" or value):
-            yield _entry(slot, value, secret=secret)
+        # At an open table, what has just been added must show, though it is blank.
+        if slot.spec.show != "no" and value is not None and (slot.kind == "number" or value or view.rules.open):
+            yield replace(_entry(slot, value, secret=secret), about=f"{who}.{slot.key}")
 
 
 def _paper(view: View, who: str) -> Paper:
@@ -174,23 +180,37 @@ def _finale(view: View) -> Iterator[Region]:
         yield Region("finale", "finale", (capitalised(it.name), it.say, winners, len(it.winners or ()), scores, shown))
 
 
+def _changing(offers: Sequence[Offer], who: str) -> tuple[Offer, ...]:
+    return tuple(offer for offer in offers if offer.makes in (Nudge, Rewrite) and offer.subject[0][1] == who)
+
+
 def board(view: View, offers: Sequence[Offer]) -> Iterable[Region]:
     rules, pack = view.rules, view.rules.pack
     phase = rules.phases.get(view.phase or "") if not view.finale else None
     counted = bool(view.round) and not (view.open_ended or view.finale or (pack.turns == "free" and not pack.phases))
     named = (capitalised(phase.name), phase.text) if phase else ("", "")
-    yield Region("head", "head", (pack.look, pack.name, pack.pitch * (not view.moves), view.round * counted, *named))
+    yield Region(
+        "head",
+        "head",
+        (pack.look, pack.name, pack.pitch * (not view.moves and not rules.open), view.round * counted, *named),
+    )
     yield from _finale(view)
-    if shared := tuple(entries(view, "")):
-        yield Region("shared", "shared", shared)
+    if (shared := tuple(entries(view, ""))) or _changing(offers, ""):
+        yield Region("shared", "shared", shared, _changing(offers, ""))
     for deck, drawn in view.cards.items():
         piece = rules.decks[deck].label, drawn.card, view.left[deck], drawn.only_for is not None
         yield Region(f"card-{list(rules.decks).index(deck)}", "card", piece)
     if latest := tuple(_latest(view)):
         yield Region("latest", "latest", latest)
     yield from _desk(view, offers)
-    edits = {str(offer.subject[0][1]): offer for offer in Rewrite.among(offers)}
+    if throwing := ThrowDice.among(offers):
+        yield Region("dice", "handfuls", None, throwing, "open.html")
+    bare, making = not (pack.sheet or pack.shared or pack.moves), tuple(o for o in offers if o.makes in _BUILDING)
+    saver = view.you if rules.saveable and not bare else None
+    building = [Region("building", "building", (bare, saver), making, "open.html")] * bool(making)
+    yield from building * bare
     for paper in papers(view):
-        yield Region(f"sheet-{paper.who}", "sheet", paper, (edits[paper.who],) if paper.who in edits else ())
+        yield Region(f"sheet-{paper.who}", "sheet", paper, _changing(offers, paper.who))
+    yield from building * (not bare)
     if stopping := (*Done.among(offers), *PlayOn.among(offers)):
         yield Region("stopping", "stopping", tuple(view.seats.name(seat) for seat in view.done), stopping)

@@ -7,7 +7,7 @@ from typing import Self
 
 from crosscut.cast import events as cast_events
 from crosscut.cast.state import Cast
-from crosscut.engine import packs
+from crosscut.engine import pack_writing, packs
 from crosscut.engine.board import Region
 from crosscut.engine.bots import Policy, at_random
 from crosscut.engine.fields import AnyField, Args, Choice, Option
@@ -29,6 +29,8 @@ from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Pack
 from crosscut.games.homebrew.rules import (
     amending,
+    building,
+    by_hand,
     characters,
     corrections,
     endings,
@@ -53,12 +55,24 @@ class Homebrew(Game[State, View, Pack]):
     min_seats = 1
     max_seats = 8
     has_gm = False
-    has_dice = False
     trial = Trial(3)
     shelf_place = 90
     pack_type = Pack
     checks_blanks = True
-    rules = (characters, moving, endings, phases, events, staffing, writing, corrections, amending, cast_events)
+    rules = (
+        characters,
+        moving,
+        endings,
+        phases,
+        events,
+        staffing,
+        writing,
+        corrections,
+        amending,
+        by_hand,
+        building,
+        cast_events,
+    )
 
     _file: Rules | None = None
 
@@ -81,6 +95,7 @@ class Homebrew(Game[State, View, Pack]):
             game.trial = Trial(max(game.min_seats, min(3 + (pack.gm == "fixed"), game.max_seats)))
             open_ = [rule.action for rule in rules.moves.values() if not rule.spec.secret]
             game.has_dice = any(roll.term and not roll.uses.secrets for each in open_ for roll in each.rolls.values())
+            game.has_dice |= rules.open and not pack.endings and all(move.free for move in pack.moves.values())
             game.hidden_roles = any(slot.secret and slot.dealt for slot in rules.values.sheet.values())
         made: Self = rules.kept["game"]
         return made
@@ -201,6 +216,12 @@ class Homebrew(Game[State, View, Pack]):
         hand = view.roster.hands.get(view.you or "", ())
         mover = offer.subject[0][1] if offer and offer.makes is moving.Make else None
         return [Voice(who, view.name_of(who)) for who in sorted(hand, key=lambda who: who != mover)]
+
+    def drafted_pack(self, state: State) -> str | None:
+        return None if state.pack == state.prepared else pack_writing.written(self.id, state.pack)
+
+    def open_pack(self, state: State) -> Pack | None:
+        return state.pack if state.rules.saveable else None
 
     def board(self, view: View, offers: Sequence[Offer]) -> Iterable[Region]:
         return board.board(view, offers)

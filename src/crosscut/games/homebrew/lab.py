@@ -14,7 +14,7 @@ from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rulemaking import characters_for, most_players
 from crosscut.games.homebrew.loading.rules import Rules
-from crosscut.games.homebrew.loading.values import Slot
+from crosscut.games.homebrew.loading.values import Slot, as_tags
 from crosscut.games.homebrew.odds import Reckoner, deciding
 from crosscut.games.homebrew.pack import LARGEST, LONGEST_TEXT, MOST_SEATS
 from crosscut.games.homebrew.state import State
@@ -105,7 +105,7 @@ def _fields(rules: Rules, rule: Rule) -> Iterator[tuple[AnyField, bool]]:
 
 def _held(value: Any, kind: Kind) -> Held:
     if kind == "tags" and isinstance(value, str):
-        return tuple(filter(None, map(str.strip, value.split(","))))
+        return as_tags(value)
     held: Held = tuple(value) if isinstance(value, list) else value
     return held
 

@@ -32,6 +32,10 @@ class Abandoned(Exception):
     """There is no use in reading on."""
 
 
+def usable(key: str) -> bool:
+    return bool(_KEY.fullmatch(key)) and key == key.lower() and not reads_as_dice(key) and key not in _TAKEN
+
+
 def titled(key: str, name: str = "") -> str:
     return name or capitalised(key.replace("_", " "))
 

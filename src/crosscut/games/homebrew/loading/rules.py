@@ -72,6 +72,17 @@ class Rules:
     kept: dict[Any, Any] = field(default_factory=dict)
 
     @cached_property
+    def open(self) -> bool:
+        """Whether it is an open table, as a file with nothing to play is unless it says otherwise."""
+        return not (self.moves or self.endings or self.pack.phases) if self.pack.open is None else self.pack.open
+
+    @cached_property
+    def saveable(self) -> bool:
+        """Whether every seat may have the file."""
+        secret_lists = any(slot.secret and slot.dealt for slots in self.values for slot in slots.values())
+        return self.open and not secret_lists and all(deck.spec.seen_by == "all" for deck in self.decks.values())
+
+    @cached_property
     def numbers(self) -> dict[str, int]:
         """Each move's, in the rulebook."""
         return {key: number for number, key in enumerate(self.moves, 1)}

@@ -50,6 +50,10 @@ class Slot:
         return value[:MOST_TAGS] if isinstance(value, tuple) else value
 
 
+def as_tags(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, typed.split(","))))
+
+
 def listed_in(checker: Checker, name: str) -> tuple[str, ...]:
     lists = checker.pack.lists
     if name not in lists:

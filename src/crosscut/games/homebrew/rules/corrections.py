@@ -15,7 +15,7 @@ from crosscut.engine.step import Step
 from crosscut.errors import Refused
 from crosscut.games.homebrew import telling
 from crosscut.games.homebrew.language.meaning import Held
-from crosscut.games.homebrew.loading.values import Slot
+from crosscut.games.homebrew.loading.values import Slot, as_tags
 from crosscut.games.homebrew.pack import LARGEST
 from crosscut.games.homebrew.rules.events import with_changes
 from crosscut.games.homebrew.state import Change, State
@@ -85,7 +85,7 @@ class CorrectText(Correct, tag="correct_text"):
         return cls._offer(view, ("text", "tags"), "Correct text or tags", field)
 
     def _meant(self, slot: Slot) -> Held:
-        return tuple(filter(None, map(str.strip, str(self.to).split(",")))) if slot.kind == "tags" else self.to
+        return as_tags(str(self.to)) if slot.kind == "tags" else self.to
 
 
 class CorrectCharacter(Correct, tag="correct_character"):

@@ -84,8 +84,15 @@ class Make(Move, tag="make"):
         return offers
 
     @classmethod
+    def _due(cls, view: View) -> bool:
+        """Where there are no turns to take, it is always everyone's."""
+        return view.you in view.movers or (
+            view.open_ended and not (view.pending or view.finale or view.you in view.done)
+        )
+
+    @classmethod
     def offers(cls, view: View) -> Iterator[Offer]:
-        if view.you in view.movers:
+        if cls._due(view):
             yield from cls.possible(view, only_free=False)
         elif (pending := view.pending) and pending.kind == "then":
             for key, fields in pending.forms.items():
@@ -93,7 +100,7 @@ class Make(Move, tag="make"):
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
-        if view.you not in view.movers and not (view.pending or view.finale):
+        if not cls._due(view) and not (view.pending or view.finale):
             yield from cls.possible(view, only_free=True)
 
     def decide(self, step: Step[State]) -> None:

@@ -1,20 +1,24 @@
 """The names and lines of text that people write on sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
+from crosscut import limits
 from crosscut.engine.events import Words
-from crosscut.engine.fields import AnyField, Args, Choice, Option, Picks, Text
+from crosscut.engine.fields import AnyField, Args, Choice, Flag, Number, Option, Picks, Text
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.engine.moves import Move
-from crosscut.engine.offers import Offer, today
+from crosscut.engine.offers import Offer, Today
 from crosscut.engine.step import Step
 from crosscut.engine.text import alike_key, shortened
 from crosscut.errors import Refused
-from crosscut.games.homebrew.loading.values import Slot
+from crosscut.games.homebrew.language.meaning import Held
+from crosscut.games.homebrew.loading.values import Slot, as_tags
 from crosscut.games.homebrew.pack import LONGEST_TEXT
+from crosscut.games.homebrew.rules.by_hand import Adjusted, adjustable
 from crosscut.games.homebrew.rules.events import with_changes
 from crosscut.games.homebrew.state import Change, Person, State
 from crosscut.games.homebrew.view import View, sight
@@ -43,40 +47,62 @@ def write(step: Step[State], who: str, texts: Args) -> None:
             step.emit(Written(who, key, text))
 
 
+def _by_hand(slot: Slot, held: Held) -> tuple[AnyField, Hashable]:
+    """At an open table: its field, and what that holds now."""
+    if slot.kind == "number":
+        return Number(slot.key, slot.label, slot.low, slot.high), held
+    if isinstance(held, tuple):
+        help = "Put commas between them."
+        return Text(slot.key, slot.label, optional=True, max=limits.TEXT, help=help), ", ".join(map(str, held))
+    return Flag(slot.key, slot.label), held
+
+
 class Rewrite(Move, tag="rewrite"):
-    """A character's name and lines of text, or with no `who` the table's."""
+    """A character's name and lines of text, or with no `who` the table's. At an open table, any other value too."""
 
     who: str
-    given: dict[str, str]
+    given: dict[str, Any]
 
     @classmethod
     def asides(cls, view: View) -> Iterator[Offer]:
         if view.you is None or view.finale:
             return
-        own = [who for who, person in view.people.items() if who in view.sight.knows and not person.needs]
-        for who in (*own, ""):
+        seen, open_ = view.sight, view.rules.open
+        shown = (who for who in view.people if who in seen.knows or (open_ and who in view.roster.in_play))
+        for who in (*(who for who in shown if not view.people[who].needs), ""):
             slots = (view.rules.values.sheet if who else view.rules.values.shared).values()
-            held = view.sheets[who] if who else view.shared
-            open_ = [
-                s for s in slots if s.written and view.sight.sees(who, s.key) and len(str(held[s.key])) <= LONGEST_TEXT
-            ]
-            now = {"name": view.name_of(who)} if who else {}
-            fields = [Text("name", "Name")] * bool(who) + [field_for(slot, "") for slot in open_]
-            now |= {slot.key: str(held[slot.key]) for slot in open_}
-            if fields:
-                label = f"Edit {shortened(view.name_of(who), 30)}" if who else "Edit the table’s notes"
-                yield cls.offer(
-                    label, *fields, about={"@who": who}, edits=(today({}, **now),), secret=any(s.secret for s in open_)
-                )
+            held, own = view.sheets[who] if who else view.shared, not who or who in seen.knows
+            texts = [slot for slot in slots if own and slot.written and seen.sees(who, slot.key)]
+            blanks: list[tuple[AnyField, Hashable]] = [(Text("name", "Name"), view.name_of(who))] * bool(who and own)
+            blanks += [(field_for(s, ""), held[s.key]) for s in texts if len(str(held[s.key])) <= LONGEST_TEXT]
+            blanks += [_by_hand(slot, held[slot.key]) for slot in adjustable(view, who)]
+            if blanks:
+                label = f"Edit {shortened(view.name_of(who), 30)}" if who else "Edit the table"
+                edits = (Today((), tuple((field.name, now) for field, now in blanks)),)
+                fields, secret = [field for field, _ in blanks], any(slot.secret for slot in texts)
+                yield cls.offer(label, *fields, about={"@who": who}, edits=edits, secret=secret)
 
     @classmethod
     def gathered(cls, values: Args) -> Args:
         return {"who": values.pop("@who"), "given": values}
 
     def decide(self, step: Step[State]) -> None:
-        given = dict(self.given)
-        if self.who and (person := renamed(step.state, self.who, given.pop("name"))) != step.state.people[self.who]:
-            step.emit(Renamed(self.who, step.state.name_of(self.who), person.name))
+        state, given, changes = step.state, dict(self.given), []
+        if (
+            self.who
+            and "name" in given
+            and (person := renamed(state, self.who, given.pop("name"))) != state.people[self.who]
+        ):
+            step.emit(Renamed(self.who, state.name_of(self.who), person.name))
+        slots = state.rules.values.sheet if self.who else state.rules.values.shared
+        for key in [key for key in given if not slots[key].written]:
+            value, was = given.pop(key), state.held(self.who, key)
+            if isinstance(was, tuple):
+                # Left as it was, it is not split again: a tag may have a comma in it.
+                value = was if value == ", ".join(map(str, was)) else as_tags(value)
+            changes += [Change(self.who, key, was, slots[key].fitted(value))] * (value != was)
+        if changes:
+            step.emit(Adjusted(step.seat, tuple(changes)))
         write(step, self.who, given)
 
 
