@@ -7,7 +7,7 @@ import pytest
 
 from crosscut.errors import Unavailable
 from crosscut.games import GAMES
-from crosscut.lab import answers, forms, workshop
+from crosscut.lab import answers, forms, runner
 from crosscut.lab.jobs import Job
 from tests.support.servers import Server
 
@@ -79,17 +79,17 @@ def test_work_is_done_in_a_low_priority_child_that_is_replaced_if_it_overruns(mo
         return Job("", "", {"dice": [typed]})
 
     async def scenario():
-        shop = workshop.Workshop()
-        asked = await asyncio.gather(*(shop.ask(dice(f"d{n}")) for n in range(2, 7)), return_exceptions=True)
+        child = runner.Runner()
+        asked = await asyncio.gather(*(child.ask(dice(f"d{n}")) for n in range(2, 7)), return_exceptions=True)
         assert [f"1d{n}:" in each.html for n, each in enumerate(asked[:4], 2)] == [True] * 4
         assert "busy" in str(asked[4])
-        first = shop.child
+        first = child.child
         assert os.getpriority(os.PRIO_PROCESS, first.pid) >= 15
         with monkeypatch.context() as patch, pytest.raises(Unavailable, match="too long"):
-            patch.setattr(workshop, "WALL_SECONDS", 0)
-            await shop.ask(dice("100d6"))
-        assert "1d8:" in (await shop.ask(dice("d8"))).html
+            patch.setattr(runner, "WALL_SECONDS", 0)
+            await child.ask(dice("100d6"))
+        assert "1d8:" in (await child.ask(dice("d8"))).html
         assert first.wait() != 0
-        shop.close()
+        child.close()
 
     asyncio.run(scenario())

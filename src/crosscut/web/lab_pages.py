@@ -19,8 +19,8 @@ from crosscut.lab import brought, forms
 from crosscut.lab.brought import Brought
 from crosscut.lab.examples import EXAMPLES
 from crosscut.lab.jobs import Answer, Job
+from crosscut.lab.runner import Runner
 from crosscut.lab.settings import written
-from crosscut.lab.workshop import Workshop
 from crosscut.web import failures
 from crosscut.web.pages import AnyRequest, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
@@ -34,11 +34,11 @@ _MEDIA = {"csv": "text/csv", "html": "text/html"}
 @asynccontextmanager
 async def lifespan(app: Litestar) -> AsyncIterator[None]:
     # Two, so that a question's odds do not wait behind a playtest.
-    app.state.workshops = workshops = {"odds": Workshop(), "playtests": Workshop()}
+    app.state.lab_runners = lab_runners = {"odds": Runner(), "playtests": Runner()}
     app.state.brought = {}
     yield
-    for workshop in workshops.values():
-        workshop.close()
+    for runner in lab_runners.values():
+        runner.close()
 
 
 def _query(request: AnyRequest) -> dict[str, list[str]]:
@@ -46,9 +46,9 @@ def _query(request: AnyRequest) -> dict[str, list[str]]:
 
 
 async def _ask(request: AnyRequest, job: Job) -> tuple[Answer, Problem | None]:
-    workshop: Workshop = request.app.state.workshops["playtests" if job.form == forms.PLAYTEST else "odds"]
+    runner: Runner = request.app.state.lab_runners["playtests" if job.form == forms.PLAYTEST else "odds"]
     try:
-        return await workshop.ask(job), None
+        return await runner.ask(job), None
     except Problem as problem:
         return Answer(), problem
 

@@ -11,7 +11,7 @@ from crosscut import limits
 from crosscut.engine.pack_joining import Existing
 from crosscut.lab import forms
 from crosscut.lab.jobs import Job, OwnTable
-from crosscut.lab.workshop import Workshop
+from crosscut.lab.runner import Runner
 from crosscut.tables.moves.preparing import check_reader
 from crosscut.web import callers, downloads, preparing
 from crosscut.web.api import FAILURES, SEATED
@@ -74,9 +74,9 @@ async def playtest(
 ) -> dict[str, str]:
     caller = await callers.by_cookie(request, table, holder)
     check_reader(own := caller.room.table, caller.viewer)
-    workshop: Workshop = request.app.state.workshops["playtests"]
+    runner: Runner = request.app.state.lab_runners["playtests"]
     played = OwnTable(msgspec.json.encode(own.pack).decode(), own.options, seats)
-    return {"html": (await workshop.ask(Job(own.game.id, forms.PLAYTEST, {}, played))).html}
+    return {"html": (await runner.ask(Job(own.game.id, forms.PLAYTEST, {}, played))).html}
 
 
 API = [send_pack, read_pack]

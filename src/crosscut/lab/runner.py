@@ -42,7 +42,7 @@ def _reap(child: subprocess.Popen[bytes]) -> None:
         pass
 
 
-class Workshop:
+class Runner:
     def __init__(self) -> None:
         self.child: subprocess.Popen[bytes] | None = None
         self._turn = asyncio.Lock()
