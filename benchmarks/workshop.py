@@ -2,8 +2,8 @@
 
 python benchmarks/workshop.py [--keys 40] [FILE ...]
 
-A keystroke is timed from its input event to the frame after the board has changed. The mistakes and the odds come in the
-same reply. Each one changes the game's name, so the rules are read afresh. By default it times every ready game.
+A keystroke is timed from its input event to the frame after the board has changed. The mistakes and the odds come in
+the same reply. Each one changes the game's name, so the rules are read afresh. By default it times every ready game.
 """
 
 import argparse

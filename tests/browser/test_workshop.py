@@ -3,6 +3,7 @@ import tomllib
 from playwright.sync_api import expect
 
 from tests.support.phone import LAPTOP
+from tests.support.servers import ROOT
 
 
 def started(server, who):
@@ -115,3 +116,42 @@ def test_a_file_is_brought_from_the_home_page_and_its_mistake_is_named(server, p
             cy.inspect("bring-a-file")
     cy.page.wait_for_selector("body[data-live]")
     cy.sees("My game")
+
+
+_OPEN_EVERYTHING = """async () => {
+  const said = [];
+  for (const id of [...document.querySelectorAll("#ws-sections button")].map((tab) => tab.id)) {
+    document.getElementById(id).click();
+    for (let closed; (closed = [...document.querySelectorAll("#ws-form details:not([open])")]).length; ) {
+      const filled = closed.map((fold) => new Promise((done) => fold.addEventListener("toggle", done)));
+      for (const fold of closed) fold.open = true;
+      await Promise.all(filled);
+    }
+    said.push(document.getElementById("ws-form").innerText);
+  }
+  return said.join();
+}"""
+_ODD = """format = 1
+game = "homebrew"
+Pitch = "Keys are forgiven."
+seats = 3
+phases = [1, { name = [] }]
+endings = { when = 1 }
+[sheet]
+a = [1]
+b = { start = { x = 1 }, colour = "red" }
+[moves.go]
+dice = "d6"
+ask.x = 5
+outcomes = [[], { then = "go", add = { constructor = [1] } }]
+"""
+
+
+def test_every_key_of_a_large_game_has_a_form_and_odd_ones_are_owned_up_to(server, phone, tmp_path):
+    dee = phone(LAPTOP)
+    (tmp_path / "odd.toml").write_text(_ODD)
+    for path, odd in ((ROOT / "tests" / "games" / "homebrew" / "salt_run.toml", False), (tmp_path / "odd.toml", True)):
+        dee.page.goto(f"{server.url}/workshop")
+        dee.page.get_by_label("A file of your own").set_input_files(path)
+        expect(dee.page.get_by_label("Pitch")).not_to_have_value("", timeout=60_000)
+        assert ("the forms cannot show" in dee.page.evaluate(_OPEN_EVERYTHING)) == odd

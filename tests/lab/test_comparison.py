@@ -14,6 +14,7 @@ from crosscut.tables import log
 from crosscut.web import real_play
 from tests.support.playing import open_offers, ready
 from tests.support.reports import played_out
+from tests.support.sitting import A, B, Sitting
 
 LABELS = {"won": "Share of games that are won (aim for half)", "gold": "Gold at the end"}
 
@@ -105,3 +106,34 @@ def test_a_game_under_way_is_refused_and_a_forecast_stops_when_its_time_is_up():
     with pytest.raises(Gone, match="not ended"):
         real_play.counted(table.stored())
     assert not forecast(Setup(table.game, table.table.options, table.table.pack, 3), 1000, -1).records
+
+
+HIDDEN = """format = 1
+game = "homebrew"
+seats = { min = 2, max = 2 }
+[shared]
+tide = { max = 4 }
+doom = { seen_by = "nobody" }
+[moves.row]
+name = "Row"
+dice.roll = "d6"
+add = { tide = 1 }
+[moves.plot]
+name = "Plot"
+secret = true
+dice.roll = "d20"
+add = { tide = 1, doom = "roll" }
+[[endings]]
+name = "ashore"
+when = "tide >= 4"
+"""
+
+
+def test_a_homebrew_table_is_told_in_its_own_words_with_nothing_of_its_secret_moves():
+    table = Sitting("homebrew", 2, pack=HIDDEN)
+    for seat, move, face in ((A, "row", 6), (B, "plot", 20), (A, "plot", 19), (B, "row", 5)):
+        table.do(seat, move, faces=[face])
+    played = real_play.counted(table.stored())
+    assert (played.record.moves, played.record.dice) == ({"Row": 2}, {(6, 6): 1, (6, 5): 1})
+    found = compared(played.setup.game.metric_labels, [(played.record, forecast(played.setup, 10, inf))])
+    assert found.metrics[0].label == "Games that end in “ashore”" and [move.name for move in found.moves] == ["Row"]

@@ -33,12 +33,15 @@ def _read(path: Path) -> RealPlay | None:
 def _compared(tables: Sequence[RealPlay], games: int | None) -> Comparison:
     made: list[tuple[Setup, Forecast]] = []
 
-    def expected(setup: Setup) -> Forecast:
+    def expected(table: RealPlay) -> Forecast:
+        setup = table.setup
+        if not table.foreseeable:
+            return Forecast()
         if not any(setup == each for each, _ in made):
             made.append((setup, forecast(setup, games or limits.FORECAST_GAMES, inf if games else limits.LAB_SECONDS)))
         return next(found for each, found in made if each == setup)
 
-    return compared(tables[0].setup.game.metric_labels, [(table.record, expected(table.setup)) for table in tables])
+    return compared(tables[0].setup.game.metric_labels, [(table.record, expected(table)) for table in tables])
 
 
 def _figures(it: Measure | None) -> dict[str, Any] | None:
@@ -79,7 +82,7 @@ def _print(name: str, found: Comparison) -> None:
             print_rows([(heading, "Real", "Bots", "Usually", ""), *rows], "<>><<")
     click.echo()
     if not (found.metrics or found.length or found.luck):
-        click.echo("The bots finished too few games to say what is usual. Try --games.")
+        click.echo("There is no forecast: the game has no ending of its own, or the bots finished too few games.")
     for die in found.dice:
         click.echo(f"{counted(die.count, 'roll')} of a d{die.sides} averaged {die.mean:.2f}, against {die.fair:g}.")
     if luck := comparison_words.luck(found):

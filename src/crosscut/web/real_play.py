@@ -17,6 +17,8 @@ class RealPlay:
     title: str
     setup: Setup
     record: Record
+    # False where bots have no rules to play by, as at an open table.
+    foreseeable: bool
 
 
 def counted(bodies: Sequence[bytes]) -> RealPlay:
@@ -36,4 +38,5 @@ def counted(bodies: Sequence[bytes]) -> RealPlay:
     record.close(game, table.match)
     # Rules that were changed in play are in the game's state, and the forecast is for them as they ended.
     pack = table.pack if game is table.game.for_pack(table.pack) else getattr(table.match, "pack", table.pack)
-    return RealPlay(table.state.title, Setup(game, table.options, pack, seats), record)
+    foreseeable = not getattr(table.match, "open_ended", False)
+    return RealPlay(table.state.title, Setup(game, table.options, pack, seats), record, foreseeable)

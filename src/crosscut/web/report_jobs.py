@@ -15,6 +15,6 @@ _renderer = cache(Renderer)
 
 def figures(bodies: Sequence[bytes], root: str) -> Iterator[str]:
     played = real_play.counted(bodies)
-    expected = forecast(played.setup, limits.FORECAST_GAMES, limits.FORECAST_SECONDS)
+    expected = forecast(played.setup, limits.FORECAST_GAMES * played.foreseeable, limits.FORECAST_SECONDS)
     found = compared(played.setup.game.metric_labels, [(played.record, expected)])
     yield str(_renderer(root).macro("report_parts.html", "figures", found, played, comparison_words))

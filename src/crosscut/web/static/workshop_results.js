@@ -3,6 +3,7 @@
 import { $, all } from "./dom.js";
 
 const MOST_MOVES = 300;
+const RESULT_MARGIN = 40;
 const drawn = new Map();
 let [made, tapped] = [0, false];
 
@@ -24,7 +25,8 @@ function replace(holder, html) {
   const top = holder.querySelector(".ws-phone-board")?.scrollTop ?? 0;
   holder.innerHTML = html;
   for (const id of open) $(id)?.setAttribute("open", "");
-  holder.querySelector(".ws-phone-board")?.scrollTo(0, tapped ? 0 : top);
+  const board = holder.querySelector(".ws-phone-board");
+  board?.scrollTo(0, tapped ? (board.querySelector("[data-result]")?.offsetTop ?? 0) - RESULT_MARGIN : top);
   if (focused) $(focused)?.focus({ preventScroll: true });
 }
 

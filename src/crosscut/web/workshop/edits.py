@@ -87,7 +87,7 @@ def _made(text: str, content: Any, edit: Edit) -> str:
         if edit.value != last and edit.value in holder:
             raise Invalid("There is already one of that name.")
         holder[edit.value] = holder.pop(last)
-        return toml_edits.renamed(text, {path: edit.value})
+        return toml_edits.respelled(text, {path: edit.value}, {})
     steps = list(holder if isinstance(holder, dict) else range(len(holder)))
     before = steps[max(0, steps.index(last) - 1)]
     if isinstance(holder, list):

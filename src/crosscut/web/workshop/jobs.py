@@ -109,9 +109,7 @@ def make_edits(found: Checked, edits: Iterable[Edit]) -> None:
     for edit in edits:
         try:
             # A rename and all that follows from it stand or fall together.
-            new = edited(text, content, edit)
-            for more in renaming.following(new[1], edit):
-                new = edited(*new, more)
+            new = renaming.followed(*edited(text, content, edit), edit)
         except Invalid as problem:
             found.refusal = str(problem)
         else:

@@ -1,15 +1,18 @@
 """When something is renamed in a form, whatever named it follows."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from crosscut.engine.pack_shape import plain_key
+from crosscut.errors import Invalid
 from crosscut.web.workshop import shapes
 from crosscut.web.workshop.edits import Edit
 from crosscut.web.workshop.form_words import CHANGES
 from crosscut.web.workshop.shapes import Shape
+from crosscut.web.workshop.toml_edits import respelled
 from crosscut.web.workshop.toml_spans import Path
 
 _QUOTED = r"'[^']*'|\"[^\"]*\""
@@ -42,7 +45,6 @@ class _Renaming:
         return self.in_rule(text) if shape.kind == "rule" else text
 
     def edits(self, shape: Shape, value: Any, path: Path, among: tuple[str, ...] = ()) -> Iterator[Edit]:
-        """What is inside comes before its own key, so that each path still holds when its turn comes."""
         if shape.kind == "either":
             for side in shape.parts:
                 yield from self.edits(side, value, path, among)
@@ -69,8 +71,7 @@ class _Renaming:
                 yield Edit("set", path, new)
 
 
-def following(content: dict[str, Any], edit: Edit) -> list[Edit]:
-    """The edits that go with a rename. `content` is from just after it."""
+def _following(content: dict[str, Any], edit: Edit) -> list[Edit]:
     *within, table, old = ("", *edit.path)
     inside = edit.path[:2] if len(within) == 3 and table in _LOCALS else ()
     if edit.does != "rename" or old == edit.value or not (len(within) == 1 or inside):
@@ -91,3 +92,15 @@ def _follows(content: dict[str, Any], origin: Path, path: Path) -> bool:
     outcomes = move.get("outcomes")
     thens = [each.get("then") for each in outcomes if isinstance(each, dict)] if isinstance(outcomes, list) else []
     return led.get("follows") is True and any(isinstance(then, list) and path[1] in then for then in thens)
+
+
+def followed(text: str, content: dict[str, Any], edit: Edit) -> tuple[str, dict[str, Any]]:
+    """Given the file just after an edit. If that was a rename, whatever used the old name takes the new."""
+    if not (more := _following(content, edit)):
+        return text, content
+    keys, texts = ({each.path: each.value for each in more if each.does == does} for does in ("rename", "set"))
+    text = respelled(text, keys, texts)
+    try:
+        return text, tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise Invalid("A rule already uses that name for something else. Choose another.") from None

@@ -6,7 +6,7 @@ so removing one move would take the next one's comment with it.
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
@@ -147,15 +147,15 @@ def removed(text: str, path: Path) -> str:
     return text
 
 
-def renamed(text: str, changes: dict[Path, str]) -> str:
-    """Each path's last key gets its new name."""
-    spans = [
-        (span, _key((changes[item.path[: place + 1]],)))
-        for item in items_in(text)
-        for place, span in item.keys.items()
-        if item.path[: place + 1] in changes
-    ]
-    return _spliced(text, spans)
+def respelled(text: str, keys: Mapping[Path, str], texts: Mapping[Path, str]) -> str:
+    """All at once: a new name for the last key of each path in `keys`, and a new text at each in `texts`."""
+    changes = []
+    for item in items_in(text):
+        named = ((span, keys.get(item.path[: place + 1])) for place, span in item.keys.items())
+        changes += [(span, _key((name,))) for span, name in named if name is not None]
+        if item.path in texts:
+            changes.append((item.value, _written(texts[item.path])))
+    return _spliced(text, changes)
 
 
 def _parts(text: str, found: list[Item]) -> list[Span]:
