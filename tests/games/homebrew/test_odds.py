@@ -52,11 +52,12 @@ def file_with(rolls, *whens):
         file_with('dice = { a = "2d4", b = "2d4" }', "count(a.faces > b.highest) > 0", "sum(b.faces * b.faces) > 17"),
         file_with('dice = { n = "d3 - 1", r = "(n)d6 if n > 0 else 2d6kl1" }', "r.highest >= 4"),
         file_with('dice.r = "{d(2 * me.skill), d6}kh1 + d{0,0,1}"', "r >= 6", "r.lowest == 0"),
+        file_with('dice.r = "3d4kh(me.skill) + 2d4kl(me.skill - 9)"', "r == 8", "r.lowest == 1"),
         file_with('dice.r = "3d4ro1kh2"', "r == 8", "r.lowest == 1"),
         file_with('dice.r = "ceil(d6 / 2 + me.skill / 4) + 2dF + (d20 + 5 >= 15)"', "r > 3", "r in [1, 2]"),
         file_with('draw = { x = "pile", y = "pile" }\ndice.r = "d4"', "y.value > r", "x == 'a'"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_odds_are_what_playing_every_fall_of_the_dice_gives(text):
     game = game_of(text)

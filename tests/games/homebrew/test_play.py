@@ -287,3 +287,12 @@ def test_the_gm_corrects_a_number_within_its_limits_and_tags():
     table.do(A, "correct_text", which="c1.gear", to="oar, eel spear")
     table.do(A, "correct_number", which="alarm", to=8)
     assert table.state.sheets["c1"]["gear"] == ("oar", "eel spear") and table.state.ending == "taken"
+
+
+def test_a_value_that_is_worked_out_is_of_the_kind_that_it_gives():
+    table = table_of(
+        '[shared]\nn = {}\nfull = { equals = "n == 1" }\n[moves.tick]\nwhen = "not full"\nadd = { n = 1 }\n'
+        "say = \"{names(each != me) if not full else 'Nobody'} looks on.\"\n" + ENDLESS
+    )
+    table.do(A, "tick")
+    assert table.state.stuck and any("Ben looks on." in line for line in table.journal(None))

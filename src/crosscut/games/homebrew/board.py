@@ -12,8 +12,8 @@ from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option
 from crosscut.engine.offers import Offer
 from crosscut.engine.text import capitalised, listed
 from crosscut.games.homebrew import buttons, telling
-from crosscut.games.homebrew.language.meaning import Held
-from crosscut.games.homebrew.loading.checker import spoken, titled
+from crosscut.games.homebrew.language.meaning import Held, spoken
+from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.loading.values import Slot
 from crosscut.games.homebrew.rules.building import AddRoll, AddValue, Remove, Rename

@@ -202,9 +202,7 @@ class Pack(Part, frozen=True, dict=True):
     aim: Annotated[str, _told("Aim", "What sensible bots try to raise.")] = ""
     score: Annotated[str, _told("Score", "Each character’s, at the end. The highest wins.")] = ""
     staffing: Annotated[Staffing, _told("Who plays whom")] = "own"
-    open: Annotated[bool | None, _told("Open", "Anyone adds values and rolls, and changes values by hand.")] = (
-        None
-    )
+    open: Annotated[bool | None, _told("Open", "Anyone adds values and rolls, and changes values by hand.")] = None
     points: Annotated[Points | None, _told("Points")] = None
     sheet: Annotated[dict[str, Value], _told("Sheet", "Each character’s values.", max_length=100)] = {}
     shared: Annotated[dict[str, Value], _told("Shared", "The table’s values.", max_length=100)] = {}

@@ -9,7 +9,8 @@ from crosscut.engine.lines import Line
 from crosscut.engine.staging import Dice, Fact, Moment, Stage, Tile, all_as_told, drawn
 from crosscut.engine.text import capitalised, listed
 from crosscut.games.homebrew import board, telling
-from crosscut.games.homebrew.loading.checker import spoken, titled
+from crosscut.games.homebrew.language.meaning import spoken
+from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.rules.endings import Concluded
 from crosscut.games.homebrew.rules.phases import PhaseBegun
 from crosscut.games.homebrew.state import Finale, Result, Rolled, State

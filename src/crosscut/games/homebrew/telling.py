@@ -11,9 +11,9 @@ from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.stock import stock
 from crosscut.engine.text import capitalised, listed, signed
-from crosscut.games.homebrew.language.meaning import Held
+from crosscut.games.homebrew.language.meaning import Held, spoken
 from crosscut.games.homebrew.loading.actions import NOTHING
-from crosscut.games.homebrew.loading.checker import spoken, titled
+from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 from crosscut.games.homebrew.state import Change, Result, Rolled, State

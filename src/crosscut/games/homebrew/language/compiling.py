@@ -21,6 +21,7 @@ _MEANINGS: dict[str, Callable[..., Expr]] = {
     "chosen": names.chosen,
     "call": functions.call,
     "dice": handfuls.dice,
+    "keeping": handfuls.keeping,
     "sided": handfuls.sided,
     "group": handfuls.group,
     "signed": operators.signed,

@@ -31,6 +31,7 @@ _GRAMMAR = rf"""
         | NAME "(" start ("," start)* ")" -> call
         | "[" (start ("," start)*)? "]" -> list
         | [number | bracketed] DIE -> dice
+        | [number | bracketed] DIE bracketed -> keeping
         | [number | bracketed] _DIE_OPEN start ")" [MODIFIERS] -> sided
         | "{{" start ("," start)* "}}" [MODIFIERS] -> group
     number: NUMBER

@@ -68,6 +68,15 @@ def dice(reader: Reader, count: Node | None, die: str) -> Expr:
     return joined([number], lambda terms: spelling.handful(terms[0], die))
 
 
+def keeping(reader: Reader, count: Node | None, die: str, kept: Node) -> Expr:
+    """With how many are kept or dropped worked out, as in 5d10kh(me.ring)."""
+    if not die.endswith(("k", "kh", "kl", "dh", "dl")):
+        raise Invalid(f"Put a sign between {die} and the bracket. Only kh, kl, dh and dl take one, as kh(me.level).")
+    number, run = _count(reader, count), reader.plain(kept, "number").run
+    keep = Expr("number", lambda env: max(0, min(run(env), MOST_DICE)))
+    return joined([number, keep], lambda terms: spelling.handful(terms[0], f"{die}{terms[1]}"))
+
+
 def sided(reader: Reader, count: Node | None, sides: Node, modifiers: str | None) -> Expr:
     number, size = _count(reader, count), reader.plain(sides, "number")
     example = spelling.handful_of(number.example, max(1, min(size.high, MOST_SIDES)), modifiers or "")

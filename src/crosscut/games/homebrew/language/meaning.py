@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from crosscut.dice.terms import Term
+from crosscut.engine.text import listed
 from crosscut.games.homebrew.pack import LARGEST, Audience
 
 # A team is several characters. A roll is a number with faces, and a card is text with parts.
@@ -150,6 +151,17 @@ def constant(value: bool | int | str | tuple[str, ...]) -> Expr:
         return Expr("flag" if isinstance(value, bool) else "number", lambda env: value, value, value, example=+value)
     texts = frozenset([value] if isinstance(value, str) else value)
     return Expr("text" if isinstance(value, str) else "tags", lambda env: value, options=texts)
+
+
+def spoken(value: Held, kind: Kind, name_of: Callable[[str], str]) -> str:
+    if isinstance(value, tuple):
+        names = [name_of(str(each)) if kind == "team" else each for each in value]
+        return listed(names) or ("nobody" if kind == "team" else "nothing")
+    if kind == "character":
+        return name_of(str(value)) if value else "nobody"
+    if kind == "flag":
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else str(int(value)).replace("-", "−")
 
 
 def held_to(number: int, most: int = LARGEST) -> int:

@@ -11,7 +11,7 @@ from crosscut.engine.text import shortened
 from crosscut.errors import Invalid
 from crosscut.games.homebrew.language import handfuls
 from crosscut.games.homebrew.language.grammar import Node
-from crosscut.games.homebrew.language.meaning import IN_WORDS, Env, Expr, Run, constant, flag, held_to
+from crosscut.games.homebrew.language.meaning import IN_WORDS, Env, Expr, Run, constant, flag, held_to, spoken
 from crosscut.games.homebrew.language.reader import Reader, of_kind
 from crosscut.games.homebrew.pack import LARGEST, MOST_TAGS
 
@@ -167,10 +167,18 @@ def opposite(reader: Reader, node: Node) -> Expr:
     return _not(reader.plain(node, "flag"))
 
 
+def _as_names(expr: Expr) -> Expr:
+    """Characters that stand against text are their names."""
+    run, kind = expr.run, expr.kind
+    return Expr("text", lambda env: spoken(run(env), kind, env.name_of)) if kind in ("team", "character") else expr
+
+
 def choice(reader: Reader, first: Node, condition: Node, second: Node) -> Expr:
     one, test, other = reader.any(first), reader.plain(condition, "flag").run, reader.any(second)
     if one.term or other.term:
         return handfuls.either(test, one, other)
+    if "text" in (one.kind, other.kind):
+        one, other = _as_names(one), _as_names(other)
     kind = "number" if {one.kind, other.kind} == {"number", "flag"} else one.kind
     a, b = of_kind(one, kind).run, of_kind(other, kind).run
     options = None if one.options is None or other.options is None else one.options | other.options

@@ -1,7 +1,7 @@
 """Keeps a file's mistakes and doubts, each under its key, while its expressions are compiled."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from crosscut import limits
@@ -9,12 +9,12 @@ from crosscut.dice import bounds
 from crosscut.dice.spelling import reads_as_dice
 from crosscut.dice.terms import Sized, pools, within
 from crosscut.engine.pack_shape import plain_key
-from crosscut.engine.text import capitalised, listed, shortened
+from crosscut.engine.text import capitalised, shortened
 from crosscut.errors import Invalid
 from crosscut.games.homebrew.language.compiling import compiled
 from crosscut.games.homebrew.language.grammar import KEYWORDS, Node, parsed
 from crosscut.games.homebrew.language.handfuls import MOST_DICE
-from crosscut.games.homebrew.language.meaning import Env, Expr, Held, Kind, Scope, all_of, constant
+from crosscut.games.homebrew.language.meaning import Env, Expr, Kind, Scope, all_of, constant, spoken
 from crosscut.games.homebrew.language.reader import of_kind
 from crosscut.games.homebrew.pack import MOST_TAGS, Given, Pack
 
@@ -38,17 +38,6 @@ def usable(key: str) -> bool:
 
 def titled(key: str, name: str = "") -> str:
     return name or capitalised(key.replace("_", " "))
-
-
-def spoken(value: Held, kind: Kind, name_of: Callable[[str], str]) -> str:
-    if isinstance(value, tuple):
-        names = [name_of(str(each)) if kind == "team" else each for each in value]
-        return listed(names) or ("nobody" if kind == "team" else "nothing")
-    if kind == "character":
-        return name_of(str(value)) if value else "nobody"
-    if kind == "flag":
-        return "yes" if value else "no"
-    return value if isinstance(value, str) else str(int(value)).replace("-", "−")
 
 
 def most_dice(expr: Expr) -> int:

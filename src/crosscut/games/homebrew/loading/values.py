@@ -171,8 +171,11 @@ def work_out(checker: Checker, scope: Scope, sheet: dict[str, Slot], shared: dic
                 expr = checker.expr(slot.spec.equals, replace(scope, me=me))
             finally:
                 open_.pop()
+            if not slot.spec.kind and expr.kind != "team" and (slot.low, slot.high) == (-LARGEST, LARGEST):
+                slot.kind = slot.name.kind = expr.kind
+                slot.start = BLANKS[expr.kind]
             if expr.kind != slot.kind and (expr.kind, slot.kind) != ("flag", "number"):
-                raise Invalid(f'{slot.key} is worked out as {IN_WORDS[expr.kind]}. Give it kind = "{expr.kind}".')
+                raise Invalid(f"{slot.key} is {IN_WORDS[slot.kind]}, and this works out as {IN_WORDS[expr.kind]}.")
             run = expr.run
             slot.equals = replace(expr, run=lambda env: slot.fitted(run(env)))
         return slot.equals

@@ -91,4 +91,5 @@ class Adjusted(GameEvent, frozen=True, tag="homebrew.adjusted.1"):
 
     def lines(self, state: State) -> Iterator[Line]:
         told = "; ".join(telling.changed(each, state.rules, state.name_of) for each in self.changes)
-        yield Line(telling.sentence(f"{state.seats.name(self.by)}: {told}"), "note")
+        own = state.roster.owners.get(self.changes[0].who) == self.by
+        yield Line(telling.sentence(told if own else f"{state.seats.name(self.by)}: {told}"), "note")
