@@ -99,10 +99,12 @@ def house():
 def test_a_watch_sealed_with_the_vote_is_kept_unseen_and_only_for_that_night():
     table, (first, *others) = house()
     (stake,) = table.state.open_stakes
+    assert not table.offers(first, "leave_order")
+    table.do(first, "ballot", answer="yes")
     before = [table.output(viewer) for viewer in (*others, None)]
     table.order(first, table.offer(first, "leave_order").about, **{stake: "guard"})
     assert [table.output(viewer) for viewer in (*others, None)] == before
-    for seat in table.seats:
+    for seat in table.waiting():
         table.do(seat, "ballot", answer="yes")
     table.run_bots()
     assert list(table.asked()) == others and not [line for line in table.journal(None) if "’s standing order" in line]

@@ -100,6 +100,8 @@ class _Game:
             self._leave_orders(seat, view)
             at.made.append(self._policy(view, self._game.open_offers(view), self._random))
             self._play(at, seat, *at.made[-1])
+            if at.going:
+                self._leave_orders(seat, self._game.view(at.state, seat))
             self._follow(at)
 
     def _merge(self, seat: SeatId, made: list[Decision]) -> None:

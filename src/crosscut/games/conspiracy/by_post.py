@@ -36,7 +36,8 @@ _SEARCH = StandingOrder("search", "When the house is searched", way(Option("new"
 def orders(view: View) -> Iterator[StandingOrder]:
     if not (own := view.dossier):
         return
-    if view.phase in ("ballot", "night"):
+    # Until someone has voted, the plan could be taken back and another put in its place.
+    if view.phase == "night" or (view.phase == "ballot" and all(sealed for _, sealed in view.choices)):
         stakes = [watch.stake for watch in view.plans[-1].watches if own.player in watch.players]
         acts = [KeepWatch.form(view, own, stake).field("act") for stake in stakes]
         if fields := tuple(Choice(stake, act.label, act.options) for stake, act in zip(stakes, acts, strict=True)):

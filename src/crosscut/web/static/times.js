@@ -13,19 +13,21 @@ const dayOf = (date) => (date.getFullYear() === new Date().getFullYear() ? DAY :
 
 // A line shows its time when that is not the last line's, and the first line of a day shows the day.
 export function stamp(list) {
-  let last;
+  let day, minute;
   for (const li of list.children) {
     if (!li.dataset.at) continue;
     const date = dateOf(li.dataset.at);
-    const newDay = last?.toDateString() !== date.toDateString();
+    const newDay = day !== date.toDateString();
     const shown = li.querySelector("time");
     if (newDay !== "day" in li.dataset) newDay ? (li.dataset.day = dayOf(date)) : delete li.dataset.day;
-    if (last?.getTime() === date.getTime()) shown?.remove();
+    if (minute === li.dataset.at) shown?.remove();
     else if (!shown) {
       const time = Object.assign(document.createElement("time"), { dateTime: date.toISOString(), textContent: HOUR.format(date) });
       li.querySelector(".line > div").prepend(time);
     }
-    last = date;
+    day = date.toDateString();
+    // A time under a cover does not stand for the lines after it.
+    if (!li.querySelector(".cover")) minute = li.dataset.at;
   }
 }
 
