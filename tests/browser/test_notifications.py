@@ -49,7 +49,6 @@ def test_a_tap_subscribes_and_the_worker_shows_each_push_and_can_stop_them(serve
     device.context.grant_permissions(["notifications"])
     device.page.add_init_script(SUBSCRIBES % json.dumps(subscriber.json))
     on_the_page(device, server, ben).sees("Notify me on this device")
-    device.inspect("notify-off")
     subscriber.server_key = device.page.locator("#device").get_attribute("data-key")
     device.tap("Notify me on this device")
     device.sees("Working.")
@@ -105,7 +104,6 @@ def test_the_host_sets_up_the_tables_channel_and_quiet_hours_and_is_shown_a_fail
     device.page.locator("#table-url").fill("https://elsewhere.example/hook")
     device.tap("Post there")
     device.sees("may not call elsewhere.example")
-    device.inspect("notify-refused")
     device.page.locator("#table-url").fill(DISCORD)
     device.tap("Post there")
     device.sees("Working.")
@@ -125,7 +123,6 @@ def test_the_host_sets_up_the_tables_channel_and_quiet_hours_and_is_shown_a_fail
     ana.do("start")
     until(lambda: channels(ana)[0]["ended"])
     device.sit(server, ana).sees("not getting through")
-    device.inspect("notify-notice")
     device.follow("See why")
     device.sees("no longer exists")
     device.tap("Stop posting there")
@@ -133,10 +130,14 @@ def test_the_host_sets_up_the_tables_channel_and_quiet_hours_and_is_shown_a_fail
 
 
 def test_an_iphone_is_led_to_the_home_screen_and_the_installed_app_takes_up_the_seat(server, phone):
-    _, ben = server.table("Ana", "Ben")
+    ana, ben = server.table("Ana", "Ben")
+    for move in ("play_by_post", "start"):
+        ana.do(move)
     safari, app = phone(), phone()
     safari.page.add_init_script(AS_AN_IPHONE)
-    on_the_page(safari, server, ben).tap("Get my seat’s link")
+    safari.sit(server, ben).inspect("notify-nudge")
+    safari.follow("Be told when it is your move")
+    safari.tap("Get my seat’s link")
     safari.sees("Add to Home Screen")
     safari.inspect("notify-install")
     app.page.add_init_script("navigator.standalone = true")
@@ -147,6 +148,8 @@ def test_an_iphone_is_led_to_the_home_screen_and_the_installed_app_takes_up_the_
     app.tap("Play as Ben here")
     app.page.wait_for_selector("body[data-live]")
     assert app.page.url.endswith(f"/t/{ben.table}/{ben.id}")
+    app.tap("No thanks")
+    assert app.reload().page.locator("#nudge").is_hidden()
 
 
 def test_a_page_with_no_https_says_why_it_has_no_push(server, phone):

@@ -13,6 +13,7 @@ from crosscut.tables.channels import Setup
 from crosscut.tables.looks import Look
 from crosscut.tables.stirring import news_of
 from tests.notify.seats import play, play_until, waited_for
+from tests.support.servers import Server
 
 HOUR = 3600
 NIGHT = quiet_hours("22:00", "08:00", "Europe/London")
@@ -23,6 +24,13 @@ def at(when):
 
 
 NOON = at("2026-06-10T12:00+01:00")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("timing") / "test.db")
+    yield running
+    running.stop()
 
 
 class Channel:

@@ -138,7 +138,8 @@ class Courier:
         moment = planning.Moment(room.table, row.news, wished, partial(registry.looks.of, row.table), time.time())
         plan = planning.plan(moment, row.channel.holder, setup, was)
         if plan.message is None:
-            return row, Settled(msgspec.json.encode(plan.progress), plan.due)
+            # Time in which there was nothing to send does not count towards giving up.
+            return row, Settled(msgspec.json.encode(replace(plan.progress, failing_since=0)), plan.due)
         status, retry_after = await self._send(row, setup, plan.message)
         if not 200 <= status < 300:
             return row, _failed(replace(was, noticed=plan.progress.noticed), setup, status, retry_after)
