@@ -25,8 +25,8 @@ _LIST = ("list", "table")
 _ENTRY = ("entry", "result", "outcome")
 
 
-def read(title: str, text: str, usual: str) -> Contents:
-    """`usual` is the delimiter that the file's name suggests."""
+def rows(text: str, usual: str) -> tuple[list[Line], str]:
+    """Those with something in them, less any empty margin, and the delimiter. `usual` is the one to expect."""
     text = _FENCE.sub("", ranges.UNSEEN.sub("", text))
     if sep := _SEP.match(text):
         text = "\n" + text[sep.end() :]
@@ -37,10 +37,15 @@ def read(title: str, text: str, usual: str) -> Contents:
             f"A sheet may have at most {_MOST_ROWS:,} rows: "
             f"{limits.CARDS:,} cards, or lists of {limits.LIST_ENTRIES:,} entries."
         )
+    margin = min((next(at for at, cell in enumerate(line.cells) if cell) for line in lines), default=0)
+    return [Line(line.number, line.cells[margin:]) for line in lines], delimiter
+
+
+def read(title: str, text: str, usual: str) -> Contents:
+    """`usual` is the delimiter that the file's name suggests."""
+    lines, delimiter = rows(text, usual)
     if not lines:
         return Contents()
-    margin = min(next(at for at, cell in enumerate(line.cells) if cell) for line in lines)
-    lines = [Line(line.number, line.cells[margin:]) for line in lines]
     start = _start(lines)
     if start is None:
         return Contents(lists=(_one_column(title, lines, delimiter),))

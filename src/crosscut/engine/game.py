@@ -90,6 +90,10 @@ class Game(ABC, Generic[S, V, P]):
     def initial(self, options: Args, pack: P) -> S:
         """No seats and no randomness: seats come by events, and dealing belongs to `start`."""
 
+    def pack_from(self, text: str) -> str | None:
+        """A pack's TOML, if this is a file of some other kind that the game can read."""
+        return None
+
     def pack_faults(self, pack: P) -> Iterable[str]:
         """Mistakes that the pack's types cannot catch, each naming its key. Any one refuses the pack."""
         return ()

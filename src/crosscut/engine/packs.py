@@ -98,7 +98,8 @@ def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
     if size > limits.PACK_BYTES:
         raise TooLarge("A pack may be at most 1 MB.")
     file = saved_text.opened(saved, "pack")
-    text = pack_source.tidied(file.text)
+    made = next(filter(None, (game.pack_from(file.text) for game in games.values())), None)
+    text = pack_source.tidied(made or file.text)
     typed = pack_source.parsed(text)
     # A message counts entries as the file does until the file is laid over another pack.
     counted = own = typed
@@ -116,7 +117,7 @@ def _read(saved: bytes | str, games: Mapping[str, AnyGame]) -> _Reading:
     except Invalid as problem:
         faults = [str(problem)]
     if faults:
-        notes = _placed(faults, text, counted, own)
+        notes = _placed(faults, "" if made else text, counted, own)
         raise Faults(" ".join(map(str, notes[:MOST_TOLD])), notes)
     return _Reading(game, pack, file, own, base)
 

@@ -164,4 +164,5 @@ def play_it(sent: bytes, root: str) -> Iterator[bytes]:
 
 def read_file(saved: bytes, root: str) -> Iterator[bytes]:
     """Its text, mistakes and all."""
-    yield msgspec.json.encode({"text": saved_text.decode(saved, "file")})
+    text = saved_text.decode(saved, "file")
+    yield msgspec.json.encode({"text": GAMES[GAME].pack_from(text) or text})
