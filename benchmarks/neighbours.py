@@ -202,6 +202,10 @@ def long_table(server, label, texts):
         statuses += [seat.get(seat.page), seat.get(f"{seat.api}/journal")]
     with server.measuring("Its chronicle, as Markdown and as a page") as statuses:
         statuses += [seat.get(f"{seat.api}/chronicle"), seat.get(f"{seat.page}/chronicle")]
+    seat.move("share_chronicle")
+    link = httpx.URL(server.http.get(f"{seat.api}/chronicle/link", headers=seat.headers).json()["link"]).path
+    with server.measuring("Its shared chronicle, for eight at once") as statuses, ThreadPoolExecutor(8) as pool:
+        statuses += pool.map(seat.get, [link] * 8)
     with server.measuring("Its archive") as statuses:
         statuses.append(seat.get(f"{seat.api}/archive"))
     with server.measuring("Edit a line") as statuses:

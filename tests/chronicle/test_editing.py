@@ -132,6 +132,13 @@ def test_a_card_is_told_where_it_was_shown_as_it_now_stands_and_only_to_those_wh
     assert "ledger" not in table.chronicle(A).lower()
 
 
+def test_a_picture_that_is_no_id_stays_out_of_the_page():
+    table = talking("One.")
+    table.do(A, "write_card", title="Odd", picture='"><b>')
+    table.do(A, "show_card", card=table.table.state.binder.seen_by(A).cards[0].id)
+    assert [(block.title, block.picture) for block in blocks(table) if block.style == "card"] == [("Odd", "")]
+
+
 def test_bad_keys_and_too_many_edits_are_refused_by_name(monkeypatch):
     table = talking("One.")
     for key in ("<b>", "own-3-0", "x" * 81):

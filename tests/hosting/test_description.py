@@ -80,6 +80,7 @@ ROWS = {
     "UPLOADS_BYTES": "Files on their way",
     "DOWNLOAD_BYTES": "A table whose archive",
     "CHRONICLE_COMMITS": "A table whose archive",
+    **dict.fromkeys(("CHRONICLE_EDITS", "CHRONICLE_LEFT_OUT"), "A chronicle's edits"),
     "SMALL_FILE_BYTES": "Reading or writing a file of",
     "SMALL_FILE_SECONDS": "Reading or writing a file of",
     "SMALL_FILE_MEMORY": "Reading or writing a file of",

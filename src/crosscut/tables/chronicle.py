@@ -13,7 +13,7 @@ from crosscut.engine.events import ERASED
 from crosscut.engine.lines import Line
 from crosscut.engine.seats import SeatId
 from crosscut.engine.text import listed
-from crosscut.tables import menu
+from crosscut.tables import menu, pictures
 from crosscut.tables.chronicle_layout import Block, Chronicle, Insert, Leaf, laid_out, trimmed
 from crosscut.tables.chronicle_markdown import markdown as markdown
 from crosscut.tables.edition import OWN, Edition
@@ -88,7 +88,9 @@ def _cards(binder: SeenBinder, lines: Sequence[Line]) -> Iterator[Insert]:
     for line in lines:
         if line.card in untold and (line.style == "scene") == (line.card in scenes):
             text, after = untold.pop(line.card), key_of(line, "h")
-            block = Block("", "card", keys=(f"card-{line.card}",), picture=text.picture, alt=text.alt or text.title)
+            # It goes in an address as it stands, and an archive may hold anything.
+            picture = text.picture if pictures.ID.fullmatch(text.picture) else ""
+            block = Block("", "card", keys=(f"card-{line.card}",), picture=picture, alt=text.alt or text.title)
             yield after, block if line.card in scenes else replace(block, text=text.face, title=text.title)
 
 
@@ -116,7 +118,11 @@ def _finished(leaf: Leaf, titles: dict[str, str], dice: bool) -> Leaf:
 def told(table: Table, reading: Reading) -> Chronicle:
     game, viewer, edition = table.game, reading.viewer, table.state.edition
     binder = table.state.binder.seen_by(viewer)
-    standing = list(_own_words_first(_keyed(table.journal, viewer)))
+    standing = [
+        line
+        for line in _own_words_first(_keyed(table.journal, viewer))
+        if is_story(line) or line.detail is not None or line.card or (line.hands and reading.dice)
+    ]
     faces = {card.id: card.text.face for card in binder.cards}
     lines = [_as_told(line, faces) for line in standing if is_story(line) or line.detail is not None]
     chapters = game.chronicle(menu.view(table, viewer), lines) if table.match.started else by_headings(lines)
