@@ -1,13 +1,14 @@
 """The stage's guarantees, in a browser."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from crosscut.conformance import sitting
+from crosscut.conformance.playing import default_move
 from crosscut.games import GAMES
 from tests.binder.photos import plain
 from tests.support.playing import wander
@@ -15,6 +16,9 @@ from tests.support.sitting import A, Sitting
 from tests.support.stage import FULL_HD, HD, WiredStage, cues, feed
 
 SPEECH = "I never meant to come back, but the letter was in your handwriting. " * 25 + "W" * 200
+# Classes that change only a colour, or a small drawing.
+SAME_SHAPE = {"good", "mixed", "bad", "lit", "dim", "on", "out", "front", "home", "frail", "unfit", "pondering", "used"}
+SAME_SHAPE |= {"fogged", "covered", "risk", "alien", "eyes", "ping", "heat-", "notes", "short", "many", "wordy"}
 OUR_GAMES = "far-apart", "conspiracy", "team-play", "earth-resists", "way-of-the-earth"
 
 
@@ -23,7 +27,7 @@ def different_stages(table):
     frame, standing, seen = feed(table), {"areas": {}}, set()
 
     def fresh(html):
-        classes = frozenset(re.sub(r"\d", "", " ".join(re.findall(r'class="([^"]*)"', html))).split())
+        classes = frozenset(re.sub(r"\d", "", " ".join(re.findall(r'class="([^"]*)"', html))).split()) - SAME_SHAPE
         return classes not in seen and not seen.add(classes)
 
     def look():
@@ -35,7 +39,10 @@ def different_stages(table):
 
     yield from look()
     table.do(A, "start")
-    for _ in wander(table, Random(2), meddling=0.03, words=SPEECH[:390]):
+    for _ in islice(wander(table, Random(2), meddling=0.03, words=SPEECH[:390]), 120):
+        yield from look()
+    while not table.state.over:
+        default_move(table, table.waiting())
         yield from look()
     table.do(A, "say", text=SPEECH, voice="W" * 80)
     table.do(A, "roll", expression="20d6+20d100")

@@ -86,6 +86,12 @@ def test_a_move_that_is_undone_leaves(table, frame):
     assert after["gone"] == [move["n"]] and not cues(after)
 
 
+def test_a_move_undone_before_the_stage_heard_of_it_never_reaches_it(table, frame):
+    table.do(B, table.offers(B, kind="play")[0].move)
+    table.do(B, "undo")
+    assert not cues(frame())
+
+
 def test_an_x_card_empties_every_area_and_nothing_is_staged_until_play_resumes(table, frame):
     table.do(B, "narrate", text="Too much")
     table.do(C, "x_card")
