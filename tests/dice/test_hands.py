@@ -6,6 +6,8 @@ import pytest
 from crosscut import odds
 from crosscut.dice import notation
 from crosscut.dice.hands import Reads, TooBig, hand_ways, matches
+from crosscut.dice.sources import SeededDice
+from crosscut.dice.throwing import Numbered, Throw, thrown
 from tests.support.every_roll import every_throw, shallow
 
 READS = [
@@ -65,3 +67,16 @@ def test_a_large_pool_has_only_as_many_hands_as_the_question_tells_apart():
 def test_joint_odds_past_their_steps_are_refused(typed):
     with pytest.raises(TooBig):
         hand_ways(notation.read(typed).term, Reads(faces=True), 20_000)
+
+
+@pytest.mark.parametrize("typed", ["2d6+1", "4d4kh2", "{3dF}kl1", "(2d{0,5})>=5", "2d3ro1", "(1+1)d4"])
+def test_a_remembered_throw_is_as_a_fresh_one(typed):
+    term, ours, theirs = notation.read(typed).term, SeededDice(1), SeededDice(1)
+    for _ in range(60):
+        made, fresh = thrown(term, ours.roll), Throw(term, Numbered(theirs.roll))
+        assert (made.total, made.faces, made.dice, made.working) == (
+            fresh.total,
+            fresh.faces,
+            fresh.dice,
+            fresh.working,
+        )

@@ -62,11 +62,15 @@ class Seats(Struct, frozen=True, cache_hash=True, dict=True):
     def absent(self) -> frozenset[SeatId]:
         return frozenset([seat.id for seat in self.ever if not seat.present])
 
-    @property
+    @cached_property
+    def away(self) -> frozenset[SeatId]:
+        return frozenset([seat.id for seat in self.ever if seat.away])
+
+    @cached_property
     def seated(self) -> tuple[Seat, ...]:
         return tuple([seat for seat in self.ever if not seat.gone])
 
-    @property
+    @cached_property
     def players(self) -> tuple[Seat, ...]:
         """Everyone seated but the GM."""
         return tuple([seat for seat in self.ever if not seat.gone and seat.id != self.gm])

@@ -124,10 +124,10 @@ def _weighed(view: View, aim: Expr, offer: Offer, me: str, steps: int) -> Best:
     return most, [args for args, gain in zip(ways, found, strict=True) if gain >= most - _ALIKE]
 
 
-def _situation(view: View, rule: Rule, plan: odds.Plan, who: str) -> Hashable:
+def _situation(view: View, rule: Rule, aim: Expr, who: str) -> Hashable:
     """All that weighing this move could depend on, where that is little enough to come up again."""
     if "read" not in rule.kept:
-        reads = plan.uses.reads
+        reads = (plan := _plan(view, aim, rule)).uses.reads
         simple = rule.fields is not None and not (plan.draws or rule.spec.follows)
         simple = simple and all(read.whose in ("me", "shared") for read in reads)
         keys = [sorted({read.key for read in reads if read.whose == whose}) for whose in ("shared", "me")]
@@ -144,13 +144,13 @@ def _own(view: View, who: str) -> str:
 
 
 def best(view: View, offer: Offer, steps: int = STEPS) -> Best | None:
-    if offer.makes is not Make or not (aim := view.rules.aim):
+    if offer.makes is not Make or not (aim := (rules := view.rules).aim):
         return None
-    rule, who = view.rules.moves[offer.move], str(offer.subject[0][1])
-    situation = None if view.pending else _situation(view, rule, _plan(view, aim, rule), who)
+    rule, who = rules.moves[offer.move], str(offer.subject[0][1])
+    situation = None if view.pending else _situation(view, rule, aim, who)
     if situation is None:
         return _weighed(view, aim, offer, _own(view, who), steps)
-    kept: dict[Hashable, Best] = view.rules.kept.setdefault("weighed", {})
+    kept: dict[Hashable, Best] = rules.kept.setdefault("weighed", {})
     if (found := kept.get(key := (rule.key, steps, situation))) is None:
         if len(kept) >= MOST_KEPT:
             kept.clear()
@@ -184,7 +184,8 @@ def _has_dawdled(view: View) -> bool:
 
 
 def _move(view: View, moves: list[Offer], random: Random) -> tuple[float, Decision] | None:
-    most, ties = -inf, list[tuple[Offer, list[Args]]]()
+    most = -inf
+    ties: list[tuple[Offer, list[Args]]] = []
     for offer in moves:
         found, free = (
             best(view, offer, STEPS // len(moves)),
@@ -208,15 +209,20 @@ def _move(view: View, moves: list[Offer], random: Random) -> tuple[float, Decisi
 
 
 def sensible(view: View, offers: Sequence[Offer], random: Random) -> Decision:
-    offers = list(offers)
-    others = {offer.makes: offer for offer in offers if offer.makes is not Make}
+    moves: list[Offer] = []
+    others: dict[type, Offer] = {}
+    for offer in offers:
+        if offer.makes is Make:
+            moves.append(offer)
+        else:
+            others[offer.makes] = offer
     if Done in others and view.moves >= LONG_ENOUGH:
         return others[Done], {}
     if Choose in others:
         return _chosen(view, others[Choose], random)
     if AnswerHelp in others:
         return others[AnswerHelp], {}
-    found = _move(view, [offer for offer in offers if offer.makes is Make], random)
+    found = _move(view, moves, random)
     # Never passing would give a bot away, and always passing would never end.
     if found and not (Pass in others and found[0] < 0 and random.random() < 0.5):
         return found[1]

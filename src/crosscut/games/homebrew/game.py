@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import repeat
 from typing import Self
 
 from crosscut.cast import events as cast_events
@@ -173,16 +174,14 @@ class Homebrew(Game[State, View, Pack]):
 
     def waiting(self, state: State) -> Sequence[Waiting]:
         awaited = staffing.awaited(state)
-        if not awaited and len(movers := state.movers) == 1:
-            return [Waiting(movers[0], "make a move")]
-        making = [Waiting(seat, "make a character") for seat in awaited]
+        making = [Waiting(seat, "make a character") for seat in awaited] if awaited else []
         if state.pending:
             return [Waiting(state.pending.seat, "help or not" if state.pending.kind == "help" else "choose"), *making]
         if movers := state.movers:
             # Bots that could move at any time would never stop, so among people each takes one turn a round.
             if len(movers) > 1 and any(seat.in_person for seat in state.seats.ever):
                 movers = tuple(s for s in movers if not (state.seats[s].automated and s in state.acted)) or movers
-            return [Waiting(seat, "take a turn") for seat in movers] + making
+            return [*map(Waiting, movers, repeat("take a turn")), *making]
         if not state.round:
             return making
         if state.open_ended:

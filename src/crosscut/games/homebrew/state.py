@@ -205,6 +205,8 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
 
     @property
     def left(self) -> dict[str, int]:
+        if not self.pack.decks:
+            return {}
         return {key: max(0, deck.size - len(self.drawn.get(key, ()))) for key, deck in self.rules.decks.items()}
 
     def env(self) -> Env:
@@ -265,5 +267,5 @@ class State(CastState, frozen=True, kw_only=True, dict=True):
     def stuck(self) -> bool:
         """Nobody can move; or, where that would be a secret, nobody has for three rounds."""
         if self.movers:
-            return self.passes >= 3 * len(self.roster.order) * len(self.rules.phases)
+            return self.passes > 0 and self.passes >= 3 * len(self.roster.order) * len(self.rules.phases)
         return bool(self.round) and not (self.over or self.pending or self.open_ended)

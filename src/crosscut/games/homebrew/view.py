@@ -137,7 +137,7 @@ class View(Struct, frozen=True):
         return name_of(character, self.people, self.roster.owners, self.seats)
 
     def env(self) -> Env:
-        cast = self.roster.in_play
+        cast = roster(self.cast, self.seats).in_play
         return Env(self.shared, self.sheets, cast, self.round or 1, self.phase or "", self.left, self.name_of)
 
     def can_read(self, read: Read, me: str) -> bool:

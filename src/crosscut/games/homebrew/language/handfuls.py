@@ -25,6 +25,8 @@ def as_term(expr: Expr) -> Callable[[Env], Term]:
 
     def term(env: Env) -> Term:
         value = run(env)
+        if type(value) is int:
+            return value
         # Only inside floor and ceil, which divide exactly.
         return Chain(value.numerator, (("/", value.denominator),)) if type(value) is Fraction else int(value)
 

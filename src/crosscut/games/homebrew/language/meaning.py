@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from crosscut.dice.terms import Term
 from crosscut.engine.text import listed
 from crosscut.games.homebrew.pack import LARGEST, Audience
@@ -33,41 +35,22 @@ IN_WORDS: dict[Kind, str] = {
 NO_SHEET: Sheet = {}
 
 
-class Env:
+class Env(Struct, eq=False):
     """All that an expression can read. A value that is hidden is missing, and reads as blank."""
 
-    __slots__ = (
-        "cast",
-        "each",
-        "face",
-        "left",
-        "locals",
-        "me",
-        "mine",
-        "name_of",
-        "phase",
-        "round",
-        "shared",
-        "sheets",
-    )
-
-    def __init__(
-        self,
-        shared: Sheet,
-        sheets: Mapping[str, Sheet],
-        cast: Sequence[str],
-        round: int = 1,
-        phase: str = "",
-        left: Mapping[str, int] = {},
-        name_of: Callable[[str], str] = str,
-    ) -> None:
-        self.shared, self.sheets, self.cast = shared, sheets, cast
-        self.round, self.phase, self.left, self.name_of = round, phase, left, name_of
-        self.me = self.each = ""
-        self.mine = NO_SHEET
-        self.face = 0
-        # A move's asks, cards and rolls. Their parts have keys such as "roll.faces".
-        self.locals: dict[str, Any] = {}
+    shared: Sheet
+    sheets: Mapping[str, Sheet]
+    cast: Sequence[str]
+    round: int = 1
+    phase: str = ""
+    left: Mapping[str, int] = {}
+    name_of: Callable[[str], str] = str
+    me: str = ""
+    mine: Sheet = {}
+    each: str = ""
+    face: int = 0
+    # A move's asks, cards and rolls. Their parts have keys such as "roll.faces".
+    locals: dict[str, Any] = {}
 
     def of(self, me: str) -> "Env":
         self.me, self.mine = me, self.sheets.get(me, NO_SHEET)

@@ -86,9 +86,12 @@ def about(rules: Rules, characters: int) -> Iterator[str]:
 
 def dealt(rules: Rules, characters: int) -> Counter[str]:
     """How many entries of each list are dealt at the start."""
-    counts: Counter[str] = Counter()
-    for slots, times in zip(rules.values, (characters, 1), strict=True):
-        for slot in slots.values():
-            if slot.dealt:
-                counts[slot.spec.deal] += times * (slot.spec.count or 1)
+    counts: Counter[str] | None = rules.kept.get(("dealt", characters))
+    if counts is None:
+        counts = Counter()
+        for slots, times in zip(rules.values, (characters, 1), strict=True):
+            for slot in slots.values():
+                if slot.dealt:
+                    counts[slot.spec.deal] += times * (slot.spec.count or 1)
+        rules.kept["dealt", characters] = counts
     return counts

@@ -88,6 +88,11 @@ class Rules:
         return {key: number for number, key in enumerate(self.moves, 1)}
 
     @cached_property
+    def endings_read_the_clock(self) -> bool:
+        reads = (read for ending in self.endings for read in ending.when.uses.reads)
+        return any(read.whose == "table" and read.key in ("round", "phase") for read in reads)
+
+    @cached_property
     def has_secrets(self) -> bool:
         secret_decks = any(deck.spec.seen_by != "all" for deck in self.decks.values())
         return bool(self.secret_sheet or self.secret_shared or secret_decks)

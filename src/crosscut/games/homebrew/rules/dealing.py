@@ -36,8 +36,8 @@ class Dealer:
         if isinstance(start, Expr):
             chance.rolled("", start, env, self.step.roll)
             return slot.fitted(env.locals[""])
-        if start is not None or not slot.dealt:
-            return slot.start if start is None else start
+        if start is not None:
+            return start
         entries = self._entries(slot)
         return slot.fitted((*slot.start, *entries)) if isinstance(slot.start, tuple) else next(iter(entries), "")
 
@@ -47,5 +47,7 @@ class Dealer:
         env = Env(state.shared if who else values, {**state.sheets, who: values}, self.cast, left=state.left).of(who)
         for slot in slots:
             if not slot.equals:
-                values[slot.key] = found[slot.key] = self._start(slot, given.get(slot.key, slot.rolled), env)
+                start = given.get(slot.key, slot.rolled)
+                plain = start is None and not slot.dealt
+                values[slot.key] = found[slot.key] = slot.start if plain else self._start(slot, start, env)
         return found

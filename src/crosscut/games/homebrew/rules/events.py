@@ -31,21 +31,22 @@ def with_changes(state: State, changes: Iterable[Change], reveals: Iterable[Chan
 class Moved(Result, frozen=True, tag="homebrew.moved.1"):
     def apply(self, state: State) -> State:
         parts = with_changes(state, self.changes, self.reveals)
-        for card in (card for card in self.cards if card.at is not None):
+        for card in self.cards:
+            if card.at is None:
+                continue
             drawn = parts.get("drawn", state.drawn)
             parts["drawn"] = {**drawn, card.source: (*(() if card.afresh else drawn.get(card.source, ())), card.at)}
             if card.only_for is None or not self.secret:
                 parts["cards"] = {**parts.get("cards", state.cards), card.source: card}
         if self.kind != "phase":
-            parts |= {"idle": 0, "moves": state.moves + 1, "passes": (state.passes + 1) * (self.kind == "pass")}
-        return replace(
-            state,
-            acted=state.acted if self.acted is None else self.acted,
-            pending=None,
-            next=self.next or state.next,
-            recent=(*state.recent[1 - RECENT :], self),
-            **parts,
-        )
+            parts["idle"], parts["moves"] = 0, state.moves + 1
+            parts["passes"] = (state.passes + 1) * (self.kind == "pass")
+        if self.acted is not None:
+            parts["acted"] = self.acted
+        if self.next:
+            parts["next"] = self.next
+        parts["pending"], parts["recent"] = None, (*state.recent[1 - RECENT :], self)
+        return replace(state, **parts)
 
     def lines(self, state: State) -> Iterator[Line]:
         return telling.lines(self, state)

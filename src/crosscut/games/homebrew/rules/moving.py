@@ -24,7 +24,7 @@ _HELP = Choice("answer", "Do you help?", (Option("yes", "Help"), Option("no", "S
 
 def _guarding(view: View) -> bool:
     """Someone who plays for an absent seat must not learn its secrets from its offers."""
-    return view.you is not None and view.seats[view.you].away and view.rules.has_secrets
+    return view.you in view.seats.away and view.rules.has_secrets
 
 
 class Make(Move, tag="make"):

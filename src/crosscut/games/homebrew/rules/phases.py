@@ -12,6 +12,7 @@ from crosscut.engine.seats import GmChanged
 from crosscut.engine.step import Step
 from crosscut.engine.text import capitalised
 from crosscut.games.homebrew import telling
+from crosscut.games.homebrew.language.meaning import Env
 from crosscut.games.homebrew.loading.actions import NOTHING
 from crosscut.games.homebrew.loading.rules import Phase
 from crosscut.games.homebrew.rules import amending, endings, resolving, staffing
@@ -23,15 +24,15 @@ def _current(state: State) -> Phase | None:
     return None if state.phase is None else state.rules.phases.get(state.phase)
 
 
-def _next(state: State) -> tuple[int, str | None]:
+def _next(state: State, env: Env) -> tuple[int, str | None]:
     """The round, and the first phase after this one that is not skipped."""
-    names, env = list(state.rules.phases), state.env()
+    names = list(phases := state.rules.phases)
     after = names.index(state.phase) + 1 if state.phase in names else len(names)
     if state.next in names and state.next:
         return state.round + (names.index(state.next) < after), state.next
     for env.round, rest in ((state.round, names[after:]), (state.round + 1, names)):
         for name in rest:
-            if state.rules.phases[name].when.run(env):
+            if phases[name].when.run(env):
                 return env.round, name
     return state.round + 1, None
 
@@ -63,10 +64,10 @@ def _go_on(step: Step[State]) -> None:
             return
     state = step.state
     env = state.env()
-    env.round, name = _next(state)
+    env.round, name = _next(state, env)
     env.phase = name or ""
     # A round or a phase that would end the game is never announced.
-    if state.round and endings.ended(step, env):
+    if state.round and (state.rules.endings_read_the_clock or not state.moves) and endings.ended(step, env):
         return
     if state.pack.gm == "rotating" and state.round and env.round > state.round:
         heirs = state.seats.after(state.seats.gm)
@@ -89,8 +90,9 @@ def settle(step: Step[State]) -> None:
         return
     if state.moves and endings.ended(step, state.env()):
         return
+    phases = state.rules.phases
     while not (state := step.state).over:
-        phase = _current(state)
+        phase = None if state.phase is None else phases.get(state.phase)
         over = phase is None or bool(state.next) or bool(phase.until and phase.until.run(state.env()))
         if not over and (state.movers or state.open_ended):
             return

@@ -6,7 +6,7 @@ from typing import Any
 
 from crosscut.engine.fields import AnyField, Choice, Option, Picks
 from crosscut.engine.seats import SeatId
-from crosscut.engine.step import Step
+from crosscut.engine.step import Step, Throw
 from crosscut.engine.text import shortened
 from crosscut.games.homebrew import chance, rulebook
 from crosscut.games.homebrew.language.meaning import Env, Held, Name, Uses
@@ -17,7 +17,7 @@ from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 from crosscut.games.homebrew.rules.events import Awaited, Moved
-from crosscut.games.homebrew.state import Change, Drawn, Making, Pending, Rolled, Seen, State
+from crosscut.games.homebrew.state import Change, Drawn, Making, Pending, Rolled, Seen, State, roster
 
 
 def _seen(state: State, name: Name, making: Making | None) -> Seen:
@@ -46,6 +46,10 @@ def _draws(step: Step[State], action: Action, env: Env, seat: SeatId, *, secret:
             yield card
 
 
+def _roll(step: Step[State], by: SeatId | None, label: str, count: int, sides: int) -> tuple[int, ...]:
+    return step.throw(Throw(count, sides, by, label))[0]
+
+
 def by_chance(step: Step[State], action: Action, env: Env, making: Making | None, secret: bool) -> dict[str, Any]:
     """Draws and rolls. Real dice are called for in public, so the server rolls whatever is secret."""
     seat, rolls = making.seat if making else "", []
@@ -54,7 +58,7 @@ def by_chance(step: Step[State], action: Action, env: Env, making: Making | None
         seen = _seen(step.state, name, making) if (name := action.locals[key]).secrets else "all"
         by = seat if seat and seen == "all" and not secret else None
         label = titled(key) if len(action.rolls) > 1 else ""
-        throw = chance.rolled(key, expr, env, partial(step.roll, by=by, label=label))
+        throw = chance.rolled(key, expr, env, partial(_roll, step, by, label))
         if throw and (throw.shown or throw.total or key in action.by_faces):
             rolls.append(Rolled(key, env.locals[key], throw.shown, seen, key not in action.by_faces))
     return {"cards": cards, "rolls": tuple(rolls)}
@@ -100,7 +104,13 @@ def happen(step: Step[State], effects: Effects, env: Env, **told: Any) -> None:
         hides = hides or roll.seen != "all"
     for card in told.get("cards", ()):
         hides = hides or card.only_for is not None
-    step.emit(Moved(changes=tuple(changes), hides=bool(hides), next=effects.next, number=state.moves, **told))
+    told["changes"], told["hides"], told["next"], told["number"] = (
+        tuple(changes),
+        bool(hides),
+        effects.next,
+        state.moves,
+    )
+    step.emit(Moved(**told))
 
 
 def discloses(uses: Uses, effects: Effects, *, secret: bool, gm: bool) -> bool:
@@ -112,7 +122,7 @@ def discloses(uses: Uses, effects: Effects, *, secret: bool, gm: bool) -> bool:
 
 def turn_taken(state: State, seat: SeatId) -> tuple[SeatId, ...]:
     """Those who were passed over have lost their turn too."""
-    order = state.roster.order
+    order = roster(state.cast, state.seats).order
     if seat in order and state.rules.phases[state.phase or ""].turns == "round":
         return order[: order.index(seat) + 1]
     return state.acted if seat in state.acted else (*state.acted, seat)

@@ -1,7 +1,7 @@
 """Bringing characters in, and handing them out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -53,7 +53,7 @@ def settled_for(rules: Rules, who: str, playbook: object) -> set[str]:
     return {key for each in starts for key in each if rules.values.sheet[key].kind != "tags"}
 
 
-def _bring_in(step: Step[State], everyone: list[str], seat: SeatId | None) -> None:
+def _bring_in(step: Step[State], everyone: tuple[str, ...], seat: SeatId | None) -> None:
     rules, number = step.state.rules, len(step.state.sheets)
     who, ready = everyone[number], rules.pack.characters[number : number + 1]
     playbook = ready[0].playbook if ready else ""
@@ -61,14 +61,17 @@ def _bring_in(step: Step[State], everyone: list[str], seat: SeatId | None) -> No
     dealer = Dealer(step, everyone)
     values = dealer.starts(who, rules.values.sheet.values(), starts)
     name = ready[0].name if ready else "" if seat else f"Character {number + 1}"
-    needs: Any = (
-        "playbook" if rules.playbooks and not playbook else still_needs(rules, settled_for(rules, who, playbook))
-    )
+    needs: Any = rules.kept.get(("needs", who))
+    if needs is None:
+        unchosen = rules.playbooks and not playbook
+        needs = "playbook" if unchosen else still_needs(rules, settled_for(rules, who, playbook))
+        rules.kept["needs", who] = needs
     step.emit(Joined(who, Person(name, seat or "", needs), values, dealer.dealt))
 
 
-def ids(count: int) -> list[str]:
-    return [f"c{number + 1}" for number in range(count)]
+@cache
+def ids(count: int) -> tuple[str, ...]:
+    return tuple(f"c{number + 1}" for number in range(count))
 
 
 @lru_cache(maxsize=256)
@@ -81,6 +84,9 @@ def _handed_out(now: cast.Cast, seats: Seats, count: int, *, rotating: bool) -> 
 
 def staff(step: Step[State]) -> None:
     state, rotating = step.state, step.state.pack.gm == "rotating"
+    # After nearly every move, all is as it was when last there was nothing to do.
+    if (kept := state.rules.kept).get("staffed") == (now := (state.cast, state.seats, len(state.sheets))):
+        return
     if (count := max(needed(state), len(state.sheets))) > len(state.sheets):
         seats, owners = state.seats.seated if rotating else state.seats.players, set(state.roster.owners.values())
         bare = [seat.id for seat in seats if seat.id not in owners and state.cast.staffing == "own"]
@@ -89,6 +95,8 @@ def staff(step: Step[State]) -> None:
             _bring_in(step, ids(count), seat)
     for event in _handed_out(step.state.cast, state.seats, count, rotating=rotating):
         step.emit(event)
+    if step.state is state:
+        kept["staffed"] = now
 
 
 def awaited(state: State) -> list[SeatId]:
