@@ -71,6 +71,7 @@ ROWS = {
     "NAME": "A name",
     "TEXT": "A text",
     "MOVE_ID": "A move's id",
+    "NOTIFY_ADDRESS": "A webhook's or a push's address",
     "ADDRESS_BYTES": "An address",
     "QUERY_FIELDS": "Fields in a query",
     "REQUEST_BYTES": "Any other request",
