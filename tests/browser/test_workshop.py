@@ -2,6 +2,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from crosscut.web import starters
 from tests.support.phone import LAPTOP
 from tests.support.servers import ROOT
 
@@ -155,3 +156,20 @@ def test_every_key_of_a_large_game_has_a_form_and_odd_ones_are_owned_up_to(serve
         dee.page.get_by_label("A file of your own").set_input_files(path)
         expect(dee.page.get_by_label("Pitch")).not_to_have_value("", timeout=60_000)
         assert ("the forms cannot show" in dee.page.evaluate(_OPEN_EVERYTHING)) == odd
+
+
+def test_a_ready_game_is_hosted_from_the_home_page_with_its_own_rules(server, phone):
+    name = tomllib.loads(min(starters.FOLDER.glob("*.toml")).read_text(encoding="utf-8"))["name"]
+    eli = phone()
+    eli.page.goto(server.url)
+    eli.inspect("home")
+    eli.follow(f"Host {name}")
+    eli.inspect("ready-game")
+    eli.follow("Read the rules")
+    expect(eli.page.locator("h1")).to_contain_text(name)
+    eli.page.go_back()
+    eli.page.get_by_label("Your name").fill("Eli")
+    eli.tap("Open the table")
+    eli.page.wait_for_selector("body[data-live]")
+    eli.tab("Rules")
+    eli.sees(name, "#panel-rules")

@@ -95,7 +95,7 @@ def _print(name: str, found: Comparison) -> None:
 @click.option(
     "--games",
     type=click.IntRange(FEWEST, 100_000),
-    help="How many games the bots play for each forecast. By default, up to 1,000 in 10 to 20 seconds.",
+    help="How many games the bots play for each forecast. By default, up to 1,000 in 10 to 40 seconds.",
 )
 @json_option
 def report(archives: tuple[Path, ...], games: int | None, as_json: bool) -> None:

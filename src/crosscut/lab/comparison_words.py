@@ -10,7 +10,9 @@ _COLUMNS = 24
 
 
 def _theirs(it: Measure) -> str:
-    return "the bots’ games" if it.tables == 1 else f"the bots’ runs of {it.tables} games"
+    """As many of the bots' games as the table was beyond, on whichever side."""
+    share, games = max(it.below, it.above), "games" if it.tables == 1 else f"runs of {it.tables} games"
+    return f"{'any' if share == 1 else percent(share)} of the bots’ {games}"
 
 
 def length(found: Comparison) -> str:
@@ -19,8 +21,7 @@ def length(found: Comparison) -> str:
     took = f"It took {counted(round(it.real), 'move')}" if it.tables == 1 else f"They averaged {it.real_text} moves"
     if it.verdict == "usual":
         return f"{took}, which is about usual."
-    beyond = f"more than {percent(it.below)}" if it.verdict == "high" else f"fewer than {percent(it.above)}"
-    return f"{took}, {beyond} of {_theirs(it)}."
+    return f"{took}, {'more' if it.verdict == 'high' else 'fewer'} than {_theirs(it)}."
 
 
 def luck(found: Comparison) -> str:
@@ -29,7 +30,7 @@ def luck(found: Comparison) -> str:
         return ""
     way, share = ("high", it.below) if it.below >= it.above else ("low", it.above)
     ran = f"The dice ran {way}" if it.verdict != "usual" else f"The dice ran a little {way}" if share > 0.7 else ""
-    return f"{ran}: {way}er than in {percent(share)} of {_theirs(it)}." if ran else "The dice were even-handed."
+    return f"{ran}: {way}er than in {_theirs(it)}." if ran else "The dice were even-handed."
 
 
 def habits(found: Comparison) -> str:

@@ -18,7 +18,8 @@ from crosscut.engine.game_events import GameEvent
 from crosscut.engine.offers import Offer
 from crosscut.lab.playouts import MOST_MOVES
 
-ROUGH = 100
+# With fewer than so many games played, the bots may take so many times their seconds.
+_PATIENCE = {20: 4, 100: 2}
 
 
 @dataclass(frozen=True)
@@ -105,12 +106,13 @@ def _play(setup: Setup, number: int, deadline: float, into: Forecast) -> None:
 def forecast(setup: Setup, games: int, seconds: float) -> Forecast:
     """Up to that many games, played as a table's own bots play. They are the same games every time.
 
-    While the forecast is still rough, the bots may take up to twice the seconds.
+    While the forecast is still rough, the bots may take longer than `seconds`.
     """
     made, began = Forecast(), process_time()
     try:
         for number in range(games):
-            _play(setup, number, began + seconds * (2 if number < ROUGH else 1), made)
+            patience = next((times for fewer, times in _PATIENCE.items() if number < fewer), 1)
+            _play(setup, number, began + seconds * patience, made)
     except _OutOfTime:
         pass
     return made

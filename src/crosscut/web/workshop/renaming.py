@@ -15,7 +15,8 @@ from crosscut.web.workshop.shapes import Shape
 from crosscut.web.workshop.toml_edits import respelled
 from crosscut.web.workshop.toml_spans import Path
 
-_QUOTED = r"'[^']*'|\"[^\"]*\""
+# A name with whatever follows its dots. Quoted text is matched whole, so that no name is found inside it.
+_NAME = re.compile(r"""'[^']*'|"[^"]*"|((?:\w+|(?<=[\])]))(?:\.\w+)+|\w+)""")
 _LOCALS = ("ask", "dice", "draw")
 
 
@@ -27,6 +28,8 @@ class _Renaming:
     new: str
     # The table's keys. A choice among nothing but these is a choice of values, as for me[stat].
     keys: frozenset[str]
+    # Decks, cards and rolls. What follows their dot, as in omens.left, is no value of a sheet.
+    things: frozenset[str]
 
     def in_rule(self, rule: str) -> str:
         name = re.escape(self.old)
@@ -34,8 +37,15 @@ class _Renaming:
             return re.sub(rf"(?<=['\"]){name}(?=['\"])", lambda _: self.new, rule) if "playbook" in rule else rule
         if self.table not in ("sheet", "shared", "decks", "lists", *_LOCALS):
             return rule
-        before = r"(?<=\.)" if self.table == "sheet" else r"(?<![\w.])"
-        return re.sub(rf"({_QUOTED})|{before}{name}(?!\w)", lambda found: found[1] or self.new, rule)
+        return _NAME.sub(lambda found: self._in_name(found[1]) if found[1] else found[0], rule)
+
+    def _in_name(self, name: str) -> str:
+        first, *rest = name.split(".")
+        if self.table != "sheet":
+            return ".".join([self.new if first == self.old else first, *rest])
+        return ".".join(
+            [first, *(self.new if part == self.old and first not in self.things else part for part in rest)]
+        )
 
     def in_text(self, shape: Shape, text: str, among: tuple[str, ...]) -> str:
         if shape.kind == "prose":
@@ -71,6 +81,18 @@ class _Renaming:
                 yield Edit("set", path, new)
 
 
+def _table(holder: Any, key: str) -> dict[Any, Any]:
+    held = holder.get(key) if isinstance(holder, dict) else None
+    return dict(enumerate(held)) if isinstance(held, list) else held if isinstance(held, dict) else {}
+
+
+def _things(content: dict[str, Any]) -> frozenset[str]:
+    actions = [*_table(content, "moves").values(), *_table(content, "phases").values()]
+    return frozenset(_table(content, "decks")).union(
+        *(_table(each, key) for each in actions for key in ("dice", "draw"))
+    )
+
+
 def _following(content: dict[str, Any], edit: Edit) -> list[Edit]:
     *within, table, old = ("", *edit.path)
     inside = edit.path[:2] if len(within) == 3 and table in _LOCALS else ()
@@ -79,7 +101,7 @@ def _following(content: dict[str, Any], edit: Edit) -> list[Edit]:
     holder: Any = content
     for step in edit.path[:-1]:
         holder = holder[step]
-    renaming = _Renaming(str(table), str(old), edit.value, frozenset({*holder, str(old)}))
+    renaming = _Renaming(str(table), str(old), edit.value, frozenset({*holder, str(old)}), _things(content))
     found = renaming.edits(shapes.whole(), content, ())
     return [each for each in found if each.path[: len(inside)] == inside or _follows(content, inside, each.path)]
 
