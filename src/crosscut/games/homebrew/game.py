@@ -24,7 +24,7 @@ from crosscut.engine.standing_orders import StandingOrder
 from crosscut.engine.step import Step
 from crosscut.engine.text import shortened
 from crosscut.engine.voices import Voice
-from crosscut.games.homebrew import board, bots, buttons, by_post, lab, rulebook, stage, view
+from crosscut.games.homebrew import board, bots, buttons, by_post, lab, rulebook, stage, story_synth, view
 from crosscut.games.homebrew.loading import doubts, rulemaking
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Pack
@@ -119,6 +119,9 @@ class Homebrew(Game[State, View, Pack]):
     @cached_property
     def metric_labels(self) -> Mapping[str, str]:  # type: ignore[override]
         return lab.metric_labels(self._rules)
+
+    def pack_from(self, text: str) -> str | None:
+        return story_synth.as_toml(text)
 
     def pack_faults(self, pack: Pack) -> Iterable[str]:
         return rulemaking.loaded(pack).faults
