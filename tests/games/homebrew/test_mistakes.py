@@ -93,6 +93,21 @@ def test_two_hundred_moves_load_and_one_more_does_not():
         read("".join(moves))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[moves.go]\n" + "".join(f'dice.r{n} = "400d1000rr<1000"\n' for n in range(9)),
+        'seats.max = 20\nturns = "free"\n' + "".join(f"[moves.m{n}]\n" for n in range(200)),
+        "seats.max = 20\n" + "".join(f'[[phases]]\nname = "p{n}"\ntell = "{"x" * 9000}"\n' for n in range(50)),
+        "seats.max = 20\n[sheet]\n" + "".join(f'v{n} = {{ kind = "tags" }}\n' for n in range(100)),
+    ],
+    ids=["dice", "forms", "words", "sheets"],
+)
+def test_a_file_that_would_hold_up_the_server_is_refused_when_it_loads(text):
+    with pytest.raises(Invalid, match="too much work"):
+        read(text)
+
+
 def test_numbers_and_handfuls_stop_at_their_limits():
     squares = "".join(f'dice.x{n + 1} = "x{n} * x{n}"\n' for n in range(18))
     table = table_of(

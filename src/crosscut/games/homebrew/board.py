@@ -156,7 +156,7 @@ def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
         yield Region("stuck", "stuck", bool(view.movers), (*GoOn.among(offers), *Finish.among(offers)))
     if moves := (*Make.among(offers), *Pass.among(offers)):
         title = "And then?" if view.pending else "Your move" if view.you in view.movers else "At any time"
-        drawn = tuple(_button(view, offer, buttons.STEPS // len(moves)) for offer in moves)
+        drawn = tuple(_button(view, offer, buttons.steps_each(view, len(moves))) for offer in moves)
         # Covered for every seat alike, or the cover would tell.
         phase = view.rules.phases.get(view.phase or "")
         telltale = any(offer.makes is Make and view.rules.moves[offer.move].offering.secrets for offer in moves)

@@ -85,9 +85,15 @@ def _with_odds(view: View, offer: Offer, steps: int) -> Offer:
     return offer
 
 
+def steps_each(view: View, offers: int) -> int:
+    """Where many can move at once, each has odds to be worked out after every move."""
+    at_once = len(view.roster.order) if view.open_ended or view.you not in view.movers else len(view.movers)
+    return STEPS // max(1, offers) // max(1, at_once // 2)
+
+
 def with_odds(view: View, offers: Sequence[Offer]) -> list[Offer]:
     """An offer's are for its defaults, and an option's for the defaults of the other fields."""
-    steps = STEPS // max(1, len(Make.among(offers)))
+    steps = steps_each(view, len(Make.among(offers)))
     return [_with_odds(view, offer, steps) if offer.makes is Make else offer for offer in offers]
 
 

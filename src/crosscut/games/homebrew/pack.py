@@ -11,7 +11,9 @@ LARGEST = 10**9
 MOST_SEATS = 20
 MOST_MOVES = 200
 MOST_TAGS = 50
+# Of a tag or a line that someone types, and of any text that a value holds or a move fills in.
 LONGEST_TEXT = 300
+LONGEST_HELD = 2000
 
 
 def _told(title: str, description: str = "", **bounds: Any) -> Meta:

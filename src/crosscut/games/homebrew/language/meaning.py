@@ -122,6 +122,8 @@ class Expr:
     # With dice in it, it is not run, but made into a term to throw. `example` is one such, for checking.
     term: Callable[[Env], Term] | None = None
     example: Term = 1
+    # The steps that making the term takes.
+    parts: int = 0
     uses: Uses = field(default_factory=Uses)
 
 

@@ -147,6 +147,8 @@ def action(checker: Checker, path: str, spec: pack.Action, scope: Scope, values:
         scope = declare(checker, f"{path}.dice", key, name, scope, own)
     always, outcomes = effects(checker, path, spec, scope, values), list[Outcome]()
     uses = all_of(always.uses, *(roll.uses for roll in rolls.values()))
+    # Only one outcome happens.
+    heaviest = 0
     for number, each in enumerate(spec.outcomes, 1):
         at = f"{path}.outcomes[{number}]"
         if outcomes and outcomes[-1].when.low:
@@ -155,9 +157,12 @@ def action(checker: Checker, path: str, spec: pack.Action, scope: Scope, values:
         outcomes.append(Outcome(each.name, _when(checker, at, each.when, scope), always.plus(its)))
         if (each.choose or each.then) and path.startswith("phases"):
             checker.fault(at, "Nobody is acting when a phase ends. Put the choice in a move, in the next phase.")
-        uses.add(all_of(its.uses, outcomes[-1].when.uses, _choice(checker, at, each, outcomes[-1], scope, values)))
+        happening = all_of(its.uses, _choice(checker, at, each, outcomes[-1], scope, values))
+        heaviest = max(heaviest, happening.steps)
+        uses.add(outcomes[-1].when.uses)
+        uses.add(happening, 0)
     if not spec.outcomes or spec.outcomes[-1].when is not True:
         outcomes.append(Outcome(NOTHING if outcomes else "", constant(True), always))
-    uses.steps += limits.LIST_ENTRIES * len(spec.draw) // 4
+    uses.steps += heaviest + limits.LIST_ENTRIES * len(spec.draw)
     deciding = all_of(*(outcome.when.uses for outcome in outcomes))
     return Action(dict(spec.draw), rolls, outcomes, scope.locals, deciding, uses)

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from crosscut import limits
 from crosscut.dice import bounds
 from crosscut.dice.spelling import reads_as_dice
-from crosscut.dice.terms import Sized, pools, within
+from crosscut.dice.terms import Pool, Sized, pools, within
+from crosscut.dice.throwing import MOST_REROLLS
 from crosscut.engine.pack_shape import plain_key
 from crosscut.engine.text import capitalised, shortened
 from crosscut.errors import Invalid
@@ -16,7 +17,7 @@ from crosscut.games.homebrew.language.grammar import KEYWORDS, Node, parsed
 from crosscut.games.homebrew.language.handfuls import MOST_DICE
 from crosscut.games.homebrew.language.meaning import Env, Expr, Kind, Scope, all_of, constant, spoken
 from crosscut.games.homebrew.language.reader import of_kind
-from crosscut.games.homebrew.pack import MOST_TAGS, Given, Pack
+from crosscut.games.homebrew.pack import LONGEST_HELD, MOST_TAGS, Given, Pack
 
 MOST_CHARACTERS = 150_000
 MOST_STEPS = 300_000
@@ -40,11 +41,15 @@ def titled(key: str, name: str = "") -> str:
     return name or capitalised(key.replace("_", " "))
 
 
+def _throws(pool: Pool) -> int:
+    rerolls = 1 if not pool.reroll else 2 if pool.reroll.once else MOST_REROLLS
+    return rerolls * (3 if pool.open_ended else 1) * (2 if pool.edge else 1)
+
+
 def most_dice(expr: Expr) -> int:
     """Counting a few more for each that may be rolled again."""
     sized = sum(MOST_DICE for each in within(expr.example) if isinstance(each, Sized))
-    again = ((pool, pool.open_ended or pool.reroll or pool.edge) for pool in pools(expr.example))
-    return sized + sum(pool.size * (3 if more else 1) for pool, more in again)
+    return sized + sum(pool.size * _throws(pool) for pool in pools(expr.example))
 
 
 class Checker:
@@ -107,6 +112,7 @@ class Checker:
         self.doubts += [_under(self._path, doubt) for doubt in doubts]
         if expr.term:
             bounds.check(expr.example)
+            expr.parts = expr.uses.steps
             expr.uses.steps += 10 * most_dice(expr)
         self.within_work(expr.uses.steps)
         return expr
@@ -115,7 +121,7 @@ class Checker:
         if steps > MOST_STEPS:
             raise Invalid(
                 f"This is too much work: {steps:,} steps with every seat taken, where the limit is {MOST_STEPS:,}. "
-                "Have fewer seats, or fewer values and moves that go through every character."
+                "Have fewer seats, dice or moves, or less that goes through every character."
             )
 
     def saying(self, text: str, scope: Scope) -> Expr:
@@ -133,10 +139,11 @@ class Checker:
         runs = [(part.run, part.kind) for part in (*parts, constant(text[at:]))]
 
         def run(env: Env) -> str:
-            return "".join([spoken(part(env), kind, env.name_of) for part, kind in runs])[: limits.TEXT]
+            return "".join([spoken(part(env), kind, env.name_of) for part, kind in runs])[:longest]
 
         uses = all_of(*(part.uses for part in parts))
-        uses.steps += len(parts) + MOST_TAGS * sum(part.kind in ("tags", "team") for part in parts)
+        longest = len(text) + LONGEST_HELD * bool(parts)
+        uses.steps += longest // 10 + MOST_TAGS * sum(part.kind in ("tags", "team") for part in parts)
         return Expr("text", run if parts else lambda env: text, uses=uses)
 
 

@@ -150,7 +150,7 @@ def _write(checker: Checker, way: str, to: Target, given: pack.Given, scope: Sco
         raise Invalid(f"{slot.key} is {IN_WORDS[slot.kind]}, and this is {IN_WORDS[amount.kind]}.")
     uses = all_of(to.uses)
     uses.add(amount.uses, scope.most_characters if to.each else 1)
-    uses.steps += (pack.MOST_TAGS if slot.kind == "tags" else 5) * (scope.most_characters if to.each else 1)
+    uses.steps += slot.bulk * (scope.most_characters if to.each else 1)
     return Write(_WAYS.index(way), to, amount.run), uses
 
 
@@ -159,7 +159,7 @@ def reveals(checker: Checker, path: str, keys: Sequence[str], scope: Scope, valu
     for text in keys:
         with checker.at(f"{path}.reveal"):
             found.append(target(checker, text, scope, values))
-            found[-1].uses.steps += scope.most_characters
+            found[-1].uses.steps += found[-1].slots[0].bulk * (scope.most_characters if found[-1].each else 1)
     return found
 
 

@@ -143,6 +143,16 @@ def _check_work(checker: Checker, rules: Rules, characters: int) -> None:
         total += lookers * sum(rule.offering.steps for rule in phase.moves) + ending
         total += sum(rule.offering.steps for rule in phase.gm_moves)
         total += sum(part.uses.steps for part in (phase.when, phase.until, phase.action) if part)
+    # Each seat that could move is drawn a form for every move.
+    hand = max(1, lookers // rules.pack.seats.max)
+    forms = (
+        sum(
+            (100 + 100 * len(r.asks)) * (lookers if r.spec.free or phase.turns != "round" else hand)
+            for r in phase.moves
+        )
+        for phase in rules.phases.values()
+    )
+    total += max(forms)
     with checker.at("phases" if rules.pack.phases else "moves"):
         checker.within_work(total)
     starts = [slot.rolled for slots in rules.values for slot in slots.values()]
@@ -150,7 +160,9 @@ def _check_work(checker: Checker, rules: Rules, characters: int) -> None:
     shown = [slot.equals for slots in rules.values for slot in slots.values()]
     with checker.at("sheet"):
         # Every seat's board has every sheet.
-        drawn = sum(each.uses.steps for each in shown if each) + 10 * len(rules.values.sheet)
+        drawn = sum(each.uses.steps for each in shown if each) + sum(
+            10 + s.bulk // 30 for s in rules.values.sheet.values()
+        ) * (3 if rules.open else 1)
         rolled = sum(each.uses.steps for each in starts if isinstance(each, Expr))
         checker.within_work(characters * (rolled + drawn * rules.pack.seats.max))
 

@@ -9,7 +9,7 @@ from crosscut.errors import Invalid
 from crosscut.games.homebrew.language.meaning import BLANKS, IN_WORDS, Expr, Held, Kind, Name, Scope
 from crosscut.games.homebrew.language.names import likely
 from crosscut.games.homebrew.loading.checker import Checker, titled
-from crosscut.games.homebrew.pack import LARGEST, MOST_TAGS, Given, Value
+from crosscut.games.homebrew.pack import LARGEST, LONGEST_HELD, LONGEST_TEXT, MOST_TAGS, Given, Value
 
 _MOST_NESTED = 4
 _AT_THE_TABLE = "The table chooses one option, in the open. For several, or for a secret, use deal."
@@ -41,13 +41,20 @@ class Slot:
         """Whether it is a line that its player writes."""
         return self.kind == "text" and not (self.options or self.dealt or self.spec.equals or self.key == "playbook")
 
+    @property
+    def bulk(self) -> int:
+        """The steps that storing it counts for. Ten characters are one."""
+        return {"text": LONGEST_HELD, "tags": MOST_TAGS * LONGEST_TEXT}.get(self.kind, 50) // 10
+
     def fitted(self, value: Held | None) -> Held:
         """Held to its limits, or back at its start if it is of another kind."""
         if self.kind == "number" and isinstance(value, int):
             return self.low if value < self.low else self.high if value > self.high else +value
         if value is None or self.kind == "number" or type(value) is not type(BLANKS[self.kind]):
             return self.start
-        return value[:MOST_TAGS] if isinstance(value, tuple) else value
+        if isinstance(value, tuple):
+            return tuple([str(tag)[:LONGEST_TEXT] for tag in value[:MOST_TAGS]])
+        return value[:LONGEST_HELD] if isinstance(value, str) else value
 
 
 def as_tags(typed: str) -> tuple[str, ...]:
@@ -119,6 +126,8 @@ def as_start(slot: Slot, given: Given) -> Held:
     if type(given) is not type(BLANKS[slot.kind]):
         raise Invalid(f"{slot.key} is {IN_WORDS[slot.kind]}, and must start as that.")
     if slot.fitted(given) != given:
+        if slot.kind != "number":
+            raise Invalid(f"Text may have at most {LONGEST_HELD:,} characters, and a tag {LONGEST_TEXT}. Shorten it.")
         raise Invalid(f"{given} is outside its limits. Change it, or the min or max.")
     return given
 
@@ -131,6 +140,8 @@ def _slot(checker: Checker, path: str, key: str, spec: Value) -> Slot:
             options = options_of(on_offer(checker, spec.choose) if isinstance(spec.choose, str) else spec.choose)[1]
     with checker.at(f"{path}.deal"):
         dealt = listed_in(checker, spec.deal) if spec.deal else ()
+        if any(len(entry) > (most := LONGEST_TEXT if spec.count else LONGEST_HELD) for entry in dealt):
+            raise Invalid(f"An entry that is dealt here may have at most {most:,} characters. Shorten it.")
     kind = _kind(spec, options)
     slot = Slot(key, titled(key, spec.name), kind, spec, start=BLANKS[kind], options=options, dealt=dealt)
     if misfit := _misfit(spec, kind, options, shared=path.startswith("shared")):
