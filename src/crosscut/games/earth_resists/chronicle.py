@@ -85,7 +85,9 @@ class _Teller:
             return replace(line, story="")
         elif told and kind == "used" and (before := variety.count(("used", told["it"]))):
             line = replace(line, story=told.put(variety.pick(phrases.USED_AGAIN)) if before == 1 else "")
-        story = self._names.sub(self._name, varied(line, variety).story)
+        story = varied(line, variety).story
+        # A death is told in full.
+        story = story if line.style == "moment" and not told else self._names.sub(self._name, story)
         if told and told.kind == "entered":
             self._place = told["place"]
         elif told and (here := self._place):
