@@ -15,12 +15,14 @@ READS = [
     Reads(faces=True),
     Reads(total=False, highest=True, counts=(("=", 3),)),
     Reads(total=False, counts=((">=", 3), ("<", 2))),
+    Reads(total=False, highest=True),
+    Reads(total=False, lowest=True),
     Reads(lowest=True),
     Reads(total=False, matches=True),
 ]
 ROLLS = """
     4d4; 4d4kh2+1; 4d4dh1dl1; 3d4kl2cs>=2; 2d3!; 3d3!kh2; 3d3!dl1; 2d3!cs3; 2d3!!; 3d3!!kl2
-    2d3 adv; 2d3cs3 dis; 2d2! adv; 2d{1,1,2,3}ro1!!cs>3; 2d3ro9; 2d3ro>0; {d3!, d4}kl1
+    2d3 adv; 2d3cs3 dis; 2d2! adv; d{1,1,2,3}ro1!!cs>3; 2d3ro9; 2d3ro>0; {d3!, d4}kl1
     3d3ro1; 2d4rr<=2kh1; 2d3ro3!; d4rr1!!; 3d{0,0,3,-1}dl1; 2d{0,1,3,3}!; 2d{0,1,3,3}!kh1
     0d6; 0d6kh1+d3; 0d3!kh1; (d3-2)d3; (d3)d3dl2; (d2)d(d3+1)kh1; (1+1)d3adv; 2d3+d4-dF; -d3*d3
     {d4, d3, d3}kh2; {2d3, d4+1, 3}dl1; {d4, d3}cs>=3; {2d3+2d4}kh3; {2d3+d4ro1+d2!!}dh1dl1; {(1+1)d3+0d6+d4}cs3

@@ -53,9 +53,11 @@ def _of_two(hands: Hands, *, highest: bool) -> Hands:
 
 def _of_pool(pool: Pool, reads: Reads, budget: Budget) -> Hands:
     reads = reads._replace(total=reads.total or bool(pool.edge))
-    budget.spend_on(pool._replace(size=1, keeps=()))
-    found: Counter[Faces] = Counter()
+    budget.spend(pool.sides * (10 if pool.open_ended else 1))
+    # Or the ways would be numbers too long to work with.
+    budget.spend(pool.size, 1 << pool.size * pool.sides.bit_length() * (10 if pool.open_ended else 1))
     if pool.explodes:
+        found: Counter[Faces] = Counter()
         budget.spend(pool.size**2 * 100, pool.sides ** (10 * pool.size))
         die, shapes = after_explosions(pool)
         lines = {each: dealt([(each[0], die)], each[1], pool.worth, reads, budget) for each in {s[:2] for s in shapes}}
@@ -63,9 +65,10 @@ def _of_pool(pool: Pool, reads: Reads, budget: Budget) -> Hands:
             budget.spend(_merging(len(lines[stopped, kept]), tops + stopped, reads), times)
             for faces, ways in lines[stopped, kept].items():
                 found[(pool.top,) * tops + faces] += ways * times
+        hands = _merged(((sum(map(pool.worth, faces)), faces, ways) for faces, ways in found.items()), reads)
     else:
-        found.update(dealt([(pool.size, die_ways(pool))], pool.kept(pool.size), pool.worth, reads, budget))
-    hands = _merged(((sum(map(pool.worth, faces)), faces, ways) for faces, ways in found.items()), reads)
+        line = dealt([(pool.size, die_ways(pool))], pool.kept(pool.size), pool.worth, reads, budget)
+        hands = {(sum(map(pool.worth, faces)), faces): ways for faces, ways in line.items()}
     return _of_two(hands, highest=pool.edge == "adv") if pool.edge else hands
 
 
@@ -102,6 +105,8 @@ def _hands(term: Term, reads: Reads, budget: Budget) -> Hands:
 def hands_within(term: Term, reads: Reads, budget: Budget) -> Hands:
     if not any(reads[1:]):
         return {(total, ()): ways for total, ways in chances.total_ways(term, budget).items()}
+    if isinstance(term, Pool) and not term.edge:
+        return _of_pool(term, reads, budget)
     # Like faces may come from different handfuls, so until the end every face matters.
     apart = reads._replace(faces=True) if reads.matches and len(list(pools(term))) > 1 else reads
     return _merged(((*hand, ways) for hand, ways in _hands(term, apart, budget).items()), reads)

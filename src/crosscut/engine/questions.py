@@ -16,7 +16,7 @@ class Question(Struct, frozen=True):
     # Called with one keyword for each field. The chances add up to 1.
     answer: Callable[..., Mapping[str, Fraction]]
     # Keys that it also takes, though they do not bear on the answer and no form asks for them.
-    also: tuple[AnyField, ...] = ()
+    also: Callable[[], tuple[AnyField, ...]] = tuple
 
 
 class Solver(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """What decides a designer's named outcome: `roll >= 10`, `count(roll.faces = 6) >= 2`, `attack > defence`."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cache, reduce
+from functools import reduce
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -52,9 +52,7 @@ Known: TypeAlias = Mapping[str, tuple[int, tuple[int, ...]]]
 _Value: TypeAlias = Callable[[Known], int]
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="either", parser="lalr")
+_PARSER = Lark(_GRAMMAR, start="either", parser="lalr", lexer="basic")
 
 
 def _sign(token: Any) -> str:
@@ -106,7 +104,7 @@ class Condition:
         if text.count("not") > limits.BRACKETS:
             raise Invalid(f"An outcome may say “not” at most {limits.BRACKETS} times.")
         try:
-            self._tree = _parser().parse(text)
+            self._tree = _PARSER.parse(text)
         except UnexpectedInput:
             raise Invalid(f"Cannot read “{shortened(typed, 60)}”. {_EXAMPLES}") from None
         for name, node in _uses(self._tree):

@@ -37,7 +37,8 @@ def question_named(name: str, pack: Any = None) -> Question:
 
 def _checked(question: Question, settings: Mapping[str, Any]) -> Args:
     given = folded(settings)
-    return checked((*question.fields, *(field for field in question.also if field.name in given)), given)
+    others = question.also() if given.keys() - {field.name for field in question.fields} else ()
+    return checked((*question.fields, *(field for field in others if field.name in given)), given)
 
 
 def answer(name: str, settings: Mapping[str, Any], pack: Any = None) -> Odds:

@@ -4,7 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,15 +47,20 @@ def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if checked is None else checked
 
 
-def pack_at(path: str | os.PathLike[str]) -> tuple[AnyGame, Any]:
+def pack_at(path: str | os.PathLike[str], likely: str = "") -> tuple[AnyGame, Any]:
     with Path(path).open("rb") as file:
-        return packs.read(file.read(limits.PACK_BYTES + 1), GAMES)
+        saved = file.read(limits.PACK_BYTES + 1)
+    # Reading it as any game's loads them all.
+    with suppress(Invalid):
+        if likely in GAMES:
+            return packs.read(saved, {likely: GAMES[likely]})
+    return packs.read(saved, GAMES)
 
 
 def read_pack(game: str, path: str | os.PathLike[str] | None) -> Any:
     if path is None:
         return None
-    owner, pack = pack_at(path)
+    owner, pack = pack_at(path, game)
     if owner is not named(game):
         raise Invalid(f"That pack is for {owner.name}, not {named(game).name}.")
     return pack

@@ -20,6 +20,7 @@ from crosscut.games.homebrew.pack import LARGEST, LONGEST_TEXT, MOST_SEATS
 from crosscut.games.homebrew.state import State
 
 STEPS = 2_000_000
+_OTHERS = tuple(f"#{number}" for number in range(2 * MOST_SEATS))
 _USUAL = {
     "rounds": "Rounds played",
     "moves": "Moves made",
@@ -60,12 +61,24 @@ def _people(rule: Rule) -> list[str]:
     ]
 
 
-def _asks(rule: Rule) -> Iterator[tuple[AnyField, bool]]:
+def _card(rules: Rules, key: str, read: bool) -> Iterator[tuple[AnyField, bool]]:
+    """One that an earlier move drew. Where cards have kinds or values, it is those that rules read."""
+    cards = [card for deck in rules.decks.values() for card in deck.cards]
+    kinds, valued = tuple(dict.fromkeys(card.kind for card in cards if card.kind)), any(card.value for card in cards)
+    options = tuple(Option(kind, kind or "None") for kind in (*kinds, ""))
+    yield Choice(f"{key}.kind", f"Kind of {key}", options), read and bool(kinds)
+    yield Number(f"{key}.value", f"Value of {key}", -LARGEST, LARGEST, 0), read and valued
+    yield Text(key, titled(key), optional=True, max=LONGEST_TEXT), read and not (kinds or valued)
+
+
+def _asks(rules: Rules, rule: Rule) -> Iterator[tuple[AnyField, bool]]:
     read, own = deciding(rule).uses.locals, {ask.key: ask for ask in rule.asks}
     for key, name in {**rule.inherited, **{key: ask.name for key, ask in own.items()}}.items():
         fixed = own[key].fixed if key in own else None
         if key == "helper":
             yield Flag("helped", "Helped"), bool(read & {"helper", "helped"})
+        elif name.kind == "card":
+            yield from _card(rules, key, key in read)
         elif name.kind == "team":
             yield Number(key, f"How many are in {key}", 0, 2 * MOST_SEATS, 1), key in read
         elif name.kind not in ("character", "words") and key != "helped":
@@ -75,23 +88,24 @@ def _asks(rule: Rule) -> Iterator[tuple[AnyField, bool]]:
             yield Text(f"{key}.faces", f"The faces of {key}", optional=True), key in read
 
 
-def _fields(rules: Rules, rule: Rule) -> Iterator[tuple[AnyField, bool]]:
-    """Each, and whether it bears on the answer."""
-    yield from _asks(rule)
-    uses = deciding(rule).uses
+def _fields(rules: Rules, rule: Rule, *, shown: bool) -> Iterator[AnyField]:
+    """Either its asks and whatever bears on the answer, or all the rest."""
+    asked, uses = {ask.key for ask in rule.asks}, deciding(rule).uses
+    yield from (field for field, bears in _asks(rules, rule) if (bears or field.name in asked) == shown)
     read = {(each.whose, each.key) for each in uses.reads}
+    everyone = ("table", "players") in read
     for who in ("me", "", *_people(rule), "each"):
         whose = {"me": "me", "": "shared"}.get(who, "other")
-        counts = who in ("me", "") or who in uses.locals or (who == "each" and ("table", "players") in read)
+        counts = who in ("me", "") or who in uses.locals or (who == "each" and everyone)
         for slot in (rules.values.sheet if who else rules.values.shared).values():
-            if not slot.equals and slot.kind != "character":
+            bears = (counts and (whose, slot.key) in read) or (who == "me" and everyone and ("other", slot.key) in read)
+            if bears == shown and not slot.equals and slot.kind != "character":
                 key, label = f"{who}.{slot.key}".lstrip("."), slot.label + f" ({who})" * (whose == "other")
                 options = tuple(rules.playbooks) if slot.key == "playbook" else slot.options
                 options = tuple(sorted(options, key=lambda option: option != slot.start))
-                bears = (counts and (whose, slot.key) in read) or (
-                    who == "me" and ("other", slot.key) in read and ("table", "players") in read
-                )
-                yield _field(key, label, slot.name, _start(slot, rules), options), bears
+                yield _field(key, label, slot.name, _start(slot, rules), options)
+    if shown and not any(whose == "table" for whose, _ in read):
+        return
     most = characters_for(rules.pack, most_players(rules.pack))
     table: list[AnyField] = [
         Number("round", "Round", 1, LARGEST),
@@ -100,7 +114,7 @@ def _fields(rules: Rules, rule: Rule) -> Iterator[tuple[AnyField, bool]]:
     if rules.pack.phases:
         table.append(Choice("phase", "Phase", tuple(Option(name, name) for name in rules.phases)))
     taken = {*rules.values.shared, *rule.action.locals}
-    yield from ((field, ("table", field.name) in read) for field in table if field.name not in taken)
+    yield from (field for field in table if field.name not in taken and (("table", field.name) in read) == shown)
 
 
 def _held(value: Any, kind: Kind) -> Held:
@@ -115,12 +129,13 @@ def _answer(rules: Rules, rule: Rule, usual: Mapping[str, Any], /, **given: Any)
 
     def values(who: str) -> dict[str, Held]:
         slots = (rules.values.sheet if who else rules.values.shared).values()
-        return {s.key: _held(given[key], s.kind) for s in slots if (key := f"{who}.{s.key}".lstrip(".")) in given}
+        named = f"{who}." if who else ""
+        return {s.key: _held(given[key], s.kind) if (key := named + s.key) in given else s.start for s in slots}
 
     people = [who for who in _people(rule) if who != "helper" or given.get("helped")]
     players = given["players"] if "players" in given and "players" not in rules.values.shared else usual_players(rules)
     cast = ["me"] * (rule.spec.by == "player") + people
-    others = [f"#{number}" for number in range(2 * MOST_SEATS)]
+    others = list(_OTHERS)
     sheets = {who: values(who) for who in cast} | dict.fromkeys(others, values("each"))
     cast += others[: max(0, int(players) - len(cast))]
     left = {key: deck.size for key, deck in rules.decks.items()}
@@ -131,6 +146,8 @@ def _answer(rules: Rules, rule: Rule, usual: Mapping[str, Any], /, **given: Any)
             env.locals[key] = (
                 tuple((cast + others)[: given[key]]) if name.kind == "team" else _held(given[key], name.kind)
             )
+        if name.kind == "card":
+            env.locals |= {part: given[part] for part in (f"{key}.kind", f"{key}.value") if part in given}
         if f"{key}.faces" in given:
             env.locals[f"{key}.faces"] = tuple(map(int, re.findall(r"-?[0-9]{1,9}", given[f"{key}.faces"])))
     found = Reckoner(rules, STEPS, {}).outcomes(rule, env)
@@ -138,11 +155,11 @@ def _answer(rules: Rules, rule: Rule, usual: Mapping[str, Any], /, **given: Any)
 
 
 def question(rules: Rules, rule: Rule) -> Question:
-    fields = list(_fields(rules, rule))
-    usual = {field.name: field.default() for field, _ in fields}
-    asked = {ask.key for ask in rule.asks}
-    shown = tuple(field for field, bears in fields if bears or field.name in asked)
-    also = tuple(field for field, bears in fields if not (bears or field.name in asked))
+    def also() -> tuple[AnyField, ...]:
+        return tuple(_fields(rules, rule, shown=False))
+
+    shown = tuple(_fields(rules, rule, shown=True))
+    usual = {field.name: field.default() for field in shown}
     return Question(rule.key, f"How does “{rule.label}” come out?", shown, partial(_answer, rules, rule, usual), also)
 
 
