@@ -296,3 +296,24 @@ def test_a_value_that_is_worked_out_is_of_the_kind_that_it_gives():
     )
     table.do(A, "tick")
     assert table.state.stuck and any("Ben looks on." in line for line in table.journal(None))
+
+
+def test_decks_of_one_name_show_only_the_latest_card():
+    table = table_of(
+        '[decks]\nplace = { cards = ["Fen"] }\na = { name = "Ask", cards = ["Why?"] }\n'
+        'b = { name = "Ask", cards = ["Who?"] }\n[moves]\n'
+        'first = { draw = { x = "place", y = "a" } }\nsecond = { draw.y = "b" }\n'
+    )
+    table.do(A, "first")
+    table.do(B, "second")
+    assert [drawn.card.text for drawn in table.view(A).cards.values()] == ["Fen", "Who?"]
+
+
+def test_bookkeeping_is_neither_asked_for_nor_told():
+    table = table_of(
+        '[sheet]\nmood = { kind = "text", show = "no" }\nluck = {}\n'
+        '[moves.sulk]\nset = { "me.mood" = "\'sour\'", "me.luck" = 2 }\n'
+    )
+    table.do(A, "sulk")
+    assert [field.name for field in table.offer(A, "rewrite").fields] == ["name"]
+    assert "Luck +2" in table.journal(B)[-1] and "sour" not in table.journal(B)[-1]

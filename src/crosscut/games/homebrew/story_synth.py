@@ -97,10 +97,12 @@ def _played(decks: Mapping[int, Sequence[Line]], options: Mapping[str, Line]) ->
     names = [f"Deck {number}" if number else "Instructions" for number in decks]
     if len(decks) > 1 and len(decks[max(decks)]) == 1:
         names[-1] = "The last card"
-    piles, moves, phases = {}, {}, []
+    moves: dict[str, dict[str, Any]] = {}
+    piles, phases = {}, []
     for (number, lines), name, after in zip(decks.items(), names, [*names[1:], "The end"], strict=True):
         key, draw, skip = f"deck_{number}", f"draw_{number}", f"skip_{number}"
-        pile: dict[str, Any] = {"name": name} if number else {"name": name, "shuffled": False}
+        # With one name, the decks share one place on the board.
+        pile: dict[str, Any] = {"name": "Cards"} | ({} if number else {"shuffled": False})
         if 0 < counts.get(number, 0) < len(lines):
             pile["count"] = counts[number]
         piles[key] = pile | {"cards": [_card(line, backs) for line in lines]}

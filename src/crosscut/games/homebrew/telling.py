@@ -102,8 +102,13 @@ def answers(move: str, given: dict[str, Held], rules: Rules, name_of: NameOf) ->
     return ", ".join(said)
 
 
+def _worth_telling(change: Change, rules: Rules) -> bool:
+    slot = rules.values.at(change.who, change.key)
+    return change.was != change.now and not (slot and slot.spec.show == "no")
+
+
 def told(result: Result, rules: Rules, name_of: NameOf, seats: Seats, on_show: Sequence[Card] = ()) -> Told:
-    changes = [changed(each, rules, name_of) for each in result.changes if each.was != each.now]
+    changes = [changed(each, rules, name_of) for each in result.changes if _worth_telling(each, rules)]
     return Told(
         result.number,
         name_of(result.who) if result.who else seats.names.get(result.seat, ""),

@@ -38,8 +38,8 @@ class Slot:
 
     @property
     def written(self) -> bool:
-        """Whether it is a line that its player writes."""
-        return self.kind == "text" and not (self.options or self.dealt or self.spec.equals or self.key == "playbook")
+        """Whether it is a line that its player writes. One that is off the board is the rules' own."""
+        return self.kind == "text" and not (self.options or self.dealt or self.spec.equals or self.spec.show == "no")
 
     @property
     def bulk(self) -> int:

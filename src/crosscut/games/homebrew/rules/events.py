@@ -9,7 +9,7 @@ from crosscut.engine.events import Words
 from crosscut.engine.game_events import GameEvent
 from crosscut.engine.lines import Line
 from crosscut.games.homebrew import telling
-from crosscut.games.homebrew.state import Change, Pending, Result, State
+from crosscut.games.homebrew.state import Change, Drawn, Pending, Result, State
 
 RECENT = 4
 
@@ -28,6 +28,14 @@ def with_changes(state: State, changes: Iterable[Change], reveals: Iterable[Chan
     return {"shared": shared, "sheets": sheets, "revealed": revealed}
 
 
+def _laid(card: Drawn, cards: dict[str, Drawn], state: State) -> dict[str, Drawn]:
+    """Decks of one name share a place on the board."""
+    decks = state.rules.decks
+    place = decks[card.source].label
+    kept = {key: each for key, each in cards.items() if key == card.source or decks[key].label != place}
+    return kept | {card.source: card}
+
+
 class Moved(Result, frozen=True, tag="homebrew.moved.1"):
     def apply(self, state: State) -> State:
         parts = with_changes(state, self.changes, self.reveals)
@@ -37,7 +45,7 @@ class Moved(Result, frozen=True, tag="homebrew.moved.1"):
             drawn = parts.get("drawn", state.drawn)
             parts["drawn"] = {**drawn, card.source: (*(() if card.afresh else drawn.get(card.source, ())), card.at)}
             if card.only_for is None or not self.secret:
-                parts["cards"] = {**parts.get("cards", state.cards), card.source: card}
+                parts["cards"] = _laid(card, parts.get("cards", state.cards), state)
         if self.kind != "phase":
             parts["idle"], parts["moves"] = 0, state.moves + 1
             parts["passes"] = (state.passes + 1) * (self.kind == "pass")
