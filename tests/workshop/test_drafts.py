@@ -185,3 +185,23 @@ def test_bad_requests_and_files_are_refused_by_name(server):
     saved = SMALL.replace("My game", "Café").replace("\n", "\r\n").encode("utf-16")
     assert json.loads(sent("read", content=saved)[1])["text"] == SMALL.replace("My game", "Café")
     assert server.http.get("/workshop/starters/..%2Fpack").status_code == 404
+
+
+def test_a_story_synth_sheet_opens_as_a_game_that_the_forms_can_change():
+    sheet = "Deck,Heading,Body\n0,Begin,Read this aloud.\n1,The gate,Who left it open?\n1,The well,What is in it?\n"
+    found = check(json.loads(next(jobs.read_file(sheet.encode("utf-16"), "")))["text"], ("set", ["name"], "Mine"))
+    assert "Mine" in found["board"] and "Who left it open?" in found["text"]
+
+
+def test_the_bots_keep_to_what_they_did_for_as_long_as_the_rules_allow():
+    text = SMALL + '[moves.folly]\nname = "Folly"\nadd = { danger = 1 }\n'
+    play = {"moves": [{"offer": re.search('data-offer="(game.act[^"]*)"', check(text)["board"])[1]}]}
+    play["bots"] = check(text, play=play)["bots"]
+
+    def chosen(*edits, **changes):
+        return {each["offer"].split(":")[0] for each in check(text, *edits, play=play | changes)["bots"]}
+
+    perverse = "set", ["aim"], "danger"
+    renamed = [{"offer": play["moves"][0]["offer"].replace("act", "dare")}]
+    assert chosen(perverse) == {"game.act"} and chosen(perverse, bots=[]) == {"game.folly"}
+    assert chosen(("rename", ["moves", "act"], "dare"), moves=renamed) == {"game.dare"}

@@ -7,7 +7,7 @@ const RESULT_MARGIN = 40;
 const drawn = new Map();
 let [made, tapped] = [0, false];
 
-export const play = { seed: 1, as_gm: false, makes_character: false, moves: [] };
+export const play = { seed: 1, as_gm: false, makes_character: false, moves: [], bots: [] };
 export const trying = {};
 
 function typedIn(form, submitter) {
@@ -40,7 +40,7 @@ export function show(checked, sent) {
     // A move from before the rules changed may have become impossible, which is no news.
     $("ws-move-refusal").textContent = checked.move_refusal;
     $("ws-move-refusal").hidden = !(tapped && checked.move_refusal);
-    [made, tapped] = [checked.made, false];
+    [made, tapped, play.bots] = [checked.made, false, checked.bots];
   }
   $("ws-seat").hidden = !checked.has_gm;
   $("ws-seat").textContent = play.as_gm ? "Be a player" : "Be the GM";
@@ -50,7 +50,7 @@ export function show(checked, sent) {
 
 export function listen(ask) {
   const restart = (changes) => {
-    Object.assign(play, { moves: [] }, changes);
+    Object.assign(play, { moves: [], bots: [] }, changes);
     ask();
   };
   $("ws-again").addEventListener("click", () => restart({ seed: play.seed + 1, makes_character: true }));

@@ -25,7 +25,7 @@ from crosscut.web.workshop import move_odds, renaming
 from crosscut.web.workshop.edits import Edit, edited
 from crosscut.web.workshop.findings import findings, move_name
 from crosscut.web.workshop.playtest import Playtest
-from crosscut.web.workshop.preview import Play, preview
+from crosscut.web.workshop.preview import Chosen, Play, preview
 
 _SLICE_SECONDS = 1.5
 _renderer = cache(Renderer)
@@ -61,6 +61,7 @@ class Checked(Struct):
     board: str = ""
     made: int = 0
     move_refusal: str = ""
+    bots: list[Chosen] = []
     odds: str = ""
     seats: tuple[int, ...] = ()
     has_gm: bool = False
@@ -129,7 +130,7 @@ def _checked(draft: Draft, renderer: Renderer) -> Checked:
         found.notes = [_note(note, True) for note in faults or [packs.Note(str(problem))]]
         return found
     found.board, found.made, found.move_refusal = shown.html, shown.made, shown.refusal
-    found.notes = [_note(note, False) for note in notes]
+    found.notes, found.bots = [_note(note, False) for note in notes], shown.bots
     found.seats, found.has_gm = (game.min_seats, game.trial.seats, game.max_seats), game.has_gm
     return found
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any
@@ -35,12 +36,22 @@ class Made(Struct, frozen=True):
     form: dict[str, list[str]] = {}
 
 
+class Chosen(Struct, frozen=True):
+    """A bot's move."""
+
+    seat: SeatId
+    offer: str
+    args: Args
+
+
 class Play(Struct, frozen=True):
     seed: int = 0
     as_gm: bool = False
     # Otherwise a bot makes the character, so that the board itself is what shows first.
     makes_character: bool = False
     moves: Annotated[tuple[Made, ...], Meta(max_length=MOST_MOVES)] = ()
+    # From the last reply. Choosing is most of the work, and the past should not change with each keystroke.
+    bots: tuple[Chosen, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,10 +60,19 @@ class Preview:
     # How many of the moves could be made under today's rules, and why the next could not.
     made: int
     refusal: str
+    bots: list[Chosen]
 
 
 def names(seats: int) -> list[str]:
     return [_NAMES[n] if n < len(_NAMES) else f"Bot {n + 1}" for n in range(seats)]
+
+
+def _found(offers: Iterable[Offer], id: str) -> Offer:
+    # An id ends with when it was offered, which any change to the rules may alter.
+    for offer in offers:
+        if offer.id.split(":")[:2] == id.split(":")[:2]:
+            return offer
+    raise Gone("That move is no longer on offer.")
 
 
 class _Sitting:
@@ -63,6 +83,7 @@ class _Sitting:
         seats = game.trial.seats
         self.seat = match.seat_id(int(game.has_gm and not play.as_gm and seats > 1))
         self.state: Any = game.initial(check_all(game.options(pack), {}), pack)
+        self._remembered, self.chosen = deque(play.bots), list[Chosen]()
         self.lines: deque[Line] = deque(maxlen=_LINES_SHOWN)
         self._take(match.begin(game, {}, pack, names(seats), self._dice, bots=False).events)
         self._run_bots(set(self._waited()))
@@ -93,15 +114,26 @@ class _Sitting:
             due = [seat for seat in waited if seat != self.seat and (self.seat not in waited or seat not in moved)]
             if not (seat := next(iter(making + due), None)):
                 return
-            view = self.game.view(self.state, seat)
-            self._make(seat, *self._policy(view, self.game.open_offers(view), self._random))
+            self._move_bot(seat)
             moved.add(seat)
 
+    def _move_bot(self, seat: SeatId) -> None:
+        view = self.game.view(self.state, seat)
+        offers = self.game.open_offers(view)
+        if self._remembered and (was := self._remembered.popleft()).seat == seat:
+            with suppress(Problem):
+                self._make(seat, _found(offers, was.offer), was.args)
+                self.chosen.append(was)
+                return
+        self._remembered.clear()
+        offer, args = self._policy(view, offers, self._random)
+        self._make(seat, offer, args)
+        self.chosen.append(Chosen(seat, offer.id, args))
+
     def make(self, made: Made) -> None:
-        # An id ends with when it was offered, which any change to the rules may alter.
-        offer = next((each for each in self.offers() if each.id.split(":")[:2] == made.offer.split(":")[:2]), None)
-        if offer is None:
-            raise Gone("That move is no longer on offer.")
+        offer = _found(
+            self.game.open_offers(self.game.view(self.state, self.seat)) if self._waited() else (), made.offer
+        )
         self._make(self.seat, offer, {f.name: f.parse(made.form.get(f.name, [])) for f in offer.fields})
         self._run_bots(set())
 
@@ -129,4 +161,4 @@ def preview(renderer: Renderer, game: AnyGame, pack: Any, play: Play) -> Preview
         placed.insert(0, ("table", Region("tray", "tray", "Your move", left, "status.html")))
     who = sitting.state.seats.name(sitting.seat)
     args = game.name, who, sitting.status(), renderer.area(placed), sitting.lines
-    return Preview(str(renderer.macro("workshop/parts.html", "phone", *args)), made, refusal)
+    return Preview(str(renderer.macro("workshop/parts.html", "phone", *args)), made, refusal, sitting.chosen)
