@@ -84,6 +84,17 @@ def test_odds_that_would_take_too_long_are_left_off_the_button_and_the_move_stil
         game_of(text).questions[0].answer()
 
 
+def test_a_bot_weighs_rolls_that_effects_read_and_sees_when_what_they_read_has_changed():
+    table = table_of(
+        'aim = "n"\n[sheet]\nedge = {}\n[shared]\nn = {}\n[moves.hone]\nadd = { "each.edge" = 1 }\n'
+        '[moves.cut]\ndice.roll = "2d4"\nadd = { n = "roll + 10 * count(roll.faces <= me.edge)" }\n' + ENDLESS,
+        1,
+    )
+    for gain in (5, 10):
+        assert bots.gain(table.view(A), table.offer(A, "cut")) == pytest.approx(gain)
+        table.do(A, "hone")
+
+
 def test_a_bot_takes_the_move_and_the_answers_that_are_likeliest_to_raise_its_aim():
     table = table_of(
         'aim = "n"\n[shared]\nn = {}\n[moves.plod]\nadd = { n = 1 }\n[moves.bid]\nask.bid = { min = 1, max = 6 }\n'

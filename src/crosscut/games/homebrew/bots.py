@@ -1,7 +1,6 @@
 """Sensible bots take whatever is likeliest to raise the file's `aim`, one move ahead."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from copy import copy
 from itertools import combinations, islice, product
 from math import inf, prod
 from random import Random
@@ -10,10 +9,7 @@ from typing import Any
 from crosscut.engine.bots import Decision, at_random
 from crosscut.engine.fields import AnyField, Args, Number, Picks, Text
 from crosscut.engine.offers import Offer
-from crosscut.games.homebrew import buttons, chance, odds
-from crosscut.games.homebrew.language.meaning import Env, Expr, Held, Uses, all_of
-from crosscut.games.homebrew.loading.actions import Outcome
-from crosscut.games.homebrew.loading.effects import Place
+from crosscut.games.homebrew import buttons, foresight
 from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.rules.endings import LONG_ENOUGH, Done, Finish
 from crosscut.games.homebrew.rules.moving import AnswerHelp, Choose, Make, Pass
@@ -22,45 +18,11 @@ from crosscut.games.homebrew.view import View
 # For one decision.
 STEPS = 150_000
 MOST_TRIED = 48
-MOST_KEPT = 5000
 MOST_FREE_MOVES = 3
-_GUESSES = 12
 _ALIKE = 1e-9
 
 # The most that a move is expected to raise the aim by, and each way of making it that does.
 Best = tuple[float, list[Args]]
-
-
-def _after(env: Env, changes: dict[Place, Held]) -> Env:
-    after = copy(env)
-    shared, sheets = dict(env.shared), dict(env.sheets)
-    for (who, key), value in changes.items():
-        if who:
-            sheets[who] = {**sheets[who], key: value}
-        else:
-            shared[key] = value
-    after.shared, after.sheets = shared, sheets
-    return after
-
-
-def _worth(view: View, aim: Expr, env: Env, me: str) -> float:
-    return float(aim.run(copy(env).of(me)))
-
-
-def _options_worth(view: View, aim: Expr, outcome: Outcome, env: Env, me: str) -> dict[str, float]:
-    now, values = _worth(view, aim, env, me), view.rules.values
-    open_ = (option for option in outcome.options if option.when.run(env))
-    return {o.name: _worth(view, aim, _after(env, o.effects.changes(env, values)).of(env.me), me) - now for o in open_}
-
-
-def _outcome_worth(view: View, aim: Expr, rule: Rule, env: Env, me: str) -> float:
-    outcome = rule.action.outcome(env)
-    after = _after(env, outcome.effects.changes(env, view.rules.values)).of(env.me)
-    worth = _worth(view, aim, after, me)
-    if outcome.options and outcome.picks:
-        gains = sorted(_options_worth(view, aim, outcome, after, me).values(), reverse=True)
-        worth += sum(gains[: max(0, int(outcome.picks.run(after)))])
-    return worth
 
 
 def _answers(field: AnyField) -> Sequence[Any]:
@@ -81,53 +43,19 @@ def _ways(fields: Sequence[AnyField]) -> list[Args]:
     return [dict(zip(names, way, strict=True)) for way in ways]
 
 
-def _plan(view: View, aim: Expr, rule: Rule) -> odds.Plan:
-    if "whole" not in rule.kept:
-        options = max(len(outcome.options) for outcome in rule.action.outcomes)
-        wanted = all_of(rule.action.uses, Uses(steps=40 * (1 + options)))
-        wanted.add(aim.uses, 1 + options)
-        rule.kept["whole"] = odds.plan(rule.action, wanted)
-    plan: odds.Plan = rule.kept["whole"]
-    return plan
-
-
-def _guessed(view: View, aim: Expr, rule: Rule, env: Env, me: str, tries: int) -> float:
-    """Where exact odds would take too long. Its dice are its own, and the same each time."""
-    random, total, known = Random(0), 0.0, env.locals
-    for _ in range(tries):
-        env.locals = dict(known)
-        for key, expr in rule.action.rolls.items():
-            chance.rolled(key, expr, env, lambda count, sides: [random.randint(1, sides) for _ in range(count)])
-        total += _outcome_worth(view, aim, rule, env, me)
-    return total / tries
-
-
-def _weighed(view: View, aim: Expr, offer: Offer, me: str, steps: int) -> Best:
-    rule, ways, found = view.rules.moves[offer.move], _ways(offer.fields), []
-    plan, now = _plan(view, aim, rule), _worth(view, aim, view.env(), me)
-    share, cost = steps // len(ways), 1 + plan.uses.steps // 4
-    for args in ways:
-        env = buttons.env_for(view, rule, offer, args)
-        # A bot must not read ahead in a deck that is in order.
-        ordered = any(
-            not deck.spec.shuffled for key in plan.draws if (deck := view.rules.decks.get(rule.action.draws[key]))
-        )
-        try:
-            reckoner = odds.Reckoner(view.rules, share, view.drawn)
-            blind = plan._replace(draws=[]) if ordered else plan
-            spread = reckoner.spread(rule.action, blind, env, lambda env: _outcome_worth(view, aim, rule, env, me))
-            found.append(sum(worth * float(part) for worth, part in spread.items()) - now)
-        except odds.TooMuch:
-            env, tries = buttons.env_for(view, rule, offer, args), min(_GUESSES, share // cost)
-            found.append(_guessed(view, aim, rule, env, me, tries) - now if tries else 0.0)
+def _weighed(view: View, offer: Offer, me: str, steps: int) -> Best:
+    rule, ways, env = view.rules.moves[offer.move], _ways(offer.fields), view.env()
+    seer = foresight.Seer(view.rules, env, me, view.drawn)
+    found = [seer.expected(rule, buttons.env_for(view, rule, offer, args, env), steps // len(ways)) for args in ways]
     most = max(found)
     return most, [args for args, gain in zip(ways, found, strict=True) if gain >= most - _ALIKE]
 
 
-def _situation(view: View, rule: Rule, aim: Expr, who: str) -> Hashable:
+def _situation(view: View, rule: Rule, who: str) -> Hashable:
     """All that weighing this move could depend on, where that is little enough to come up again."""
     if "read" not in rule.kept:
-        reads = (plan := _plan(view, aim, rule)).uses.reads
+        plan, _, uses, _ = foresight.outlook(view.rules, rule)
+        reads = uses.reads
         simple = rule.fields is not None and not (plan.draws or rule.spec.follows)
         simple = simple and all(read.whose in ("me", "shared") for read in reads)
         keys = [sorted({read.key for read in reads if read.whose == whose}) for whose in ("shared", "me")]
@@ -144,17 +72,17 @@ def _own(view: View, who: str) -> str:
 
 
 def best(view: View, offer: Offer, steps: int = STEPS) -> Best | None:
-    if offer.makes is not Make or not (aim := (rules := view.rules).aim):
+    if offer.makes is not Make or not (rules := view.rules).aim:
         return None
     rule, who = rules.moves[offer.move], str(offer.subject[0][1])
-    situation = None if view.pending else _situation(view, rule, aim, who)
+    situation = None if view.pending else _situation(view, rule, who)
     if situation is None:
-        return _weighed(view, aim, offer, _own(view, who), steps)
+        return _weighed(view, offer, _own(view, who), steps)
     kept: dict[Hashable, Best] = rules.kept.setdefault("weighed", {})
     if (found := kept.get(key := (rule.key, steps, situation))) is None:
-        if len(kept) >= MOST_KEPT:
+        if len(kept) >= foresight.MOST_KEPT:
             kept.clear()
-        found = kept[key] = _weighed(view, aim, offer, who, steps)
+        found = kept[key] = _weighed(view, offer, who, steps)
     return found
 
 
@@ -171,7 +99,7 @@ def _chosen(view: View, offer: Offer, random: Random) -> Decision:
     making, env = pending.making, view.env().of(pending.making.who)
     env.locals = making.locals
     outcome = view.rules.moves[making.move].action.outcomes[pending.outcome]
-    gains = _options_worth(view, aim, outcome, env, _own(view, making.who))
+    gains = foresight.Seer(view.rules, env, _own(view, making.who), view.drawn).options(outcome, env)
     names = sorted(
         (str(o.value) for o in offer.field(field.name).options), key=lambda n: (-gains.get(n, 0), random.random())
     )

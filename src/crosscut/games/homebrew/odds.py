@@ -129,7 +129,7 @@ class Reckoner:
                 env.locals[key] = chance.worked_out(expr, env)
                 found = rolling(at + 1)
             else:
-                self.spend(3 * expr.parts)
+                self.spend(8 * expr.parts)
                 hands = self._ways(expr.term(env), _reads(looks, env))
                 self.spend(len(hands) * cost)
                 counts, parts = Counter[K](), list[tuple[int, Mapping[K, Fraction]]]()

@@ -38,6 +38,8 @@ class Outcome:
     # The character who chooses, unless it is me or the GM.
     chooser: Expr | None = None
     gm_chooses: bool = False
+    # The asks, cards and rolls that its choice reads.
+    choosing: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -128,6 +130,7 @@ def _choice(checker: Checker, path: str, spec: pack.Outcome, made: Outcome, scop
         for key in spec.then:
             if key not in checker.pack.moves:
                 raise Invalid(f"There is no move “{shortened(key, 40)}”. {likely(key, checker.pack.moves)}")
+    made.choosing = frozenset(uses.locals)
     made.then = tuple(dict.fromkeys(spec.then))
     return uses
 

@@ -61,11 +61,15 @@ class Effects:
     reveals: list[Target] = field(default_factory=list)
     next: str = ""
     uses: Uses = field(default_factory=Uses)
+    # What the writes alone take.
+    writing: Uses = field(default_factory=Uses)
 
     def plus(self, other: "Effects") -> "Effects":
         writes = sorted(self.writes + other.writes, key=lambda write: write.way)
         told = self.says + other.says, self.tells + other.tells, self.reveals + other.reveals
-        return Effects(writes, *told, other.next or self.next, all_of(self.uses, other.uses))
+        return Effects(
+            writes, *told, other.next or self.next, all_of(self.uses, other.uses), all_of(self.writing, other.writing)
+        )
 
     def changes(self, env: Env, values: Values) -> dict[Place, Held]:
         """What each value that is written to becomes."""
@@ -171,6 +175,7 @@ def effects(checker: Checker, path: str, spec: pack.Effects, scope: Scope, value
                 write, uses = _write(checker, way, target(checker, text, scope, values), given, scope)
                 made.writes.append(write)
                 made.uses.add(uses)
+                made.writing.add(uses)
     with checker.at(f"{path}.say"):
         made.says += [checker.saying(spec.say, scope)] if spec.say else []
     with checker.at(f"{path}.tell"):
