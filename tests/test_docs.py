@@ -42,7 +42,8 @@ def test_every_route_is_documented():
 def test_a_games_page_names_every_option_question_bot_and_metric(game):
     lines = [line.split() for line in lab_and_options() if line.startswith(game) and "=" not in line]
     names = {word for _, kind, *rest in lines if kind != "seats" for word in rest if not word.startswith("(")}
-    assert not names - as_code(PAGES[ROOT / "docs" / "games" / f"{game}.md"])
+    page = "homebrew.md" if game == "homebrew" else f"games/{game}.md"
+    assert not names - as_code(PAGES[ROOT / "docs" / page])
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

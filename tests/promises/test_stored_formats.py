@@ -32,7 +32,10 @@ def finishes(table):
 
 def test_this_version_has_kept_every_game():
     folder = RELEASES / crosscut.__version__
-    assert all((folder / f"{game}{kind}").exists() for game in GAMES for kind in (".json", ".toml"))
+    added_since = {"0.1.0": {"homebrew"}}.get(crosscut.__version__, set())
+    assert all(
+        (folder / f"{game}{kind}").exists() for game in GAMES.keys() - added_since for kind in (".json", ".toml")
+    )
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
