@@ -50,6 +50,10 @@ def far_apart(view):
     return None
 
 
+def homebrew(view):
+    return [view.name_of(who) for who in view.people], []
+
+
 def team_play(view):
     if view.scene and len(view.scene.foes) > len(kinds := {foe.kind for foe in view.scene.foes}):
         return [*(who.name for who in view.squad), *kinds], [view.scene.name]
