@@ -55,7 +55,29 @@ def test_dice_are_rolled_from_the_journal(server, phone):
     ana.page.get_by_label("Rolled real dice?").fill("1 5 3 6")
     ana.move("Roll dice")
     ana.sees("with real dice and gets 15")
+    ana.page.get_by_label("Dice", exact=True).fill("{d8!!, d6ro1}kh1 + 2d{0,0,1,2} + 1 >= 12 to leap")
+    ana.page.get_by_label("Rolled real dice?").fill("8 2 1 4 0 2")
+    ana.move("Roll dice")
+    ana.sees("{[8+2], ([(1), 4])} + [0, 2] + 1 >= 12 gives 1")
+    ana.sees("gets 1 (a success)")
     ana.inspect("lab-roller")
+
+
+def test_a_starter_game_is_playtested_and_asked_about(server, phone):
+    ana = phone()
+    page = ana.page
+    page.goto(f"{server.url}/lab")
+    page.locator("button[name=starter]").first.scroll_into_view_if_needed()
+    ana.inspect("lab-starters")
+    page.locator("button[value=unredeemed]").tap()
+    ana.unfold("Options")
+    page.get_by_label("Games", exact=True).fill("3")
+    ana.tap("Play the games")
+    expect(page.locator("#answer")).to_contain_text("3 games", timeout=60_000)
+    ana.inspect("lab-starter-playtest")
+    page.locator(".lab-questions button").first.tap()
+    ana.sees("The exact odds", "#answer")
+    ana.inspect("lab-starter-move")
 
 
 def test_a_designer_starts_from_an_example_and_changes_it(server, phone):
@@ -82,7 +104,7 @@ def test_a_designer_playtests_their_own_pack_across_two_keys(server, phone):
     page.goto(f"{server.url}/lab")
     chosen = {"name": "mine.toml", "mimeType": "text/plain", "buffer": pack.encode("utf-16")}
     page.get_by_label("A game or a content pack").set_input_files(chosen)
-    ana.sees("With your file, mine.toml")
+    ana.sees("With the file mine.toml")
     ana.unfold("Options")
     page.get_by_label("Games", exact=True).fill("1")
     page.get_by_label("Compare across").select_option(label="Numbers › reserve (now 5)")
@@ -95,4 +117,4 @@ def test_a_designer_playtests_their_own_pack_across_two_keys(server, phone):
     assert "--pack mine.toml --sweep pack.numbers.reserve=4,5,6" in saved.value.path().read_text(encoding="utf-8")
     page.locator(".lab-questions button").first.tap()
     ana.sees("The exact odds", "#answer")
-    ana.sees("With your file, mine.toml")
+    ana.sees("With the file mine.toml")

@@ -19,7 +19,7 @@ def get(tmp_path_factory):
     server.stop()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "homebrew"])
 def test_every_question_and_metric_of_every_game_is_in_the_lab(get, game):
     links = re.findall(rf'href="(/lab/{game}/[^"]+)"', get("/lab").text)
     assert {f"/lab/{game}/{question.name}" for question in GAMES[game].questions} < set(links)

@@ -53,7 +53,7 @@ def _of_two(hands: Hands, *, highest: bool) -> Hands:
 
 def _of_pool(pool: Pool, reads: Reads, budget: Budget) -> Hands:
     reads = reads._replace(total=reads.total or bool(pool.edge))
-    budget.spend(pool.sides * (10 if pool.open_ended else 1))
+    budget.spend(pool.sides * (40 if pool.compounds else 8))
     # Or the ways would be numbers too long to work with.
     budget.spend(pool.size, 1 << pool.size * pool.sides.bit_length() * (10 if pool.open_ended else 1))
     if pool.explodes:

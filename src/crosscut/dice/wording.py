@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from crosscut.dice.terms import EXACTLY, Call, Chain, Compared, Group, Handful, Negated, Pool, Sized, Term, pools
 
+# How the reading of a roll against a target starts, and no other. Stored rolls are told by it.
+ONE_IF = "1 if "
 _SIGNS = {"+": " + ", "-": " - ", "*": " * ", "/": " / ", EXACTLY: " / "}
 _SPOKEN = {"+": ", plus ", "-": ", minus ", "*": ", times ", "/": ", divided by ", EXACTLY: ", divided by "}
 _KEEPS = {
@@ -78,7 +80,7 @@ def spelt(term: Term, handful: Callable[[Handful], str], signs: Mapping[str, str
     if isinstance(term, Call):
         return f"{term.name}({', '.join(spelt(arg, handful, signs) for arg in term.args)})"
     if isinstance(term, Compared) and spoken:
-        return f"1 if {_item(term.left)} comes to {_TESTS[term.sign].format(_item(term.right))}, and 0 if not"
+        return f"{ONE_IF}{_item(term.left)} comes to {_TESTS[term.sign].format(_item(term.right))}, and 0 if not"
     if isinstance(term, Compared):
         return f"{part(term.left, is_several(term.left))} {term.sign} {part(term.right, False)}"
     # Words are heard from left to right, so there a product in a sum is bracketed too.

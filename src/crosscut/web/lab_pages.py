@@ -21,7 +21,7 @@ from crosscut.lab.examples import EXAMPLES
 from crosscut.lab.jobs import Answer, Job
 from crosscut.lab.runner import Runner
 from crosscut.lab.settings import written
-from crosscut.web import failures
+from crosscut.web import failures, starters
 from crosscut.web.pages import AnyRequest, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
 
@@ -75,14 +75,16 @@ def _typed(form: forms.Form, query: forms.Query) -> dict[str, list[str]]:
     return typed
 
 
-def _index(request: AnyRequest, problem: Problem | None = None) -> Response[str]:
-    games = [(game, forms.forms(id)) for id, game in GAMES.items()]
-    return page(request, "lab/index.html", problem, title="The Lab", games=games, examples=EXAMPLES)
+async def _index(request: AnyRequest, problem: Problem | None = None) -> Response[str]:
+    # With no file, a homebrew game has no rules to ask about.
+    games = [(game, forms.forms(id)) for id, game in GAMES.items() if id != starters.GAME]
+    ready = await starters.listed() if starters.GAME in GAMES else ()
+    return page(request, "lab/index.html", problem, title="The Lab", games=games, examples=EXAMPLES, starters=ready)
 
 
 @get("/lab")
 async def index(request: AnyRequest) -> Response[str]:
-    return _index(request)
+    return await _index(request)
 
 
 @get("/lab/dice")
@@ -135,11 +137,13 @@ async def question(request: AnyRequest, game: FromPath[str], name: FromPath[str]
 
 
 async def _brought(request: AnyRequest, sent: FormMultiDict) -> tuple[Brought, str]:
-    """The pack, as a file or as the text that a page holds, and its file's name."""
+    """The pack, as a file, as the text that a page holds or by a starter's name, and its file's name."""
     upload, known = sent.get("file"), request.app.state.brought
     name = upload.filename if isinstance(upload, UploadFile) else text_in(sent, "file_name")
     # A form turns each line's end into two characters.
     saved = await file_in(sent, "file") or text_in(sent, "pack").replace("\r\n", "\n")
+    if starter := text_in(sent, "starter"):
+        saved, name = starters.text_of(starter), f"{starter}.toml"
     if not saved:
         raise Invalid("Choose a pack’s file. That one was empty.")
     if saved not in known:
@@ -157,7 +161,7 @@ async def load_pack(request: AnyRequest) -> Response[str]:
     try:
         pack, file = await _brought(request, await request.form())
     except Problem as problem:
-        return _index(request, problem)
+        return await _index(request, problem)
     return await _question(request, pack.game, forms.PLAYTEST, {}, pack, file)
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from crosscut import limits
 from crosscut.dice.rolling import Die, rolled
+from crosscut.dice.wording import ONE_IF
 from crosscut.engine.events import Words
 from crosscut.engine.fields import Flag, Text
 from crosscut.engine.lines import Hand, Line, only
@@ -57,15 +58,19 @@ class DiceRolled(TableEvent, frozen=True, tag="table.dice-rolled.1"):
     def lines(self, table: TableState, seats: Seats) -> Iterator[Line]:
         how = " with real dice" * self.real + " in private" * self.private
         audience = only(self.seat) if self.private else None
+        # Against a target, a bare 1 would read as a poor roll.
+        tested = self.reading.startswith(ONE_IF)
+        got = f"{self.total} ({'a success' if self.total else 'a failure'})" if tested else self.total
         yield Line(
-            f"{seats.name(self.seat)} rolls {self.expression}{how} and gets {self.total}{':' if self.label else '.'}",
+            f"{seats.name(self.seat)} rolls {self.expression}{how} and gets {got}{':' if self.label else '.'}",
             "private" if self.private else "talk",
             self.label,
             tuple(Hand(faces, sides, "" if kept else "dropped") for sides, faces, kept in self.hands),
             only=audience,
             seat=self.seat,
         )
-        yield Line(f"{self.reading.removesuffix('.')}: {self.working} = {self.total}.", "note", only=audience)
+        sums = f"{self.working} {'gives' if tested else '='} {self.total}"
+        yield Line(f"{self.reading.removesuffix('.')}: {sums}.", "note", only=audience)
 
 
 def _hands(dice: tuple[Die, ...]) -> tuple[tuple[int, tuple[int, ...], bool], ...]:
