@@ -86,11 +86,18 @@ def test_a_mistake_names_its_line_in_the_sheet(row, told):
         read(FERRY + row)
 
 
+def test_a_mistyped_first_card_is_not_taken_for_more_headings():
+    with pytest.raises(Invalid, match="Line 2: column A"):
+        read(FERRY.replace("option,gameTitle", "O,Welcome"))
+
+
 def test_a_sheet_needs_cards_but_not_too_many():
     with pytest.raises(Invalid, match="no cards"):
         read("Deck\noption,gameTitle,Empty")
     with pytest.raises(TooLarge, match="at most 50 decks"):
         read("".join(f"{n},Card,Text\n" for n in range(51)))
+    with pytest.raises(TooLarge, match="2,000 cards in all"):
+        read("1,Card,Text\n2,Card,Text\n" * 1001)
 
 
 def test_a_toml_file_is_never_taken_for_a_sheet():

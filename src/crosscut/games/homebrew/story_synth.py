@@ -32,8 +32,10 @@ def as_toml(text: str) -> str | None:
     known = [at for at, line in enumerate(lines) if _KIND.fullmatch(line.cell(0))]
     if not known or len(known) * 2 < len(lines) - known[0]:
         return None
-    headings = [line.cells for line in lines[: known[0]]]
-    decks, options = _sorted([line for line in lines[known[0] :] if line.cells not in headings])
+    # A title may come before the headings. A row after them is meant as a card, however it is mistyped.
+    start = next((at + 1 for at, line in enumerate(lines[: known[0]]) if len(line.cells) > 2), known[0])
+    headings = {tuple(line.cells) for line in lines[:start]}
+    decks, options = _sorted([line for line in lines[start:] if tuple(line.cells) not in headings])
     return pack_writing.written("homebrew", _told(options) | _played(decks, options))
 
 
@@ -52,8 +54,8 @@ def _sorted(lines: Sequence[Line]) -> tuple[dict[int, list[Line]], dict[str, Lin
             options[line.cell(1).lower()] = line
     if not decks:
         raise Invalid("The sheet has no cards. Give each its deck’s number in column A, and its text in B or C.")
-    if len(decks) > MOST_DECKS or max(map(len, decks.values())) > limits.LIST_ENTRIES:
-        raise TooLarge(f"A sheet may have at most {MOST_DECKS} decks, of {limits.LIST_ENTRIES:,} cards each.")
+    if len(decks) > MOST_DECKS or sum(map(len, decks.values())) > limits.LIST_ENTRIES:
+        raise TooLarge(f"A sheet may have at most {MOST_DECKS} decks, and {limits.LIST_ENTRIES:,} cards in all.")
     return dict(sorted(decks.items())), options
 
 
