@@ -20,6 +20,8 @@ _ROW = re.compile(rf'^[ \t,;"]*+{_KINDS}[ "]*+[,;\t]', re.IGNORECASE | re.MULTIL
 _TOML = re.compile(r"^[ \t]*+(?:format|game)[ \t]*+=", re.IGNORECASE | re.MULTILINE)
 # Cells may hold HTML. This is the one tag that is commonly typed, and the rest stay as text.
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+# It heads the board while the card before is still being answered.
+_LAST = "One card to go"
 _LOOKS = {"cyberpunk": "neon", "vaporwave": "rose", "fantasy": "ember"}
 
 
@@ -98,7 +100,7 @@ def _played(decks: Mapping[int, Sequence[Line]], options: Mapping[str, Line]) ->
     counts, backs = _counts(options), "reversablecards" in options
     names = [f"Deck {number}" if number else "Instructions" for number in decks]
     if len(decks) > 1 and len(decks[max(decks)]) == 1:
-        names[-1] = "The last card"
+        names[-1] = _LAST
     moves: dict[str, dict[str, Any]] = {}
     piles, phases = {}, []
     for (number, lines), name, after in zip(decks.items(), names, [*names[1:], "The end"], strict=True):
@@ -110,7 +112,11 @@ def _played(decks: Mapping[int, Sequence[Line]], options: Mapping[str, Line]) ->
         piles[key] = pile | {"cards": [_card(line, backs) for line in lines]}
         moves[draw] = {"name": "Draw a card" if number else "Read the next card", "draw": {"card": key}}
         if len(lines) > 1:
-            moves[skip] = {"name": f"Skip to {after.lower()}", "free": True, "next": after}
+            moves[skip] = {
+                "name": f"Skip to {'the last card' if after == _LAST else after.lower()}",
+                "free": True,
+                "next": after,
+            }
         offered = [each for each in (draw, skip) if each in moves]
         phases.append({"name": name, "moves": offered, "until": f"{key}.left == 0"})
     moves["close"] = {"name": "Close the story", "text": "Once everyone has answered.", "set": {"closed": True}}
