@@ -45,9 +45,8 @@ def main():
         # The first game compiles the templates.
         costs(id, [0])
         (stage, sent), (phone, usual) = costs(id, range(1, games + 1))
-        print(
-            f"| {game.name} | {1000 * stage:.2f} | {1000 * phone:.2f} | {stage / phone:.2f} | {sent:.0f} | {usual:.0f} |"
-        )
+        times = f"{1000 * stage:.2f} | {1000 * phone:.2f} | {stage / phone:.2f}"
+        print(f"| {game.name} | {times} | {sent:.0f} | {usual:.0f} |")
 
 
 if __name__ == "__main__":
