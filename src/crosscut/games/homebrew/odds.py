@@ -133,9 +133,14 @@ class Reckoner:
                 hands = self._ways(expr.term(env), _reads(looks, env))
                 self.spend(len(hands) * cost)
                 counts, parts = Counter[K](), list[tuple[int, Mapping[K, Fraction]]]()
+                later = {name: action.rolls[name] for name, _ in plan.rolls[at + 1 :]}
+                # With no more dice to come, whole numbers will do.
+                last = all(each.term is None for each in later.values())
                 for (total, env.locals[faces]), ways in hands.items():
                     env.locals[key] = held_to(total)
-                    if at + 1 == len(plan.rolls):
+                    if last:
+                        for name, each in later.items():
+                            env.locals[name] = chance.worked_out(each, env)
                         counts[result(env)] += ways
                     else:
                         parts.append((ways, rolling(at + 1)))
