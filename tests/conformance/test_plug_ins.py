@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from crosscut.games import GAMES
 from tests.support.plug_ins import EXAMPLE, installed
 from tests.support.servers import Process, crosscut
 
@@ -35,7 +36,7 @@ def test_a_mistake_is_named_when_the_game_loads(said, tmp_path):
 def test_a_game_that_fails_to_load_is_named_and_the_rest_are_served(tmp_path):
     env = installed(tmp_path, ("class Orchard(Game):", "raise SystemExit\nclass Orchard(Game):"))
     with (tmp_path / "errors").open("w") as errors, Process(tmp_path / "db", env=env, stderr=errors) as server:
-        assert len(server.http.get("/api/games").json()) == 5
+        assert [game["id"] for game in server.http.get("/api/games").json()] == list(GAMES)
     assert "“orchard” (orchard:Orchard) was skipped" in (tmp_path / "errors").read_text(encoding="utf-8")
 
 
