@@ -1,9 +1,9 @@
 """Cards and dice, as play and odds both come by them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from crosscut.dice.throwing import Throw, thrown
-from crosscut.games.homebrew.language.meaning import Env, Expr, Held, held_to
+from crosscut.games.homebrew.language.meaning import Env, Expr, Held, held_to, local_key
 from crosscut.games.homebrew.loading.rules import Deck
 from crosscut.games.homebrew.pack import Card
 
@@ -28,8 +28,14 @@ def worked_out(expr: Expr, env: Env) -> Held:
     return held_to(int(value)) if expr.kind == "number" else value  # type: ignore[arg-type]
 
 
-def rolled(key: str, expr: Expr, env: Env, roll: Callable[[int, int], Sequence[int]]) -> Throw | None:
+def in_order(rolls: Mapping[str, Expr], keys: Iterable[str], env: Env) -> list[tuple[str, str]]:
+    """Each roll to be made, and whose it is, if it is made for each character."""
+    return [(key, who) for key in keys for who in (env.cast if rolls[key].each else ("",))]
+
+
+def rolled(key: str, expr: Expr, env: Env, roll: Callable[[int, int], Sequence[int]], who: str = "") -> Throw | None:
     """Puts it among the locals."""
+    key, env.each = local_key(key, who), who
     if expr.term is None:
         env.locals[key] = worked_out(expr, env)
         return None

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from crosscut.games.homebrew import chance, odds
-from crosscut.games.homebrew.language.meaning import Env, Expr, Held, Uses, all_of
+from crosscut.games.homebrew.language.meaning import Env, Expr, Held, Uses, all_of, local_key
 from crosscut.games.homebrew.loading.actions import Outcome
 from crosscut.games.homebrew.loading.effects import Place
 from crosscut.games.homebrew.loading.moves import Rule
@@ -24,8 +24,8 @@ class Outlook(NamedTuple):
 
     # Of what bears on which way it falls.
     plan: odds.Plan
-    # The keys, among its locals, that a fall holds.
-    fallen: tuple[str, ...]
+    # The cards and rolls that a fall holds, each with the part of it.
+    fallen: tuple[tuple[str, str], ...]
     # All that its worth depends on, and the steps that weighing one fall takes.
     uses: Uses
     steps: int
@@ -45,7 +45,7 @@ def outlook(rules: Rules, rule: Rule) -> Outlook:
         # A bot must not read ahead in a deck that is in order.
         decks = (rules.decks.get(action.draws[key]) for key in plan.draws)
         plan = plan._replace(draws=[]) if any(deck and not deck.spec.shuffled for deck in decks) else plan
-        fallen = [f"{key}{part}" for key in sorted(read) for part in _parts(rule, key, acting)]
+        fallen = [(key, part) for key in sorted(read) for part in _parts(rule, key, acting)]
         most = max(len(each.options) for each in action.outcomes)
         steps = (1 + most) * (20 + rules.aim.uses.steps // 3) + acting.steps // (10 * len(action.outcomes))
         rule.kept["outlook"] = Outlook(plan, tuple(fallen), all_of(plan.uses, acting, rules.aim.uses), steps)
@@ -57,6 +57,12 @@ def _parts(rule: Rule, key: str, acting: Uses) -> Sequence[str]:
     if key in rule.action.draws:
         return "", ".text", ".kind", ".value"
     return ("", ".faces") if any(look.roll == key and look.part != "total" for look in acting.looks) else ("",)
+
+
+def _fallen(rule: Rule, parts: Sequence[tuple[str, str]], env: Env) -> list[str]:
+    """Their keys among the locals."""
+    names = rule.action.locals
+    return [local_key(key, who) + part for key, part in parts for who in (env.cast if names[key].each else ("",))]
 
 
 def _given(plan: odds.Plan, env: Env) -> Hashable:
@@ -113,7 +119,8 @@ class Seer:
         return gain
 
     def _falls(self, rule: Rule, env: Env, steps: int) -> dict[Fall, float]:
-        action, (plan, fallen, _, _) = rule.action, outlook(self.rules, rule)
+        action, (plan, parts, _, _) = rule.action, outlook(self.rules, rule)
+        fallen = _fallen(rule, parts, env)
         places = {id(outcome): at for at, outcome in enumerate(action.outcomes)}
 
         def fall(env: Env) -> Fall:
@@ -129,17 +136,21 @@ class Seer:
                 Random(0),
                 min(_GUESSES, steps // (20 + sum(e.uses.steps + 8 * e.parts for e in action.rolls.values()))),
             )
+
+            def roll(count: int, sides: int) -> list[int]:
+                return [random.randint(1, sides) for _ in range(count)]
+
             for _ in range(tries):
                 env.locals = dict(known)
-                for key, expr in action.rolls.items():
-                    chance.rolled(key, expr, env, lambda count, sides: [random.randint(1, sides) for _ in range(count)])
+                for key, who in chance.in_order(action.rolls, action.rolls, env):
+                    chance.rolled(key, action.rolls[key], env, roll, who)
                 found[fall(env)] = found.get(fall(env), 0) + 1 / tries
         env.locals = known
         return found
 
     def expected(self, rule: Rule, env: Env, steps: int) -> float:
         """Exact unless that would take too long. Its asks are among the locals."""
-        plan, fallen, _, cost = outlook(self.rules, rule)
+        plan, parts, _, cost = outlook(self.rules, rule)
         kept: dict[Hashable, dict[Fall, float]] = self.rules.kept.setdefault("falls", {})
         key = None if plan.draws else (rule.key, steps, _given(plan, env))
         if (falls := kept.get(key)) is None:
@@ -152,7 +163,7 @@ class Seer:
                 kept.clear()
             if key and len(falls) <= 100:
                 kept[key] = falls
-        total, known = 0.0, env.locals
+        total, known, fallen = 0.0, env.locals, _fallen(rule, parts, env)
         for (place, values), share in falls.items():
             env.locals = known | {key: value for key, value in zip(fallen, values, strict=True) if value is not None}
             total += share * self._gain(rule.action.outcomes[place], env)

@@ -9,7 +9,7 @@ from typing import Any
 from crosscut.dice import bounds
 from crosscut.engine.fields import AnyField, Choice, Flag, Number, Option, Text
 from crosscut.engine.questions import Question
-from crosscut.games.homebrew.language.meaning import Env, Held, Kind, Name
+from crosscut.games.homebrew.language.meaning import Env, Held, Kind, Name, local_key
 from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rulemaking import characters_for, most_players
@@ -150,6 +150,10 @@ def _answer(rules: Rules, rule: Rule, usual: Mapping[str, Any], /, **given: Any)
             env.locals |= {part: given[part] for part in (f"{key}.kind", f"{key}.value") if part in given}
         if f"{key}.faces" in given:
             env.locals[f"{key}.faces"] = tuple(map(int, re.findall(r"-?[0-9]{1,9}", given[f"{key}.faces"])))
+        if name.each:
+            # One that an earlier move made for each character is given once, for them all.
+            parts = [part for part in ("", ".faces") if key + part in env.locals]
+            env.locals |= {local_key(key, who) + part: env.locals[key + part] for who in cast for part in parts}
     found = Reckoner(rules, STEPS, {}).outcomes(rule, env)
     return {name or "done": share for name, share in found.items()}
 

@@ -10,13 +10,15 @@ from crosscut.dice.hands import Hands, Reads, hand_ways
 from crosscut.dice.terms import Term
 from crosscut.errors import Invalid
 from crosscut.games.homebrew import chance
-from crosscut.games.homebrew.language.meaning import Env, Look, Uses, all_of, held_to
+from crosscut.games.homebrew.language.meaning import Env, Look, Uses, all_of, held_to, local_key
 from crosscut.games.homebrew.loading.actions import Action
 from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 
 K = TypeVar("K", bound=Hashable)
+# Each is a level of recursion, and only rolls that are made for each character come to so many.
+_MOST_ROLLS = 100
 
 
 class TooMuch(Invalid):
@@ -97,6 +99,12 @@ class Reckoner:
 
     def spread(self, action: Action, plan: Plan, env: Env, result: Callable[[Env], K]) -> dict[K, Fraction]:
         cost = 4 + plan.uses.steps // 5
+        looks = dict(plan.rolls)
+        order = chance.in_order(action.rolls, looks, env)
+        if len(order) > _MOST_ROLLS:
+            raise TooMuch
+        rolls = [(local_key(key, who), who, action.rolls[key], looks[key]) for key, who in order]
+        last_thrown = max((at for at, (key, _) in enumerate(order) if action.rolls[key].term), default=0)
 
         def mixed(parts: list[tuple[int, Mapping[K, Fraction]]]) -> dict[K, Fraction]:
             found: dict[K, Fraction] = {}
@@ -121,25 +129,24 @@ class Reckoner:
             return mixed(parts)
 
         def rolling(at: int) -> dict[K, Fraction]:
-            if at == len(plan.rolls):
+            if at == len(rolls):
                 return {result(env): Fraction(1)}
-            (key, looks), outer = plan.rolls[at], env.locals
-            expr, env.locals, faces = action.rolls[key], dict(outer), f"{key}.faces"
+            (key, env.each, expr, read), outer = rolls[at], env.locals
+            env.locals, faces = dict(outer), f"{key}.faces"
             if expr.term is None:
                 env.locals[key] = chance.worked_out(expr, env)
                 found = rolling(at + 1)
             else:
                 self.spend(8 * expr.parts)
-                hands = self._ways(expr.term(env), _reads(looks, env))
+                hands = self._ways(expr.term(env), _reads(read, env))
                 self.spend(len(hands) * cost)
                 counts, parts = Counter[K](), list[tuple[int, Mapping[K, Fraction]]]()
-                later = {name: action.rolls[name] for name, _ in plan.rolls[at + 1 :]}
-                # With no more dice to come, whole numbers will do.
-                last = all(each.term is None for each in later.values())
+                later = rolls[at + 1 :]
                 for (total, env.locals[faces]), ways in hands.items():
                     env.locals[key] = held_to(total)
-                    if last:
-                        for name, each in later.items():
+                    # With no more dice to come, whole numbers will do.
+                    if at == last_thrown:
+                        for name, env.each, each, _ in later:
                             env.locals[name] = chance.worked_out(each, env)
                         counts[result(env)] += ways
                     else:

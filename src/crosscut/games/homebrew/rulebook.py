@@ -7,7 +7,7 @@ from crosscut.engine.rulebook import Rule, Rulebook, Section
 from crosscut.engine.text import capitalised, listed
 from crosscut.games.homebrew import pack
 from crosscut.games.homebrew.language.meaning import Held
-from crosscut.games.homebrew.loading import moves
+from crosscut.games.homebrew.loading import actions, moves
 from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.loading.values import Slot
@@ -100,9 +100,11 @@ class _Writer:
         )
         return f"- **{_plain(capitalised(outcome.name))}**{when}{f': {does}' if does else ''}." + "".join(options)
 
-    def action(self, spec: pack.Action) -> Iterator[str]:
+    def action(self, spec: pack.Action, made: actions.Action | None) -> Iterator[str]:
         steps = [f"Draw from {_plain(titled(source))}." for source in spec.draw.values()]
-        steps += [f"{_plain(titled(key))}: {self.expr(given)}." for key, given in spec.dice.items()]
+        for key, given in spec.dice.items():
+            whose = ", for each character" if made and made.rolls[key].each else ""
+            steps.append(f"{_plain(titled(key))}{whose}: {self.expr(given)}.")
         yield " ".join([*steps, sentence(capitalised(self.effects(spec)))]).strip()
         yield "\n".join(self.outcome(each, first=not at) for at, each in enumerate(spec.outcomes))
 
@@ -120,7 +122,7 @@ class _Writer:
             (spec.help is not False, "You may ask someone for help."),
         )
         yield " ".join(text for holds, text in facts if holds)
-        yield from self.action(spec)
+        yield from self.action(spec, rule.action)
 
     def value(self, slot: Slot) -> str:
         spec = slot.spec
@@ -148,7 +150,7 @@ class _Writer:
         facts += [f"{_TURNS[phase.turns]} The moves are {names}." * bool(names)]
         facts += [f"It lasts until {self.expr(spec.until)}." * bool(spec.until), "When it ends:" * bool(phase.action)]
         yield " ".join(filter(None, facts))
-        yield from self.action(spec)
+        yield from self.action(spec, phase.action)
 
     def endings(self) -> Iterator[str]:
         wins = [f" You win if {self.expr(each.wins)}." * bool(each.wins) for each in self.pack.endings]

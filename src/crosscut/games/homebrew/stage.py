@@ -10,7 +10,6 @@ from crosscut.engine.staging import Dice, Fact, Moment, Stage, Tile, all_as_told
 from crosscut.engine.text import capitalised, listed
 from crosscut.games.homebrew import board, telling
 from crosscut.games.homebrew.language.meaning import spoken
-from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.rules.endings import Concluded
 from crosscut.games.homebrew.rules.phases import PhaseBegun
 from crosscut.games.homebrew.state import Finale, Result, Rolled, State
@@ -58,7 +57,8 @@ def _dice(rolls: tuple[Rolled, ...]) -> Iterator[Dice]:
     for roll in rolls:
         kinds = [(sides, list(dice)) for sides, dice in groupby(roll.dice, lambda die: die[0])]
         total = spoken(roll.total, "number", str) * roll.totalled
-        label = f"{titled(roll.name) if len(rolls) > 1 else 'Total' * roll.totalled} {total}".strip()
+        title = telling.roll_title(roll) if roll.who or len(rolls) > 1 else "Total" * roll.totalled
+        label = f"{title} {total}".strip()
         for place, (sides, dice) in enumerate(kinds, 1):
             kept = tuple(at for at, die in enumerate(dice) if die[2])
             yield Dice(tuple(die[1] for die in dice), sides, label * (place == len(kinds)), kept)

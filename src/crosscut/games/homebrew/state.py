@@ -46,6 +46,8 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     seen: Seen = "all"
     # Whether its total means anything, or only its faces do.
     totalled: bool = True
+    # Whose it is, if it was made for each character.
+    who: str = ""
 
 
 class Drawn(Struct, frozen=True, omit_defaults=True):

@@ -40,6 +40,7 @@ class Told(Struct, frozen=True):
     title: str
     answers: str
     outcome: str
+    # With a name for any `who`.
     rolls: tuple[Rolled, ...]
     # Each one's heading and text.
     cards: tuple[tuple[str, str], ...]
@@ -115,7 +116,7 @@ def told(result: Result, rules: Rules, name_of: NameOf, seats: Seats, on_show: S
         result.title,
         answers(result.move, result.answers, rules, name_of),
         "Nothing comes of it" if result.outcome == NOTHING else capitalised(result.outcome),
-        result.rolls,
+        tuple([replace(roll, who=name_of(roll.who)) if roll.who else roll for roll in result.rolls]),
         tuple((drawn.card.name, unmarked(drawn.card.text)) for drawn in result.cards if drawn.card not in on_show),
         result.say,
         (*changes, *(shown(each, rules, name_of) for each in result.reveals)),
@@ -140,13 +141,18 @@ def _head(result: Result, it: Told) -> str:
     return f"{it.actor}: {title}" if it.actor else title
 
 
+def roll_title(roll: Rolled) -> str:
+    """Of one that has been `told`."""
+    return f"{roll.who}’s {titled(roll.name)}" if roll.who else titled(roll.name)
+
+
 def _reading(roll: Rolled) -> str:
     faces = ", ".join(str(face) for _, face, kept in roll.dice[:30] if kept) or "no dice"
     return spoken(roll.total, "number", str) if roll.totalled else faces
 
 
 def _sentences(result: Result, it: Told) -> list[str]:
-    rolls = [f"{titled(roll.name)} {_reading(roll)}" for roll in it.rolls]
+    rolls = [f"{roll_title(roll)} {_reading(roll)}" for roll in it.rolls]
     outcome = "" if result.kind == "choice" else it.outcome
     cards = [f"{name}: {text}" if name and text else name or text for name, text in it.cards]
     parts = [_head(result, it), *cards, listed(rolls), outcome, it.say, *it.tells, *it.changes]
@@ -155,7 +161,7 @@ def _sentences(result: Result, it: Told) -> list[str]:
 
 def _hands(rolls: tuple[Rolled, ...]) -> tuple[Hand, ...]:
     return tuple(
-        Hand(tuple(face for _, face, _ in dice), sides, titled(roll.name) if len(rolls) > 1 else "")
+        Hand(tuple(face for _, face, _ in dice), sides, roll_title(roll) if roll.who or len(rolls) > 1 else "")
         for roll in rolls
         for sides, dice in groupby(roll.dice, lambda die: die[0])
     )

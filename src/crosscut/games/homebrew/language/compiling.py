@@ -46,8 +46,13 @@ def compiled(node: Node, scope: Scope, kind: Kind | None = None) -> tuple[Expr, 
     reader = reader_in(scope)
     expr = reader.any(node)
     if reader.each and not scope.each:
+        if roll := min((key for key in reader.uses.locals if scope.locals[key].each), default=""):
+            raise Invalid(
+                f"The roll {roll} is made for each character, since it reads each. "
+                f"Like each, it goes inside any, all, count, sum, min or max, as in max({roll})."
+            )
         raise Invalid("each goes inside any, all, count or sum, as in any(each.harm > 0).")
     if reader.faces:
         raise Invalid(f"Faces are counted, as in count({reader.faces}.faces >= 5).")
-    expr.uses = reader.uses
+    expr.uses, expr.each = reader.uses, reader.each
     return of_kind(expr, kind) if kind else expr, reader.doubts

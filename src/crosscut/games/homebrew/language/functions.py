@@ -10,7 +10,7 @@ from crosscut.errors import Invalid
 from crosscut.games.homebrew.language import handfuls
 from crosscut.games.homebrew.language.grammar import Node
 from crosscut.games.homebrew.language.meaning import BLANKS, Env, Expr, Look, Run, flag
-from crosscut.games.homebrew.language.names import likely
+from crosscut.games.homebrew.language.names import faces_of, likely
 from crosscut.games.homebrew.language.reader import Reader, of_kind
 from crosscut.games.homebrew.pack import LARGEST
 
@@ -61,10 +61,10 @@ def _for_any(run: Run, enough: bool) -> Run:
     return holds
 
 
-def _for_faces(run: Run, key: str) -> Callable[[Env], list[Any]]:
+def _for_faces(run: Run, faces: Run) -> Callable[[Env], list[Any]]:
     def values(env: Env) -> list[Any]:
         outer, found = env.face, []
-        for face in env.locals.get(key, ()):
+        for face in faces(env):
             env.face = face
             found.append(run(env))
         env.face = outer
@@ -135,7 +135,7 @@ def _over_many(reader: Reader, name: str, node: Node) -> Expr:
         expr = flag(lambda env: True)
     if roll and (look := _as_count(reader, node, roll)):
         reader.uses.looks[looks] = look
-    made = _gathered(name, expr, _for_faces(expr.run, f"{roll}.faces") if roll else _for_each(expr.run), most)
+    made = _gathered(name, expr, _for_faces(expr.run, faces_of(reader, roll)) if roll else _for_each(expr.run), most)
     if name in ("any", "all") and not roll:
         made.run = _for_any(expr.run, name == "any")
     return made

@@ -49,7 +49,7 @@ class Env(Struct, eq=False):
     mine: Sheet = {}
     each: str = ""
     face: int = 0
-    # A move's asks, cards and rolls. Their parts have keys such as "roll.faces".
+    # A move's asks, cards and rolls. Their parts have keys such as "roll.faces", and a character's roll "roll.c1".
     locals: dict[str, Any] = {}
 
     def of(self, me: str) -> "Env":
@@ -58,6 +58,11 @@ class Env(Struct, eq=False):
 
 
 Run = Callable[[Env], Any]
+
+
+def local_key(key: str, who: str) -> str:
+    """Where a roll is among the locals. `who` is whose it is, if it is made for each character."""
+    return f"{key}.{who}" if who else key
 
 
 class Read(NamedTuple):
@@ -125,6 +130,8 @@ class Expr:
     # The steps that making the term takes.
     parts: int = 0
     uses: Uses = field(default_factory=Uses)
+    # Whether it reads `each` with no function to go through them.
+    each: bool = False
 
 
 def flag(run: Run, *, sure: bool = False, possible: bool = True) -> Expr:
@@ -167,6 +174,8 @@ class Name:
     # For an ask, a card or a roll: the secrets that it may tell of, and its most dice.
     secrets: frozenset[Read] = frozenset()
     dice: int = 0
+    # For a roll that is made for each character.
+    each: bool = False
 
 
 @dataclass(slots=True)

@@ -8,7 +8,18 @@ from crosscut.engine.pack_shape import closest
 from crosscut.engine.text import listed, shortened
 from crosscut.errors import Invalid
 from crosscut.games.homebrew.language.grammar import Node
-from crosscut.games.homebrew.language.meaning import BLANKS, IN_WORDS, NO_SHEET, Env, Expr, Look, Name, Read, Run
+from crosscut.games.homebrew.language.meaning import (
+    BLANKS,
+    IN_WORDS,
+    NO_SHEET,
+    Env,
+    Expr,
+    Look,
+    Name,
+    Read,
+    Run,
+    local_key,
+)
 from crosscut.games.homebrew.language.reader import Reader
 
 DEEPEST = 120
@@ -41,7 +52,22 @@ def _local(reader: Reader, word: str, part: str = "") -> Name:
     reader.uses.reads |= name.secrets
     if name.kind == "roll":
         reader.uses.looks.append(Look(word, part or "total"))
+    if name.each:
+        _each(reader)
     return name
+
+
+def _each(reader: Reader) -> Expr:
+    reader.each = True
+    reader.uses.reads.add(Read("table", "players"))
+    return Expr("character", lambda env: env.each)
+
+
+def faces_of(reader: Reader, roll: str) -> Run:
+    if reader.scope.locals[roll].each:
+        return lambda env: env.locals.get(f"{local_key(roll, env.each)}.faces", ())
+    key = f"{roll}.faces"
+    return lambda env: env.locals.get(key, ())
 
 
 def _worked_out(reader: Reader, name: Name, whose: Literal["me", "other"]) -> Run:
@@ -90,15 +116,15 @@ def name(reader: Reader, word: str) -> Expr:
     if word in scope.locals:
         known = _local(reader, word)
         blank = BLANKS[known.kind]
+        if known.each:
+            return _as(known, lambda env: env.locals.get(local_key(word, env.each), blank))
         return _as(known, lambda env: env.locals.get(word, blank))
     if word in scope.shared:
         return _shared(reader, word)
     if word == "me" and scope.me:
         return Expr("character", lambda env: env.me)
     if word == "each":
-        reader.each = True
-        reader.uses.reads.add(Read("table", "players"))
-        return Expr("character", lambda env: env.each)
+        return _each(reader)
     if word in ("round", "phase", "players"):
         reader.uses.reads.add(Read("table", word))
         if word == "phase":
@@ -129,8 +155,8 @@ def _of_roll(reader: Reader, roll: str, key: str) -> Expr:
         raise Invalid(f"A roll has no “{shortened(key, 40)}”. {likely(key, [*_OF_FACES, 'faces'])}")
     reader.uses.steps += _local(reader, roll, key).dice
     if key != "faces":
-        read, faces = _OF_FACES[key], f"{roll}.faces"
-        return Expr("number", lambda env: read(env.locals.get(faces, ())))
+        read, faces = _OF_FACES[key], faces_of(reader, roll)
+        return Expr("number", lambda env: read(faces(env)))
     if reader.faces not in ("", roll):
         raise Invalid("Count the faces of one roll at a time.")
     reader.faces = roll

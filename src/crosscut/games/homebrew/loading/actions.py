@@ -1,5 +1,6 @@
 """What moves and phases have alike: cards are drawn, dice are rolled, and the first outcome that holds happens."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,6 +18,8 @@ from crosscut.games.homebrew.loading.effects import Effects, Values, effects
 from crosscut.games.homebrew.loading.values import listed_in
 
 NOTHING = "nothing"
+# The steps that keeping and telling one character's roll takes.
+_TO_KEEP = 20
 
 
 class Pick(NamedTuple):
@@ -96,9 +99,17 @@ def _card(checker: Checker, source: str) -> Name:
 def _rolled(roll: Expr) -> Name:
     secrets = frozenset(roll.uses.secrets)
     if roll.term:
-        return Name("roll", secrets=secrets, dice=most_dice(roll))
+        return Name("roll", secrets=secrets, dice=most_dice(roll), each=roll.each)
     low, high = (max(-pack.LARGEST, min(pack.LARGEST, end)) for end in (roll.low, roll.high))
-    return Name(roll.kind, low, high, roll.options, secrets=secrets)
+    return Name(roll.kind, low, high, roll.options, secrets=secrets, each=roll.each)
+
+
+def _roll(checker: Checker, given: pack.Given, scope: Scope) -> Expr:
+    roll = checker.expr(given, replace(scope, dice=True, each=True))
+    if roll.each:
+        roll.uses.steps = (roll.uses.steps + _TO_KEEP) * scope.most_characters
+        checker.within_work(roll.uses.steps)
+    return roll
 
 
 def _when(checker: Checker, path: str, when: pack.Condition, scope: Scope) -> Expr:
@@ -145,8 +156,11 @@ def action(checker: Checker, path: str, spec: pack.Action, scope: Scope, values:
     for key, given in spec.dice.items():
         name = Name("roll")
         with checker.at(f"{path}.dice.{key}"):
-            rolls[key] = checker.expr(given, replace(scope, dice=True))
+            rolls[key] = _roll(checker, given, scope)
             name = _rolled(rolls[key])
+        if key not in rolls and (re.search(r"\beach\b", str(given)) or any(roll.each for roll in rolls.values())):
+            # There is no telling whether it is one roll or everyone's, so nothing that reads it can be checked.
+            checker.stop_at_faults()
         scope = declare(checker, f"{path}.dice", key, name, scope, own)
     always, outcomes = effects(checker, path, spec, scope, values), list[Outcome]()
     uses = all_of(always.uses, *(roll.uses for roll in rolls.values()))

@@ -150,11 +150,12 @@ def _in_common(leaders: list[Rule]) -> dict[str, Name]:
     found = {}
     for key, first in leaders[0].action.locals.items() if leaders else ():
         names = [leader.action.locals.get(key, Name("words")) for leader in leaders]
-        if all(name.kind == first.kind != "words" for name in names):
+        if all(name.kind == first.kind != "words" and name.each == first.each for name in names):
             known = [name.options for name in names]
             options = None if None in known else frozenset(text for each in known for text in each or ())
             secrets = frozenset(read for name in names for read in name.secrets)
-            found[key] = Name(first.kind, options=options, secrets=secrets, dice=max(name.dice for name in names))
+            dice = max(name.dice for name in names)
+            found[key] = Name(first.kind, options=options, secrets=secrets, dice=dice, each=first.each)
     return found
 
 
@@ -184,5 +185,6 @@ def _check_leaders(checker: Checker, rule: Rule, leaders: list[Rule]) -> None:
     for leader in leaders:
         for key, name in rule.inherited.items():
             theirs = leader.action.locals.get(key)
-            if key in used and (not theirs or theirs.kind != name.kind or not theirs.secrets <= name.secrets):
+            alike = theirs and (theirs.kind, theirs.each) == (name.kind, name.each) and theirs.secrets <= name.secrets
+            if key in used and not alike:
                 checker.fault(path, f"It reads {key}, but {leader.key} leads to it with no {key} of that kind.")

@@ -9,7 +9,7 @@ from crosscut.engine.seats import SeatId
 from crosscut.engine.step import Step, Throw
 from crosscut.engine.text import shortened
 from crosscut.games.homebrew import chance, rulebook
-from crosscut.games.homebrew.language.meaning import Env, Held, Name, Uses
+from crosscut.games.homebrew.language.meaning import Env, Held, Name, Uses, local_key
 from crosscut.games.homebrew.loading.actions import NOTHING, Action, Outcome, Pick
 from crosscut.games.homebrew.loading.checker import titled
 from crosscut.games.homebrew.loading.effects import Effects, Place, Target
@@ -52,15 +52,19 @@ def _roll(step: Step[State], by: SeatId | None, label: str, count: int, sides: i
 
 def by_chance(step: Step[State], action: Action, env: Env, making: Making | None, secret: bool) -> dict[str, Any]:
     """Draws and rolls. Real dice are called for in public, so the server rolls whatever is secret."""
-    seat, rolls = making.seat if making else "", []
+    state, seat, rolls = step.state, making.seat if making else "", []
     cards = tuple(_draws(step, action, env, seat, secret=secret)) if action.draws else ()
-    for key, expr in action.rolls.items():
-        seen = _seen(step.state, name, making) if (name := action.locals[key]).secrets else "all"
+    for key, who in chance.in_order(action.rolls, action.rolls, env):
+        seen = _seen(state, name, making) if (name := action.locals[key]).secrets else "all"
         by = seat if seat and seen == "all" and not secret else None
         label = titled(key) if len(action.rolls) > 1 else ""
-        throw = chance.rolled(key, expr, env, partial(_roll, step, by, label))
-        if throw and (throw.shown or throw.total or key in action.by_faces):
-            rolls.append(Rolled(key, env.locals[key], throw.shown, seen, key not in action.by_faces))
+        if who:
+            label, owner = f"{state.name_of(who)}’s {titled(key)}", state.roster.owners.get(who)
+            by = owner if by and owner in state.roster.order else by
+        throw = chance.rolled(key, action.rolls[key], env, partial(_roll, step, by, label), who)
+        if throw and (throw.shown or throw.total or (key in action.by_faces and not who)):
+            total = env.locals[local_key(key, who)]
+            rolls.append(Rolled(key, total, throw.shown, seen, key not in action.by_faces, who))
     return {"cards": cards, "rolls": tuple(rolls)}
 
 
