@@ -145,7 +145,7 @@ def test_someone_left_in_a_cell_meets_its_event_alone(success, threat):
     face = 6 if (map.approach == "force") == success else 1
     table.do(A, "end_mission", faces=[face, *[6] * (not success), 1])
     assert table.state.threats[2] == threat
-    assert f"Rickard went to {table.state.incidents[2].city} alone" in table.chronicle(B)
+    assert f"Rickard Holm went to {table.state.incidents[2].city} alone" in table.chronicle(B)
     assert bool(table.state.life("2").deeds) == success
 
 
