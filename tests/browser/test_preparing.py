@@ -14,6 +14,9 @@ from tests.support.plug_ins import installed
 from tests.support.preparing import opened, save, saved_pack
 from tests.support.servers import Process
 
+# A homebrew game's rules are written in the workshop.
+WITH_FORMS = [id for id in GAMES if id != "homebrew"]
+
 # Draws each entry's form as its own page does, reads the controls, and posts what they hold.
 _POST_BACK = """async () => {
   const { draw, follow } = await import(document.querySelector("script").src.replace("page.js", "pack_form.js"));
@@ -40,7 +43,7 @@ def preparing(server, phone, game, **more):
     return seat, gm
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_FORMS)
 def test_each_built_in_entry_drawn_as_a_form_and_posted_back_is_the_same_entry(server, phone, game):
     seat, gm = preparing(server, phone, game)
     pack = packs.built_in(GAMES[game])
@@ -51,7 +54,7 @@ def test_each_built_in_entry_drawn_as_a_form_and_posted_back_is_the_same_entry(s
     assert server.registry.rooms[seat.table].table.pack == pack
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [GAMES[id] for id in WITH_FORMS], ids=WITH_FORMS)
 def test_every_reference_has_something_to_pick_and_every_key_a_control(game):
     content = content_of(game, packs.built_in(game))
     for section in sections(whole(game)):

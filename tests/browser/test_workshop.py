@@ -173,3 +173,24 @@ def test_a_ready_game_is_hosted_from_the_home_page_with_its_own_rules(server, ph
     eli.page.wait_for_selector("body[data-live]")
     eli.tab("Rules")
     eli.sees(name, "#panel-rules")
+
+
+def test_a_tables_rules_go_to_the_workshop_and_come_back_changed(server, phone, tmp_path):
+    seat = server.host("homebrew", pack=starters.text_of("unredeemed"))
+    ana = phone(LAPTOP).sit(server, seat)
+    ana.follow("Prepare your own story")
+    prepare = ana.page.url
+    ana.inspect("prepare-homebrew")
+    ana.tap("Open them in the workshop")
+    expect(ana.page.locator("#ws-verdict")).to_have_text("Ready to play", timeout=60_000)
+    name = ana.page.get_by_label("Name", exact=True)
+    expect(name).to_have_value("Unredeemed")
+    name.fill("Night Ferry")
+    ana.sees("Night Ferry", "#ws-phone")
+    (changed := tmp_path / "changed.toml").write_text(downloaded(ana)[1], encoding="utf-8")
+
+    ana.page.goto(prepare)
+    ana.page.get_by_label("Load a pack").set_input_files(changed)
+    ana.tap("Replace mine")
+    ana.sees("Loaded changed.toml")
+    assert server.registry.rooms[seat.table].table.pack.name == "Night Ferry"

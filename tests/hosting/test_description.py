@@ -89,6 +89,7 @@ ROWS = {
     "LARGE_FILE_MEMORY": "Reading or writing a larger",
     **dict.fromkeys(("EXPRESSION", "BRACKETS", "DICE", "SIDES", "TOTAL"), "A dice expression"),
     "LAB_SECONDS": "Odds or a simulation",
+    **dict.fromkeys(("FORECAST_GAMES", "FORECAST_SECONDS", "REPORT_BYTES"), "How it went"),
     "DEVICES": "A seat's devices",
     "SCREENS": "A table's shared screens",
     **dict.fromkeys(("CARDS", "LISTS"), "A seat's binder"),

@@ -173,7 +173,7 @@ def test_a_vote_waits_for_someone_who_is_connected_to_the_other_node(nodes, monk
 
 def test_a_request_gives_up_on_the_database_in_its_own_time_whatever_is_ahead_of_it():
     class Silent:
-        patience = 0.01
+        patience, announce = 0.01, None
 
         async def marks(self, tables):
             await asyncio.Future()

@@ -16,7 +16,7 @@ from crosscut.engine.pack_forms import Section, content_of, sections, whole
 from crosscut.engine.pack_references import form_of
 from crosscut.tables.moves import preparing
 from crosscut.tables.preparation import Preparation
-from crosscut.web import callers
+from crosscut.web import callers, starters
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest, seat_page
 
@@ -59,8 +59,10 @@ def _index(request: AnyRequest, caller: Caller, now: Preparation) -> Response[st
     game, match = table.game, table.match
     seated = len(match.seats.seated)
     seats = seated if game.min_seats <= seated <= game.max_seats else game.trial.seats
-    context = {"started": match.started, "over": match.over, "seats": seats}
-    return seat_page(request, "prepare.html", caller, sections=_listed(game, now), **context)
+    # A homebrew game's rules are expressions that read each other, and only the workshop's forms can write those.
+    in_workshop = game.id == starters.GAME
+    context = {"started": match.started, "over": match.over, "seats": seats, "in_workshop": in_workshop}
+    return seat_page(request, "prepare.html", caller, sections=[] if in_workshop else _listed(game, now), **context)
 
 
 @get(f"{SEAT}/prepare")

@@ -58,7 +58,7 @@ def test_three_phones_play_a_whole_war(server, phone):
 
     ana.sees("Ben is GM")
     roll(server, ana, ben, "Health", [6, 2, 1, 3])
-    screen.sees("Harry’s Health", "#moment")
+    screen.sees("Thinking of Rose", "#rest")
     screen.inspect("far-apart-screen")
     ben.move("End the war")
     ben.page.get_by_label("Edith", exact=True).fill("Edith kept the cigarette case on the mantel.")

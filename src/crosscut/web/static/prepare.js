@@ -3,6 +3,7 @@
 import { $, all, make } from "./dom.js";
 import { newId } from "./pack_form.js";
 import { drafts, here, news, send } from "./prepare_shared.js";
+import * as workshop from "./workshop_drafts.js";
 
 function tell(node, text, refused = false) {
   Object.assign(node, { textContent: text, hidden: false, className: refused ? "alert" : "prep-news" });
@@ -39,6 +40,13 @@ for (const button of all("[data-option]")) {
     $("prep-news").scrollIntoView({ block: "center" });
   });
 }
+
+$("prep-workshop")?.addEventListener("click", async ({ target }) => {
+  const text = await fetch(`${here}/pack.toml`).then((reply) => reply.ok && reply.text()).catch(() => false);
+  const id = text && workshop.begin(text);
+  if (id) location.assign(`${target.value}#${id}`);
+  else tell($("prep-news"), text ? workshop.NO_ROOM : "The server did not send the rules. Try again.", true);
+});
 
 async function load(existing) {
   const [file] = $("prep-file").files;

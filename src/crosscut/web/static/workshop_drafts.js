@@ -36,6 +36,14 @@ export function every() {
   }
 }
 
+// Gives the id of a draft with this text, or nothing if there is no room. One that is here already is not kept twice.
+export function begin(text) {
+  const id = every().find((each) => each.text === text)?.id ?? newId();
+  return keep(id, { ...read(id), text }) && id;
+}
+
+export const NO_ROOM = "This browser has no room to keep a draft. Delete one, or allow this site to store data.";
+
 export const fileName = ({ name }) => `${name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "game"}.toml`;
 
 export function download(draft) {

@@ -6,10 +6,9 @@ import * as drafts from "./workshop_drafts.js";
 const { root } = $("workshop").dataset;
 
 function begin({ text, detail }) {
-  // A file that is open already, and as it was, need not be listed twice.
-  const id = drafts.every().find((each) => each.text === text)?.id ?? drafts.newId();
-  if (text !== undefined && drafts.keep(id, { ...drafts.read(id), text })) return location.assign(`${root}/draft#${id}`);
-  $("trouble").textContent = detail ?? "This browser has no room to keep a draft. Delete one, or allow this site to store data.";
+  const id = text !== undefined && drafts.begin(text);
+  if (id) return location.assign(`${root}/draft#${id}`);
+  $("trouble").textContent = detail ?? drafts.NO_ROOM;
   $("trouble").hidden = false;
   $("trouble").scrollIntoView({ block: "nearest" });
 }
