@@ -51,6 +51,7 @@ MOVES = {
 
 
 def ours(case: str):
+    import crosscut.games
     import crosscut.lab.questions
     from crosscut.lab import own_questions
 
@@ -58,6 +59,8 @@ def ours(case: str):
     if case == CASES[-1]:
         return lambda: own_questions.answer(["6d10"], ["doubles: roll.matches = 2"]).cases[0].odds.outcomes.values()
     if case == CASES[0]:
+        # A game is imported and checked when it is first asked for.
+        crosscut.games.named("far-apart")
         return lambda: [odds("far-apart.challenge", player=p, gm=g).outcomes["win"] for p, g in CHALLENGES]
     return lambda: list(odds(case).outcomes.values())
 

@@ -35,6 +35,8 @@ SHARED_POLL_SECONDS = 2.0
 POLL_SECONDS = 60.0
 HOLD_SECONDS = 3.0
 AT_ONCE = 256
+# Between the starts of calls that fall due together, so that moves get in between them.
+APART_SECONDS = 0.004
 # Each wait is twice the last.
 FIRST_RETRY_SECONDS = 1.0
 LONGEST_RETRY_SECONDS = 3600
@@ -75,8 +77,8 @@ class Courier:
         wait = SHARED_POLL_SECONDS if isinstance(self._registry.store, SharedStore) else POLL_SECONDS
         stirred.clear()
         try:
-            for row in await self._outbox.claim(now, AT_ONCE - len(self._sending)):
-                task = asyncio.create_task(self._serve(row))
+            for place, row in enumerate(await self._outbox.claim(now, AT_ONCE - len(self._sending))):
+                task = asyncio.create_task(self._serve(row, place * APART_SECONDS))
                 self._sending.add(task)
                 task.add_done_callback(self._served)
             if due := await self._outbox.next_due(now):
@@ -107,7 +109,8 @@ class Courier:
             with suppress(Unavailable):
                 await self._outbox.hold()
 
-    async def _serve(self, row: Pending) -> None:
+    async def _serve(self, row: Pending, after: float) -> None:
+        await asyncio.sleep(after)
         try:
             row, settled = await self._attend(row)
         except Exception as error:
