@@ -1,6 +1,7 @@
 """Uploads and downloads are bounded, and are no other table's concern."""
 
 import asyncio
+import gc
 import re
 import socket
 import time
@@ -11,7 +12,7 @@ from markdown_it import MarkdownIt
 from crosscut import limits
 from crosscut.errors import Invalid, TooLarge, Unavailable
 from crosscut.store import base
-from crosscut.tables import chronicle, registry
+from crosscut.tables import chronicle, registry, room
 from crosscut.web import compression, file_jobs, workers
 from crosscut.web.workers import Worker
 from tests.hosting.load import said
@@ -150,9 +151,44 @@ def test_an_uploaded_archive_of_too_many_moves_is_refused(server, monkeypatch):
 def test_a_page_compressed_in_pieces_is_the_same_page(server, monkeypatch):
     whole = server.http.get("/games/far-apart/rules", headers={"accept-encoding": "identity"})
     monkeypatch.setattr(compression, "PIECE_BYTES", 1000)
+    monkeypatch.setattr(compression, "LONG_BYTES", 1000)
     pieces = server.http.get("/games/far-apart/rules")
     assert (pieces.headers["content-encoding"], pieces.headers["transfer-encoding"]) == ("gzip", "chunked")
     assert pieces.text == whole.text
+
+
+def test_readers_of_long_pages_take_turns_with_play_and_a_stalled_one_holds_up_nobody():
+    order = []
+
+    async def long_page(scope, receive, send):
+        await send({"type": "http.response.body", "body": bytes(3 * compression.PIECE_BYTES)})
+
+    async def reading(message):
+        order.extend("r" * bool(message["body"]))
+
+    async def stalled(message):
+        await asyncio.Future()
+
+    async def run():
+        app = compression.in_pieces(long_page)
+        waiting = asyncio.create_task(app({}, None, stalled))
+        readers = asyncio.gather(*(app({}, None, reading) for _ in range(4)))
+        for _ in range(200):
+            order.append("-")
+            await asyncio.sleep(0)
+        assert readers.done() and not waiting.done()
+
+    asyncio.run(run())
+    assert order.count("r") == 12 and "rr" not in "".join(order)
+
+
+def test_no_full_collection_runs_during_an_erasure_and_they_come_back_after(server, monkeypatch):
+    usual, during, reword = gc.get_threshold(), [], room.reword
+    monkeypatch.setattr(room, "reword", lambda *args: during.append(gc.get_threshold()[2]) or reword(*args))
+    ana = server.host()
+    ana.do("say", text="Hello")
+    ana.do("erase_all_words")
+    assert during == [2**30] and gc.get_threshold() == usual
 
 
 def imported(server, saved):

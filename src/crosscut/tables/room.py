@@ -5,7 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -36,6 +36,7 @@ from crosscut.tables.channels import ChannelDraft
 from crosscut.tables.draft import INVITE, SCREEN, Draft
 from crosscut.tables.events import Prepared
 from crosscut.tables.keys import Keyring
+from crosscut.tables.memory import no_full_collection
 from crosscut.tables.moves import absence, handing, preparing, seating, votes
 from crosscut.tables.moves.binder_base import BinderEvent
 from crosscut.tables.rewording import reword
@@ -272,7 +273,8 @@ class Room:
                 draft.at = None if unprompted and self.table.attendance.resumed else clock.minute()
                 grants = decide(draft) or ()
                 try:
-                    await self._commit(draft, move_id, grants)
+                    with no_full_collection() if draft.rewording else nullcontext():
+                        await self._commit(draft, move_id, grants)
                 except Conflict:
                     seen = self.mark
                     await self._catch_up()
