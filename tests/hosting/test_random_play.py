@@ -1,4 +1,4 @@
-"""Every game, with any move that is offered and any page that can be asked for, on servers that keep being killed."""
+"""Every game, with any move that is offered and a seat's main pages, on servers that keep being killed."""
 
 import asyncio
 import itertools
@@ -7,6 +7,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
 
 import httpx
@@ -18,7 +19,7 @@ from crosscut.store import open_store
 from crosscut.tables import archive, log
 from crosscut.tables.table import Table
 from crosscut.web import starters
-from tests.support.servers import Process
+from tests.support.servers import Process, until
 
 # Set KILLS and SEED for a longer search. MOVES are made between one kill and the next.
 KILLS, SEED, MOVES = int(os.environ.get("KILLS", 2)), os.environ.get("SEED", "0"), 150
@@ -54,16 +55,13 @@ class Group:
         raise AssertionError(f"{path} was never answered")
 
     def sit_down(self):
+        """Nothing, while the node is down."""
         names = [f"Guest {n}" for n in range(GAMES[self.game].trial.seats)]
         options = dict(GAMES[self.game].trial.options)
-        while True:
-            try:
-                seats = self.nodes[0].table(*names, game=self.game, pack=self.pack, options=options)
-            except httpx.TransportError:
-                time.sleep(0.1)
-            else:
-                self.said[seats[0].table] = []
-                return seats
+        with suppress(httpx.TransportError):
+            seats = self.nodes[0].table(*names, game=self.game, pack=self.pack, options=options)
+            self.said[seats[0].table] = []
+            return seats
 
     def value(self, field):
         field = msgspec.convert(field, AnyField)
@@ -92,7 +90,7 @@ class Group:
         with httpx.Client(trust_env=False, timeout=60) as self.http:
             seats, due = [], []
             while not stop.is_set():
-                seats = seats or self.sit_down()
+                seats = seats or until(self.sit_down, 60)
                 seat = self.random.choice(due if due and self.random.random() < 0.7 else seats)
                 if (reply := self.ask("GET", seat.path, seat)).status_code != 200:
                     seats, due = [each for each in seats if each is not seat], []
