@@ -10,6 +10,9 @@ import pytest
 
 from tests.support.servers import ROOT, Process, until
 
+# Set INSTALL_ON to the path of another Python to try that one.
+PYTHON = os.environ.get("INSTALL_ON", sys.executable)
+
 
 def run(*line, **more):
     return subprocess.run(list(map(str, line)), check=True, capture_output=True, text=True, **more).stdout
@@ -31,7 +34,7 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
         for step in (["init"], ["add", "-A"], ["-c", "user.name=t", "-c", "user.email=t@t.test", "commit", "-m", "t"]):
             run("git", *step, cwd=copy)
         package = f"git+{copy.as_uri()}"
-    run(*uv, "venv", "-p", sys.executable, venv)
+    run(*uv, "venv", "-p", PYTHON, venv)
     run(*uv, "pip", "install", "-p", venv, "-c", ROOT / "requirements.txt", package)
     run(*uv, "pip", "install", "-p", venv, copy / "examples" / "orchard")
     shutil.rmtree(copy)

@@ -1,4 +1,4 @@
-"""Every game, with any move that is offered and a seat's main pages, on servers that keep being killed."""
+"""Every game, with any move on offer, files, pages and live connections, on servers that keep being killed."""
 
 import asyncio
 import itertools
@@ -7,11 +7,13 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from random import Random
 
 import httpx
 import msgspec
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
 
 from crosscut.engine.fields import AnyField, Text
 from crosscut.games import GAMES
@@ -19,7 +21,8 @@ from crosscut.store import open_store
 from crosscut.tables import archive, log
 from crosscut.tables.table import Table
 from crosscut.web import starters
-from tests.support.servers import Process, until
+from tests.binder.photos import noise, zipped
+from tests.support.servers import Process, drained, until
 
 # Set KILLS and SEED for a longer search. MOVES are made between one kill and the next.
 KILLS, SEED, MOVES = int(os.environ.get("KILLS", 2)), os.environ.get("SEED", "0"), 150
@@ -27,6 +30,7 @@ KILLS, SEED, MOVES = int(os.environ.get("KILLS", 2)), os.environ.get("SEED", "0"
 LAST_ACTS = ("leave", "remove_seat", "delete_table", "reissue")
 HOLD_UPS = ("pause", "x_card", "step_away")
 PAGES = ("", "/table-tab", "/binder-tab", "/chronicle", "/chronicle.html", "/replay", "/missed", "/sheets", "/prepare")
+PAGES += ("/prepare/notes", "/notify", "/report")
 READS = ("/journal", "/binder", "/binder.file", "/chronicle", "/replay", "/notifications", "/pack", "/archive")
 WORDS = ("The tide turned.", "<b>Moth</b> & “Wick”", "2d6+1", "1. Rain\n2. Smoke\n3. Bells", "שלום 🌊", "[[Moth]]")
 
@@ -38,6 +42,7 @@ class Group:
         self.game, self.pack, self.nodes = game, pack, nodes
         self.random, self.ids = Random(f"{SEED} {game} {len(pack or '')}"), itertools.count()
         self.made, self.said = Counter(), {}
+        self.lines, self.watchers, self.frames = ExitStack(), {}, Counter()
 
     def ask(self, method, path, seat=None, **sent):
         """Tries until some node answers, as a page does."""
@@ -61,7 +66,48 @@ class Group:
         with suppress(httpx.TransportError):
             seats = self.nodes[0].table(*names, game=self.game, pack=self.pack, options=options)
             self.said[seats[0].table] = []
+            with httpx.Client(trust_env=False) as screen:
+                screen.post(f"{self.nodes[0].url}/join/{seats[0].invite}", data={"screen": "1"})
+                self.screen = screen.cookies["crosscut"]
+            self.stop_watching()
             return seats
+
+    def watch(self, seat):
+        """Reads what has been pushed to a page, a program and the stage, and opens again any line that was cut."""
+        for kind, path, token in (
+            ("page", f"/t/{seat.table}/{seat.id}/socket", seat.token),
+            ("program", f"{seat.path}/live?changes=true", seat.token),
+            ("stage", f"/t/{seat.table}/screen/socket", self.screen),
+        ):
+            try:
+                if kind not in self.watchers:
+                    url = self.random.choice(self.nodes).url
+                    headers = {**seat.headers, "cookie": f"crosscut={token}", "origin": url}
+                    address = url.replace("http", "ws", 1) + path
+                    line = connect(address, additional_headers=headers, proxy=None, close_timeout=0.2)
+                    self.watchers[kind] = self.lines.enter_context(line)
+                self.frames[kind] += len(drained(self.watchers[kind]))
+            except (OSError, WebSocketException):
+                self.watchers.pop(kind, None)
+
+    def stop_watching(self):
+        self.lines.close()
+        self.watchers.clear()
+
+    def bring(self, seat):
+        """A picture for a card, a file for the binder, or the table's own pack again."""
+        kind = self.random.choice(("pictures", "binder", "pack"))
+        if kind == "pictures":
+            reply = self.ask("POST", f"{seat.path}/pictures", seat, content=noise(24, self.random.random()))
+            if reply.is_success:
+                card = {"title": self.random.choice(WORDS[:3]), **reply.json()}
+                self.send(seat, "write_card", "write_card", {"args": card})
+        elif kind == "binder":
+            notes = f"# Note {next(self.ids)}\n\n{self.random.choice(WORDS)}\n"
+            reply = self.ask("POST", f"{seat.path}/binder?name=notes.md", seat, content=notes)
+        elif (reply := self.ask("GET", f"{seat.path}/pack", seat)).is_success:
+            reply = self.ask("POST", f"{seat.path}/pack?existing=replace", seat, content=reply.content)
+        self.made[f"sent {kind}"] += reply.is_success
 
     def value(self, field):
         field = msgspec.convert(field, AnyField)
@@ -78,13 +124,17 @@ class Group:
         )
         if not (choices := self.random.choices(kinds, (60, 38, 2))[0]):
             return
-        offer, id = self.random.choice(choices), f"random-{next(self.ids)}"
-        body = {"id": id, "offer": offer["id"], "args": {each["name"]: self.value(each) for each in offer["fields"]}}
+        offer = self.random.choice(choices)
+        body = {"args": {each["name"]: self.value(each) for each in offer["fields"]}}
         if offer["kind"] == "play" and self.random.random() < 0.2:
             body["words"] = self.random.choice(WORDS)
-        if self.ask("POST", f"{seat.path}/moves", seat, json=body).status_code == 200:
-            self.made[offer["move"]] += 1
-            self.said[seat.table] += [id] * (offer["move"] in ("say", "whisper", "write_card", "start"))
+        self.send(seat, offer["move"], offer["id"], body)
+
+    def send(self, seat, move, offer, body):
+        id = f"random-{next(self.ids)}"
+        if self.ask("POST", f"{seat.path}/moves", seat, json={"id": id, "offer": offer, **body}).status_code == 200:
+            self.made[move] += 1
+            self.said[seat.table] += [id] * (move in ("say", "whisper", "write_card", "start"))
 
     def play(self, stop):
         with httpx.Client(trust_env=False, timeout=60) as self.http:
@@ -102,19 +152,30 @@ class Group:
                 if self.random.random() < 0.15:
                     pages = [f"/t/{seat.table}/{seat.id}{page}" for page in PAGES]
                     self.ask("GET", self.random.choice(pages + [seat.path + read for read in READS]), seat)
+                if self.random.random() < 0.2:
+                    self.watch(seat)
+                if self.random.random() < 0.05:
+                    self.bring(seat)
                 if self.random.random() < (0.05 if view["over"] else 0.001):
+                    if view["over"]:
+                        self.ask("GET", f"/t/{seat.table}/{seat.id}/report/figures", seat)
                     seats, due = [], []
+            self.stop_watching()
 
 
-async def logs(location, tables):
-    store = open_store(location)
+async def stored_at(location, tables):
+    """Each table's log, and its pictures by their ids."""
+    store, found = open_store(location), {}
     try:
-        return {table: await store.log(table) for table in tables}
+        for table in tables:
+            pictures = {each.id: await store.image(table, each.id) for each in await store.pictures(table)}
+            found[table] = await store.log(table), pictures
+        return found
     finally:
         await store.close()
 
 
-def test_random_play_under_kill_9_gets_no_500_loses_nothing_and_every_table_reopens(location):
+def test_random_play_under_kill_9_gets_no_500_loses_nothing_and_every_table_reopens(location, capfd):
     nodes, stop = [Process(location) for _ in range(2 if "://" in location else 1)], threading.Event()
     packs = [starters.text_of(path.stem) for path in sorted(starters.FOLDER.glob("*.toml"))]
     groups = [*(Group(game, None, nodes) for game in GAMES), *(Group("homebrew", pack, nodes) for pack in packs)]
@@ -135,17 +196,22 @@ def test_random_play_under_kill_9_gets_no_500_loses_nothing_and_every_table_reop
             for each in playing:
                 each.result()
         said = {table: ids for group in groups for table, ids in group.said.items()}
-        for table, bodies in asyncio.run(logs(location, said)).items():
+        for table, (bodies, pictures) in asyncio.run(stored_at(location, said)).items():
             commits = log.read(bodies)
             stored = Counter(commit.id for commit in commits if commit.id)
             assert all(stored[id] == 1 for id in said[table]) and max(stored.values(), default=1) == 1
             reopened = Table.replay(commits)
+            assert reopened.state.binder.pictures <= pictures.keys()
             again = archive.read(saved := archive.write(reopened, bodies))[1]
             assert again.match == reopened.match and again.state == reopened.state
+            if pictures:
+                saved = zipped({"archive.json": saved} | {f"pictures/{id}.jpeg": file for id, file in pictures.items()})
             assert nodes[0].http.post("/api/archives", content=saved).status_code == 201
     finally:
         for node in nodes:
             node.kill()
+    assert "Traceback" not in capfd.readouterr().err
+    assert min(sum((group.frames for group in groups), Counter())[kind] for kind in ("page", "program", "stage"))
     made = sum((group.made for group in groups), Counter())
     print(f"{len(said)} tables, {made.total()} moves of {len(made)} kinds: {sorted(made)}")
-    assert len(made) > 30
+    assert len(made) > 30 and made["sent pictures"] and made["sent binder"]

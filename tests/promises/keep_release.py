@@ -1,10 +1,13 @@
 """`python -m tests.promises.keep_release` keeps what this version stores, in mid-play, for later versions to open."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 from random import Random
+
+import psycopg
 
 import crosscut
 from crosscut.engine import packs
@@ -62,6 +65,15 @@ def dump(url):
     line = [postgres.find() / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
     lines = subprocess.run(line, check=True, capture_output=True, encoding="utf-8").stdout.splitlines(keepends=True)
     return "".join(each for each in lines if each.strip() and not each.startswith(("--", "\\", "SET ")))
+
+
+def restore(release, location):
+    """Puts a release's database where a server will find it."""
+    if "://" in str(location):
+        with psycopg.connect(location) as db:
+            db.execute((release / "postgres.sql").read_bytes())
+    else:
+        shutil.copyfile(release / "sqlite.db", location)
 
 
 def main():

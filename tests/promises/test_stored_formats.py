@@ -1,10 +1,8 @@
 """What each release stored opens whole, and plays on."""
 
 import json
-import shutil
 from random import Random
 
-import psycopg
 import pytest
 
 import crosscut
@@ -13,7 +11,7 @@ from crosscut.errors import Invalid
 from crosscut.games import GAMES
 from crosscut.tables import archive
 from crosscut.tables.table import Table
-from tests.promises.keep_release import RELEASES
+from tests.promises.keep_release import RELEASES, restore
 from tests.support.playing import open_offers, ready, wander
 from tests.support.servers import Seat, Server
 from tests.support.sitting import A, B, C
@@ -41,11 +39,7 @@ def test_this_version_has_kept_every_game():
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
 def test_a_database_opens_with_its_seats_invites_and_move_ids(release, location):
     store = "postgres" if "://" in location else "sqlite"
-    if store == "sqlite":
-        shutil.copyfile(release / "sqlite.db", location)
-    else:
-        with psycopg.connect(location) as db:
-            db.execute((release / "postgres.sql").read_bytes())
+    restore(release, location)
     server = Server(location)
     try:
         for held in json.loads((release / "held.json").read_text(encoding="utf-8"))[store].values():

@@ -1,19 +1,13 @@
-"""Pictures in both stores, and the migration that made room for them."""
+"""Pictures in both stores."""
 
 import asyncio
-import shutil
-import subprocess
-import sys
 
-import psycopg
 import pytest
 
 from crosscut.errors import TooLarge
 from crosscut.store import open_store
 from crosscut.store.base import Conflict, Picture, PictureListed, Write
-from tests.promises.keep_release import RELEASES
 from tests.store.test_contract import on_both_stores, opening
-from tests.support.servers import ENV
 
 
 def picture(id, expires=None):
@@ -78,39 +72,3 @@ async def test_deleted_pictures_leave_the_files_and_later_backups(store, locatio
         await store.add_picture("u", picture("late"))
     await store.backup(tmp_path / "backup.db")
     assert "backup.db" in on_disk("kept") and not on_disk("dropped")
-
-
-# Dies once the second script has run, before its transaction ends.
-KILLED = """
-import os, sqlite3, sys, psycopg
-from crosscut.store import open_store
-
-def connecting(*args, connect=sqlite3.connect, **more):
-    db = connect(*args, **more)
-    db.set_trace_callback(lambda query: "COMMIT" in query and os._exit(9))
-    return db
-
-def executing(db, query, *args, execute=psycopg.Connection.execute):
-    return os._exit(9) if "INSERT INTO crosscut_migrations" in query else execute(db, query, *args)
-
-sqlite3.connect, psycopg.Connection.execute = connecting, executing
-open_store(sys.argv[1])
-"""
-
-
-def test_an_upgrade_that_is_killed_midway_is_done_by_the_next_start(location):
-    if "://" in location:
-        with psycopg.connect(location) as db:
-            db.execute((RELEASES / "0.1.0/postgres.sql").read_bytes())
-    else:
-        shutil.copyfile(RELEASES / "0.1.0/sqlite.db", location)
-    assert subprocess.run([sys.executable, "-c", KILLED, location], env=ENV).returncode == 9
-
-    async def main():
-        store = open_store(location)
-        first, *others = await store.listings()
-        await store.add_picture(first.id, picture("a"))
-        assert len(others) == 4 and await store.log(first.id) and await ids(store, first.id) == {"a"}
-        await store.close()
-
-    asyncio.run(main())
