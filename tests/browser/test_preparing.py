@@ -14,8 +14,7 @@ from tests.support.plug_ins import installed
 from tests.support.preparing import opened, save, saved_pack
 from tests.support.servers import Process
 
-# A homebrew game's rules are written in the workshop.
-WITH_FORMS = [id for id in GAMES if id != "homebrew"]
+WITH_FORMS = [id for id, game in GAMES.items() if not game.pack_is_rules]
 
 # Draws each entry's form as its own page does, reads the controls, and posts what they hold.
 _POST_BACK = """async () => {

@@ -194,3 +194,4 @@ def test_a_tables_rules_go_to_the_workshop_and_come_back_changed(server, phone, 
     ana.tap("Replace mine")
     ana.sees("Loaded changed.toml")
     assert server.registry.rooms[seat.table].table.pack.name == "Night Ferry"
+    assert ana.page.goto(f"{prepare}/entry?section=endings").status == 404

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from crosscut.tables import clock, notes, room
+from crosscut.tables import clock, notes, presence
 from tests.support.plug_ins import installed
 from tests.support.servers import Process, Server, until
 
@@ -137,7 +137,7 @@ def test_bots_move_with_nobody_watching_only_by_post(by_post, later, tmp_path, m
     ana.do("start")
     ana.do("muster")
     server.stop()
-    monkeypatch.setattr(room, "FORSAKEN_SECONDS", -1)
+    monkeypatch.setattr(presence, "FORSAKEN_SECONDS", -1)
     later(1)
     server = Server(tmp_path / "test.db")
     ana.http = server.http

@@ -10,7 +10,7 @@ import pytest
 from crosscut.engine.board import Region
 from crosscut.games import GAMES
 from crosscut.store import open_store
-from crosscut.tables import opening, registry, room
+from crosscut.tables import opening, presence, registry
 from crosscut.tables.registry import Registry
 from crosscut.web import protocols, rendering
 from tests.hosting.load import memory, said
@@ -62,7 +62,7 @@ def test_a_client_that_stays_stalled_is_dropped(server, monkeypatch):
     for n in range(10):
         ana.do("keep_secret", text=f"{n}" * 19_000)
     with deaf(server, ana):
-        until(lambda: ana.post("say", {"text": "more"}) and not server.registry.rooms[ana.table]._watchers)
+        until(lambda: ana.post("say", {"text": "more"}) and not server.registry.rooms[ana.table].presence.watched)
 
 
 @pytest.mark.parametrize(
@@ -161,11 +161,11 @@ def test_a_rush_of_tables_crowds_out_the_idle_ones_without_waiting_for_the_clock
 def test_bots_rest_while_nobody_is_about_and_go_on_when_someone_comes(server, monkeypatch):
     ana = server.host()
     ana.do("add_bot")
-    monkeypatch.setattr(room, "FORSAKEN_SECONDS", -1)
+    monkeypatch.setattr(presence, "FORSAKEN_SECONDS", -1)
     ana.do("start")
     here = server.registry.rooms[ana.table]
     until(here._bots.done)
     assert here.table.history.count["s2"] == 0
-    monkeypatch.setattr(room, "FORSAKEN_SECONDS", 100)
-    here.used -= 200
+    monkeypatch.setattr(presence, "FORSAKEN_SECONDS", 100)
+    here.presence.used -= 200
     until(lambda: "s2" not in [each["seat"] for each in ana.view()["waiting"]])

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from crosscut.errors import Unavailable
 from crosscut.store import postgres
-from crosscut.tables import peers, room
+from crosscut.tables import peers, presence
 from crosscut.tables.peers import Peers
 from tests.hosting.load import Talker, each_word_once_in_order, on, progress, said
 from tests.support.servers import Process, Server, frame, until
@@ -164,8 +164,8 @@ def test_a_vote_waits_for_someone_who_is_connected_to_the_other_node(nodes, monk
     with on(b, ben).live() as live:
         frame(live)
         # As though this node had last heard from Ben itself long ago.
-        here._opened -= 2 * room.QUIET_SECONDS
-        here._heard.clear()
+        here.presence._opened -= 2 * presence.QUIET_SECONDS
+        here.presence._heard.clear()
         until(lambda: ben.id not in here._quiet())
         ana.do("reissue", seat=ben.id)
         assert ana.view()["votes"][0]["undecided"] == ["Ben"]

@@ -101,3 +101,15 @@ def test_a_node_keeps_its_claim_for_as_long_as_a_slow_service_takes(cluster, ser
     finally:
         services.answering.set()
         server.stop()
+
+
+def test_calls_that_fall_due_together_start_apart_so_that_moves_get_in_between(server, services, monkeypatch):
+    pauses, serve = [], courier.Courier._serve
+    monkeypatch.setattr(courier.Courier, "_serve", lambda *args: pauses.append(args[-1]) or serve(*args))
+    ana, ben = server.table("Ana", "Ben")
+    ana.do("set_own_webhook", url=f"{services.url}/ana")
+    ben.do("set_own_webhook", url=f"{services.url}/ben")
+    until(lambda: len(services.taken) == 2)
+    ana.do("start")
+    until(lambda: courier.APART_SECONDS in pauses)
+    assert courier.APART_SECONDS > 0

@@ -62,8 +62,7 @@ def test_the_game_plays_on_loads_the_same_and_saves_all_that_was_prepared(game):
         table.do("s1", "start")
         play(table, 12, random)
     taken = copies(table)
-    # The open table has no entry to copy.
-    assert taken or game.id == "homebrew"
+    assert taken or game.pack_is_rules
     if not game.has_gm:
         table.do("s1", "start")
     play(table, 40, random)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from crosscut.tables import room
+from crosscut.tables import presence, room
 from tests.support.phone import LAPTOP
 from tests.support.servers import until
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(room, "QUIET_SECONDS", 0.5)
+    monkeypatch.setattr(presence, "QUIET_SECONDS", 0.5)
     monkeypatch.setattr(room, "RECOUNT_SECONDS", 0.05)
 
 

@@ -72,6 +72,8 @@ class Game(ABC, Generic[S, V, P]):
     pack_type: type[P]
     # Whether the game itself checks the {blanks} in a pack's text. Otherwise only the built-in pack's are expected.
     checks_blanks: ClassVar[bool] = False
+    # Rules that read each other are written in the workshop, and not an entry at a time on the Prepare page.
+    pack_is_rules: ClassVar[bool] = False
 
     # Setting up
 

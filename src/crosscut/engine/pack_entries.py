@@ -40,8 +40,12 @@ class Overtaken(Gone):
         self.opened, self.value = opened, value
 
 
+def with_forms(game: AnyGame) -> list[Section]:
+    return [] if game.pack_is_rules else list(sections(whole(game)))
+
+
 def section_named(game: AnyGame, key: str) -> Section:
-    for section in sections(whole(game)):
+    for section in with_forms(game):
         if section.key == key:
             return section
     raise NotFound("This game’s pack has no such part.")

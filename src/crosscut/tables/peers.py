@@ -74,7 +74,7 @@ class Peers:
             self.looks.overheard(*holders)
         elif room := self._rooms.get(id):
             for holder in holders:
-                room.hear(holder, elsewhere=True)
+                room.presence.hear(holder, elsewhere=True)
             if not holders:
                 self._soon(self.freshen(room))
 
@@ -96,6 +96,6 @@ class Peers:
         while True:
             since = time.monotonic()
             await asyncio.sleep(PRESENCE_SECONDS)
-            for id, holders in [(id, room.heard_since(since)) for id, room in self._rooms.items()]:
+            for id, holders in [(id, room.presence.heard_since(since)) for id, room in self._rooms.items()]:
                 if holders:
                     self._store.announce(" ".join([id, *sorted(holders)]))

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -39,6 +39,7 @@ from crosscut.tables.keys import Keyring
 from crosscut.tables.memory import no_full_collection
 from crosscut.tables.moves import absence, handing, preparing, seating, votes
 from crosscut.tables.moves.binder_base import BinderEvent
+from crosscut.tables.presence import Presence
 from crosscut.tables.rewording import reword
 from crosscut.tables.table import Table
 
@@ -46,11 +47,8 @@ logger = logging.getLogger("crosscut")
 
 NO_TABLE = "There is no such table, or you have no seat at it."
 NO_INVITE = "That invite does not work. Ask the host for a new one."
-QUIET_SECONDS = 60
 RECOUNT_SECONDS = 2.0
 BOT_RETRY_SECONDS = 1.0
-# With nobody about for this long, bots stop until someone comes. A game that never waits for a person would not end.
-FORSAKEN_SECONDS = 240
 UNSIGNED_KEPT = 64
 
 # Decides a change, and returns any keys that come with it.
@@ -63,15 +61,12 @@ class Room:
         self.table = table
         self.keys = held
         self.deleted = False
+        self.presence = Presence()
         self.notify_hosts: frozenset[str] = frozenset()
         self._store = store
         self._dice = dice
         self._bot_delay = bot_delay
         self._lock = asyncio.Lock()
-        self._watchers: dict[Callable[[], None], str] = {}
-        self._opened = self.used = time.monotonic()
-        self._heard: dict[str, float] = {}
-        self._heard_elsewhere: dict[str, float] = {}
         self._bots: asyncio.Task[None] | None = None
         self._recounts: asyncio.Task[None] | None = None
         # Anonymous moves are stored with no id, yet a late retry of "resume" must not lift someone's new X-card.
@@ -90,49 +85,27 @@ class Room:
         """The invite, if it has not changed since this token or device was let in."""
         return self.keys.invite(secret)
 
-    # Who is here
-
-    def hear(self, holder: str, *, elsewhere: bool = False) -> None:
-        (self._heard_elsewhere if elsewhere else self._heard)[holder] = time.monotonic()
-
-    def heard_since(self, moment: float) -> set[str]:
-        """On this server."""
-        return {holder for holder, when in self._heard.items() if when >= moment} | set(self._watchers.values())
-
     def _quiet(self) -> frozenset[SeatId]:
-        since = time.monotonic() - QUIET_SECONDS
-        if self._opened >= since:
-            return frozenset()
-        here = self.heard_since(since) | {holder for holder, when in self._heard_elsewhere.items() if when >= since}
-        return frozenset([seat.id for seat in self.table.seats.ever if seat.id not in here])
-
-    @contextmanager
-    def watching(self, holder: str, changed: Callable[[], None]) -> Iterator[None]:
-        """Calls `changed` soon after each commit. Nothing queues, so a slow reader costs no memory."""
-        most = limits.SCREENS if holder == SCREEN else limits.DEVICES
-        if sum(each == holder for each in self._watchers.values()) >= most:
-            raise Refused(f"The limit is {most} open connections for one seat or screen.")
-        self._watchers[changed] = holder
-        try:
-            yield
-        finally:
-            del self._watchers[changed]
-            self.hear(holder)
-            self.used = time.monotonic()
-
-    def _forsaken(self) -> bool:
-        return not self._watchers and time.monotonic() - self.used > FORSAKEN_SECONDS
+        return self.presence.quiet(self.table.seats)
 
     def visit(self) -> None:
-        was_forsaken, self.used = self._forsaken(), time.monotonic()
+        was_forsaken, self.presence.used = self.presence.forsaken, time.monotonic()
         if was_forsaken:
             self.wake()
 
     def idle_for(self) -> float:
-        busy = self._watchers or self._lock.locked() or (self._bots and not self._bots.done())
-        return 0 if busy else time.monotonic() - self.used
+        busy = self.presence.watched or self._lock.locked() or (self._bots and not self._bots.done())
+        return 0 if busy else time.monotonic() - self.presence.used
 
     # Changes. Each checks its key again, as the key may have been revoked while the change waited its turn.
+
+    def _check_holds(self, secret: str, seat: SeatId) -> None:
+        if seat not in self.holders(secret):
+            raise NotFound(NO_TABLE)
+
+    def _check_invite(self, invite: str) -> None:
+        if not self.keys.invites(invite):
+            raise NotFound(NO_INVITE)
 
     async def move(
         self,
@@ -150,8 +123,7 @@ class Room:
         def decide(draft: Draft) -> Sequence[Key]:
             if (seat, move_id) in self.table.move_ids or hash((seat, move_id, offer_id)) in self._unsigned:
                 return ()
-            if seat not in self.holders(secret):
-                raise NotFound(NO_TABLE)
+            self._check_holds(secret, seat)
             draft.channels.digest = keys.digest(secret)
             offer = acting.offer_for(draft, offer_id)
             worded.act(draft, offer, args(offer), words, voice)
@@ -165,8 +137,7 @@ class Room:
 
     async def join(self, name: str, secret: str, invite: str) -> SeatId:
         def decide(draft: Draft) -> Sequence[Key]:
-            if not self.keys.invites(invite):
-                raise NotFound(NO_INVITE)
+            self._check_invite(invite)
             # A form sent twice takes one seat.
             held = self.holders(secret)
             draft.seat = next((seat.id for seat in seating.namesakes(draft.seats, name) if seat.id in held), "")
@@ -176,7 +147,7 @@ class Room:
             return (keys.key(secret, self.id, draft.seat, invite),)
 
         seat = (await self._change("", None, decide)).seat
-        self.hear(seat)
+        self.presence.hear(seat)
         return seat
 
     async def bring(self, seat: SeatId, secret: str, contents: Contents) -> Contents:
@@ -184,8 +155,7 @@ class Room:
         fresh = await asyncio.to_thread(handing.not_yet_kept, self.table.state.binder, seat, contents)
 
         def add(part: Sequence[BinderEvent], draft: Draft) -> None:
-            if seat not in self.holders(secret):
-                raise NotFound(NO_TABLE)
+            self._check_holds(secret, seat)
             handing.add(draft, part)
 
         for part in handing.in_parts(seat, fresh):
@@ -200,8 +170,7 @@ class Room:
 
         def decide(draft: Draft) -> None:
             nonlocal stands
-            if seat not in self.holders(secret):
-                raise NotFound(NO_TABLE)
+            self._check_holds(secret, seat)
             if move_id is None or (seat, move_id) not in self.table.move_ids:
                 preparing.check_writer(self.table, seat)
                 stands = basis == (self.table.preparation.revision, self.table.match.started)
@@ -215,8 +184,7 @@ class Room:
         """Changes where notifications go."""
 
         def decide(draft: Draft) -> None:
-            if seat not in self.holders(secret):
-                raise NotFound(NO_TABLE)
+            self._check_holds(secret, seat)
             draft.channels.digest = keys.digest(secret)
             change(draft)
 
@@ -226,8 +194,7 @@ class Room:
         """Calls a vote to re-issue a seat, for someone who has only the invite."""
 
         def decide(draft: Draft) -> None:
-            if not self.keys.invites(invite):
-                raise NotFound(NO_INVITE)
+            self._check_invite(invite)
             # It is no seat's move, and sets nothing else off.
             draft.anonymous = True
             absence.ask_for(draft, seat)
@@ -250,8 +217,10 @@ class Room:
         """
 
         def decide(draft: Draft) -> Sequence[Key]:
-            if not (self.keys.invites(by) if holder == SCREEN else holder in self.holders(by)):
-                raise NotFound(NO_INVITE if holder == SCREEN else NO_TABLE)
+            if holder == SCREEN:
+                self._check_invite(by)
+            else:
+                self._check_holds(by, holder)
             if holder == SCREEN and draft.state.locked:
                 raise Invalid("The table is locked. Ask the host to unlock it.")
             most = limits.SCREENS if holder == SCREEN else limits.DEVICES
@@ -334,22 +303,18 @@ class Room:
         self.wake()
 
     def wake(self) -> None:
-        if self._watchers:
-            asyncio.get_running_loop().call_soon(self._tell)
+        if self.presence.watched:
+            asyncio.get_running_loop().call_soon(self.presence.tell)
         if (self._bots is None or self._bots.done()) and not self.deleted and bots.due(self.table):
             self._bots = asyncio.create_task(self._run_bots())
         if self.table.state.votes and (self._recounts is None or self._recounts.done()):
             self._recounts = asyncio.create_task(self._recount())
 
-    def _tell(self) -> None:
-        for changed in self._watchers:
-            changed()
-
     # Votes
 
     async def _recount(self) -> None:
         """A vote stops waiting for the person it is about when they go quiet, and no move marks that moment."""
-        while not (self.deleted or self._forsaken()) and any(vote.subject for vote in self.table.state.votes):
+        while not (self.deleted or self.presence.forsaken) and any(vote.subject for vote in self.table.state.votes):
             await asyncio.sleep(RECOUNT_SECONDS)
             draft = Draft(self.table, "", self._dice, self._quiet())
             if decided := [vote for vote in draft.state.votes if votes.verdict(vote, draft) is not None]:
@@ -362,7 +327,7 @@ class Room:
         await self._change("", None, deadlines.enforce, unprompted=True)
 
     def _bots_rest(self) -> bool:
-        return self._forsaken() and not waits.plays_unwatched(self.table)
+        return self.presence.forsaken and not waits.plays_unwatched(self.table)
 
     async def _run_bots(self) -> None:
         """Bots that are due move together after one fixed pause, so their timing says nothing of their roles."""

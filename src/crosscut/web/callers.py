@@ -89,5 +89,5 @@ async def entering(registry: Registry, table: str, secret: str, holder: str | No
     holder = holders[0] if holder is None else holder
     if holder not in holders:
         raise NotFound(NO_TABLE)
-    room.hear(holder)
+    room.presence.hear(holder)
     return Caller(room, holder, secret)

@@ -12,11 +12,11 @@ from crosscut.engine import pack_entries, packs
 from crosscut.engine.fields import Choice
 from crosscut.engine.game import AnyGame
 from crosscut.engine.pack_entries import Opened
-from crosscut.engine.pack_forms import Section, content_of, sections, whole
+from crosscut.engine.pack_forms import Section, content_of
 from crosscut.engine.pack_references import form_of
 from crosscut.tables.moves import preparing
 from crosscut.tables.preparation import Preparation
-from crosscut.web import callers, starters
+from crosscut.web import callers
 from crosscut.web.callers import Caller
 from crosscut.web.pages import SEAT, AnyRequest, seat_page
 
@@ -35,7 +35,7 @@ def _listed(game: AnyGame, now: Preparation) -> list[tuple[Section, list[Listed]
     content, base = content_of(game, now.pack), content_of(game, packs.built_in(game))
     choices = [field for field in game.options(now.pack) if isinstance(field, Choice)]
     found = []
-    for section in sections(whole(game)):
+    for section in pack_entries.with_forms(game):
         entries, built_in, rows = section.entries(content), section.entries(base), []
         names = [pack_entries.known_by(section, entry) for entry in entries]
         known = {pack_entries.known_by(section, entry) for entry in built_in}
@@ -59,10 +59,8 @@ def _index(request: AnyRequest, caller: Caller, now: Preparation) -> Response[st
     game, match = table.game, table.match
     seated = len(match.seats.seated)
     seats = seated if game.min_seats <= seated <= game.max_seats else game.trial.seats
-    # A homebrew game's rules are expressions that read each other, and only the workshop's forms can write those.
-    in_workshop = game.id == starters.GAME
-    context = {"started": match.started, "over": match.over, "seats": seats, "in_workshop": in_workshop}
-    return seat_page(request, "prepare.html", caller, sections=[] if in_workshop else _listed(game, now), **context)
+    context = {"started": match.started, "over": match.over, "seats": seats}
+    return seat_page(request, "prepare.html", caller, sections=_listed(game, now), **context)
 
 
 @get(f"{SEAT}/prepare")

@@ -118,7 +118,7 @@ async def _serve(socket: Socket, entering: Awaitable[Caller], feed_for: Callable
     with suppress(*_HUNG_UP):
         try:
             caller, changed = await entering, asyncio.Event()
-            with caller.room.watching(caller.holder, changed.set):
+            with caller.room.presence.watching(caller.holder, changed.set):
                 await socket.accept()
                 pushing = asyncio.create_task(_push(socket, caller, feed_for(caller), changed))
                 try:
@@ -148,14 +148,14 @@ async def page_socket(socket: Socket, table: FromPath[str], holder: FromPath[str
 async def page_ready(request: AnyRequest, table: FromPath[str], holder: FromPath[str]) -> None:
     """A browser never tells a page why a connection was refused, so the page asks here whether one would be."""
     caller = await callers.by_cookie(request, table, holder)
-    with caller.room.watching(caller.holder, lambda: None):
+    with caller.room.presence.watching(caller.holder, lambda: None):
         pass
 
 
 async def _events(caller: Caller, feed: Feed) -> AsyncIterator[bytes]:
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
     # Past the limit, the stream ends at once, and the page asks why.
-    with suppress(Problem), caller.room.watching(caller.holder, changed.set):
+    with suppress(Problem), caller.room.presence.watching(caller.holder, changed.set):
         beat = loop.call_later(0, changed.set)
         try:
             async for frame in _frames(caller, feed, changed):

@@ -60,6 +60,7 @@ class Homebrew(Game[State, View, Pack]):
     shelf_place = 90
     pack_type = Pack
     checks_blanks = True
+    pack_is_rules = True
     rules = (
         characters,
         moving,

@@ -51,6 +51,7 @@ from crosscut.games.way_of_the_earth.rules import (
     judging,
     light_and_truth,
     lives,
+    profiles,
     risk,
     rolls,
     saves,
@@ -84,7 +85,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
     rules = (
         something_else, light_and_truth, breaks, actions, saves, rolls, enemy, judging, scenes, framing, skipping,
         risk, calls, wants, talk, signs, lives, attempts,
-        sessions, space, details, foes, characters, abilities, weaving, bestiary, atlas, factions, staffing,
+        sessions, space, details, foes, characters, profiles, abilities, weaving, bestiary, atlas, factions, staffing,
     )  # fmt: skip
     pack_type = Pack
 

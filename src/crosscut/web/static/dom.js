@@ -1,8 +1,10 @@
-// What every part of the table's page needs.
+// What every part of a page needs.
 
 export const $ = (id) => document.getElementById(id);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// crypto.randomUUID is missing over plain HTTP.
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 export const here = document.body.dataset.here;
 export const SENDS = "button:not([type=button])";
 

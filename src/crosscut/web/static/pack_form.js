@@ -1,31 +1,19 @@
 // A form for any part of a pack, drawn from the description of its type.
 // Each part has a node, `read()` for its value, and `inner()` for the parts within it by key or place.
 
-import { make } from "./dom.js";
+import { make, newId } from "./dom.js";
+import { add, button } from "./form_parts.js";
 
 const SHORT = 80;
 let drawn = 0;
 
-const add = (parent, tag, properties) => parent.appendChild(make(tag, properties));
 const isEmpty = (value) => value === undefined || value === null || value === "";
-export const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
 
-function button(parent, text, label, act, className = "") {
-  const made = add(parent, "button", { type: "button", textContent: text, className });
-  made.setAttribute("aria-label", label);
-  made.addEventListener("click", () => {
-    const form = made.form;
-    act();
-    form?.dispatchEvent(new Event("change", { bubbles: true }));
-  });
-  return made;
-}
-
-export function fit(area) {
-  if (!area.getClientRects().length) return;
-  area.style.height = "0";
-  area.style.height = `${area.scrollHeight + 2}px`;
-}
+// Its form hears of what it did, as it does of typing.
+const changing = (act) => ({ target: { form } }) => {
+  act();
+  form?.dispatchEvent(new Event("change", { bubbles: true }));
+};
 
 // A label, any help, and room for a control. In a list, the label is only for screen readers.
 function framed(blank, label, control) {
@@ -198,19 +186,19 @@ function list(blank, value, label) {
     };
     if (isTable) {
       const tools = add(box, "p", { className: "row" });
-      own.up = button(tools, "Move up", `Move up in ${label}`, raise);
-      if (!fixed) button(tools, "Remove", `Remove from ${label}`, remove);
+      own.up = button(tools, "Move up", `Move up in ${label}`, changing(raise));
+      if (!fixed) button(tools, "Remove", `Remove from ${label}`, changing(remove));
     } else {
       box.append(part.node);
-      if (!fixed) button(box, "×", `Remove from ${label}`, remove);
+      if (!fixed) button(box, "×", `Remove from ${label}`, changing(remove));
     }
     rows.push(own);
     return box;
   };
-  const more = button(node, "+ Add", `Add to ${label}`, () => {
+  const more = button(node, "+ Add", `Add to ${label}`, changing(() => {
     append(undefined, true).querySelector("input, select, textarea")?.focus();
     settle();
-  }, "prep-add");
+  }), "prep-add");
   for (const held of value ?? []) append(held, false);
   while (rows.length < (blank.min ?? 0)) append(undefined, !rows.length);
   settle();

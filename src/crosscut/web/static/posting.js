@@ -1,15 +1,12 @@
 // Getting a move to the server. Each gets one id, so it can be retried until the server answers and still count once.
 
-import { here } from "./dom.js";
+import { here, newId } from "./dom.js";
 import { linesHeard } from "./journal.js";
 import { fetchWithin, reasonIn } from "./live.js";
 
 const PATIENCE_MS = 20000;
 // Moves that got no answer keep their ids, so that tapping again cannot double them.
 const unanswered = new Map();
-
-// crypto.randomUUID is missing over plain HTTP.
-const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 
 // Resolves to why the move was refused, or to null.
 export async function post(move) {

@@ -1,7 +1,6 @@
 // The Prepare page: what is not saved yet, choosing what to play, a pack coming in, and a playtest.
 
-import { $, all, make } from "./dom.js";
-import { newId } from "./pack_form.js";
+import { $, all, make, newId } from "./dom.js";
 import { drafts, here, news, send } from "./prepare_shared.js";
 import * as workshop from "./workshop_drafts.js";
 

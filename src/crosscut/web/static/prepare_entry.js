@@ -1,7 +1,8 @@
 // The form for one entry of a pack: keeping what is typed, saving it, and showing why it was refused.
 
-import { $, all, make, reveal } from "./dom.js";
-import { draw, fit, follow, newId, partsOf } from "./pack_form.js";
+import { $, all, make, newId, reveal } from "./dom.js";
+import { fit } from "./form_parts.js";
+import { draw, follow, partsOf } from "./pack_form.js";
 import { drafts, here, news, send } from "./prepare_shared.js";
 
 const element = $("prep-entry");

@@ -1,8 +1,8 @@
 // Which moment is on the stage, and for how long. It knows nothing of the page, and is told the time, in seconds.
 
 // A move reaches the stage within the first, or is passed over. Its last moment begins within the second.
-export const BEHIND = 4;
-export const WHOLE_MOVE = 12;
+const BEHIND = 4;
+const WHOLE_MOVE = 12;
 // The clock is looked at only now and then.
 const SPARE = 0.4;
 // Moments up to this weight are too slight to hurry another off.

@@ -1,26 +1,13 @@
 // The forms' single controls. Each is given a place: its shape, its path in the file, and the value that is there.
 
 import { make } from "./dom.js";
+import { add } from "./form_parts.js";
 
-export const add = (parent, tag, properties) => parent.appendChild(make(tag, properties));
 export const isTable = (value) => Boolean(value) && typeof value === "object" && !Array.isArray(value);
 export const plainKey = (key) => String(key).trim().toLowerCase().replace(/[\s-]+/g, "_");
 export const inWords = (key) => String(key).replace(/[_-]+/g, " ").replace(/^./, (first) => first.toUpperCase());
 export const idOf = (path) => `at-${path.map(plainKey).join("/")}`;
 export const keysOf = (table) => (isTable(table) ? Object.keys(table) : []);
-
-export function button(parent, text, label, act, className = "") {
-  const made = add(parent, "button", { type: "button", textContent: text, className });
-  if (label) made.setAttribute("aria-label", label);
-  made.addEventListener("click", act);
-  return made;
-}
-
-export function fit(area) {
-  if (!area.getClientRects().length) return;
-  area.style.height = "0";
-  area.style.height = `${area.scrollHeight + 2}px`;
-}
 
 // The keys of these tables. "values" is every value that an effect can change.
 export function among(content, tables = []) {

@@ -1,9 +1,10 @@
 // Drafts are kept in this browser, each under a key of its own, and nowhere else.
 
+import { newId } from "./dom.js";
+
 const PREFIX = "crosscut workshop draft ";
 
 export const keyOf = (id) => PREFIX + id;
-export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 export function read(id) {
   try {

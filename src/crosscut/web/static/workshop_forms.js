@@ -2,7 +2,8 @@
 // A key that the file leaves out stays behind "More", unless it is a usual one.
 
 import { all, make } from "./dom.js";
-import { add, among, button, field, fit, idOf, inWords, isTable, keysOf, plainKey, suggest } from "./workshop_controls.js";
+import { add, button, fit } from "./form_parts.js";
+import { among, field, idOf, inWords, isTable, keysOf, plainKey, suggest } from "./workshop_controls.js";
 
 const HEADING = ["format", "game", "extends"];
 const SIDES = { choice: "A kind of answer", list: "A list", group: "In detail" };

@@ -1,7 +1,8 @@
 // Under a rule that is being written, the names that it can read, each a tap away.
 
 import { make } from "./dom.js";
-import { among, button, isTable, keysOf } from "./workshop_controls.js";
+import { button } from "./form_parts.js";
+import { among, isTable, keysOf } from "./workshop_controls.js";
 
 const SIGNS = [">=", "<", "==", "+", "-", "and", "or"];
 const tray = make("div", { className: "ws-names" });

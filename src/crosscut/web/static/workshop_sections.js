@@ -1,7 +1,8 @@
 // The Forms pane: one part of the game at a time, with each mistake beside the control that it is about.
 
 import { $, all, make } from "./dom.js";
-import { button, fit, idOf, isTable, keysOf, plainKey } from "./workshop_controls.js";
+import { button, fit } from "./form_parts.js";
+import { idOf, isTable, keysOf, plainKey } from "./workshop_controls.js";
 import { actualKey, draw, opened, titleOf } from "./workshop_forms.js";
 import { offerNames } from "./workshop_names.js";
 

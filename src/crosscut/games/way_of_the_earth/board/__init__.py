@@ -8,18 +8,10 @@ from crosscut.games.way_of_the_earth.board import chair, desk, stage
 from crosscut.games.way_of_the_earth.board.tray import Tray
 from crosscut.games.way_of_the_earth.pages import pages
 from crosscut.games.way_of_the_earth.rules.abilities import EditAbility, Forget, Learn
-from crosscut.games.way_of_the_earth.rules.characters import (
-    BringOn,
-    Equip,
-    MakeCharacter,
-    PassToken,
-    Recruit,
-    Retire,
-    Rewrite,
-    unwritten,
-)
+from crosscut.games.way_of_the_earth.rules.characters import BringOn, PassToken, Recruit, unwritten
 from crosscut.games.way_of_the_earth.rules.details import AddDetail, WeighDetail
 from crosscut.games.way_of_the_earth.rules.lives import PARTS, WriteLife, life_of
+from crosscut.games.way_of_the_earth.rules.profiles import Equip, MakeCharacter, Retire, Rewrite
 from crosscut.games.way_of_the_earth.rules.risk import SetTally
 from crosscut.games.way_of_the_earth.rules.sessions import Improve
 from crosscut.games.way_of_the_earth.rules.space import AddSpot, SetGap, Walk

@@ -13,12 +13,13 @@ from crosscut.games.way_of_the_earth.rules.atlas import DiscardSpace, EditSpace,
 from crosscut.games.way_of_the_earth.rules.bestiary import AddFoe, DiscardFoe, EditFoe, MakeFoe
 from crosscut.games.way_of_the_earth.rules.breaks import TakeBreak
 from crosscut.games.way_of_the_earth.rules.calls import SetCall
-from crosscut.games.way_of_the_earth.rules.characters import MakeCharacter, Recruit
+from crosscut.games.way_of_the_earth.rules.characters import Recruit
 from crosscut.games.way_of_the_earth.rules.enemy import FoeActs, Threaten
 from crosscut.games.way_of_the_earth.rules.factions import DiscardFaction, EditFaction, MakeFaction
 from crosscut.games.way_of_the_earth.rules.foes import MoveFoe, NoticeFoe, RemoveFoe, RevealFoe
 from crosscut.games.way_of_the_earth.rules.framing import FrameScene, NextScene
 from crosscut.games.way_of_the_earth.rules.judging import Judge
+from crosscut.games.way_of_the_earth.rules.profiles import MakeCharacter
 from crosscut.games.way_of_the_earth.rules.risk import TallyFoe
 from crosscut.games.way_of_the_earth.rules.scenes import EndScene, PlayOn, SetAim, SetChallenge, SetPurpose
 from crosscut.games.way_of_the_earth.rules.sessions import BeginSession, EndSession, Finish

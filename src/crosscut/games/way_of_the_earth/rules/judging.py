@@ -11,8 +11,8 @@ from crosscut.engine.text import signed
 from crosscut.games.way_of_the_earth import fields
 from crosscut.games.way_of_the_earth.chronicle import NARRATED
 from crosscut.games.way_of_the_earth.rules.base import ActionEvent, Awaited, SceneTool, SheetEvent, about, with_scene
-from crosscut.games.way_of_the_earth.rules.characters import Equipped
 from crosscut.games.way_of_the_earth.rules.details import with_detail
+from crosscut.games.way_of_the_earth.rules.profiles import Equipped
 from crosscut.games.way_of_the_earth.rules.rolls import lapsed, telling
 from crosscut.games.way_of_the_earth.rules.saves import demand_saves
 from crosscut.games.way_of_the_earth.state import Character, State, Threat, for_talk

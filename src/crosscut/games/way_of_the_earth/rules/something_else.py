@@ -19,10 +19,10 @@ from crosscut.games.way_of_the_earth.rules.abilities import ability_named, limit
 from crosscut.games.way_of_the_earth.rules.actions import ActedPlainly, ActionRolled
 from crosscut.games.way_of_the_earth.rules.base import ActionEvent
 from crosscut.games.way_of_the_earth.rules.calls import pass_on
-from crosscut.games.way_of_the_earth.rules.characters import Equipped
 from crosscut.games.way_of_the_earth.rules.details import MOST_DETAILS
 from crosscut.games.way_of_the_earth.rules.helps import lean_on
 from crosscut.games.way_of_the_earth.rules.judging import OpeningTaken, RiskShed
+from crosscut.games.way_of_the_earth.rules.profiles import Equipped
 from crosscut.games.way_of_the_earth.rules.risk import hit, take_risk
 from crosscut.games.way_of_the_earth.rules.scenes import advance, change_purpose
 from crosscut.games.way_of_the_earth.rules.talk import give_ground
