@@ -57,7 +57,7 @@ def card_id(seat, title):
 
 def test_an_evening_is_prepared_alone_and_each_thing_is_two_taps_away_in_play(server, phone):
     gm = phone(LAPTOP).host(server.url, "way-of-the-earth", "Ana")
-    gm.tap("Prepare people")
+    gm.tab("Binder")
     for name, face in PEOPLE.items():
         write(gm, name, "Person", face, "He took the Assessor’s coin." if name == "Tomas" else "")
     for name in PLACES:
@@ -88,6 +88,7 @@ def test_an_evening_is_prepared_alone_and_each_thing_is_two_taps_away_in_play(se
     gm.sees("Its back")
     assert "coin" not in gm.page.inner_text("body")
     gm.uncover("#a-pages")
+    gm.unfold("More")
     gm.unfold("Add a clock")
     gm.page.get_by_label("What it counts").fill("The tide turns")
     gm.move("Add a clock")
@@ -119,7 +120,7 @@ def test_an_evening_is_prepared_alone_and_each_thing_is_two_taps_away_in_play(se
     ben.tap("Close")
 
     gm.tab("Binder")
-    gm.move("Roll for all", "#shelf-lists .listed:has-text('Rumours')")
+    gm.move("Roll and show", "#shelf-lists .listed:has-text('Rumours')")
     gm.sees("Ana rolls on Rumours", "#a-shelf")
     ben.sees("Ana rolls on Rumours", "#latest")
     look_up(gm, "Flotsam")
@@ -161,6 +162,7 @@ def test_an_unsent_change_to_a_card_outlasts_pushes_other_cards_and_a_reload(ser
     expect(back).to_have_value("She has the whist")
     ana.move("Save", "#a-pages")
     assert seat.get("/binder").json()["cards"][0]["back"] == "She has the whist"
+    ana.unfold("More")
     ana.move("Throw it away")
     ana.sees("Old Marrow", "#a-shelf")
     expect(ana.page.locator("#a-shelf")).not_to_contain_text("Pim")

@@ -12,6 +12,8 @@ from tests.notify.seats import channels, drained
 from tests.support.servers import Server, until
 from tests.support.services import DISCORD, based, standing_in
 
+WHOLE_BROWSER = True
+
 SUBSCRIBES = """(() => {
   const held = () => localStorage.key0 ? { ...%s, options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.key0)).buffer } } : null;
   PushManager.prototype.getSubscription = async () => held();
@@ -136,7 +138,7 @@ def test_an_iphone_is_led_to_the_home_screen_and_the_installed_app_takes_up_the_
     safari, app = phone(), phone()
     safari.page.add_init_script(AS_AN_IPHONE)
     safari.sit(server, ben).inspect("notify-nudge")
-    safari.follow("Be told when it is your move")
+    safari.follow("Tell me when it is my move")
     safari.tap("Get my seat’s link")
     safari.sees("Add to Home Screen")
     safari.inspect("notify-install")

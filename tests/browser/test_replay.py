@@ -41,6 +41,7 @@ def test_the_table_watches_a_board_that_was_opened(server, phone):
     while not seats[0].view()["over"]:
         next_move(seats)
     ana, ben = phone().sit(server, seats[0]), phone().sit(server, seats[1])
+    ben.unfold("Show the others what you knew")
     ben.move("Let the others replay my board")
     ana.follow("Replay it")
     ana.follow("Ben")

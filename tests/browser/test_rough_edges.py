@@ -90,6 +90,7 @@ def test_words_are_edited_and_erased_and_a_secret_is_shared_then_revealed(server
     ana, cy, ben = under_way(server, phone)
     roll(ana, cy)
     ben.tab("Binder")
+    ben.unfold("Keep a quick secret")
     ben.page.get_by_label("A piece of backstory").fill("He enlisted under his brother’s name.")
     ben.move("Keep it secret")
     ben.unfold("Share with someone")

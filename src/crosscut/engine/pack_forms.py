@@ -46,6 +46,8 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     refers: tuple[str, ...] = ()
     # For a text that names something in the entry being written: where its values are, and their names.
     among: tuple[Trail, ...] = ()
+    # For a choice among another section's entries: that section's key, and its title.
+    written_in: tuple[str, str] | None = None
     suggestions: tuple[str, ...] = ()
     example: str = ""
 

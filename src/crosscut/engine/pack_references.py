@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crosscut import limits
 from crosscut.engine import packs
 from crosscut.engine.game import AnyGame
-from crosscut.engine.pack_forms import Blank, Section, Trail, content_of, every, found_at, name_of, whole
+from crosscut.engine.pack_forms import Blank, Section, Trail, content_of, every, found_at, name_of, sections, whole
 from crosscut.engine.text import BLANK, listed, shortened
 
 MOST_SUGGESTED = 200
@@ -69,7 +69,9 @@ def _told(game: AnyGame, section: Section, blank: Blank, content: Any) -> Blank:
         if section.listed and len(lists[0]) > depth and lists[0][:depth] == section.trail:
             return replace(blank, among=((*lists[0][depth:], "id"), lists[0][depth:]))
         entries = (entry for trail in lists for entry in found_at(content, trail))
-        return replace(blank, kind="choice", options=(*((e["id"], name_of(e)) for e in entries), *blank.options))
+        options = (*((entry["id"], name_of(entry)) for entry in entries), *blank.options)
+        homes = ((each.key, each.title) for each in sections(whole(game)) if each.trail == lists[0] != section.trail)
+        return replace(blank, kind="choice", options=options, written_in=next(homes, None))
     if trail := _named_within(game, section, blank):
         return replace(blank, among=(trail,))
     used = [each for each in found_at(base, blank.trail) if each and isinstance(each, str)]

@@ -27,7 +27,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
-    """`credit`, `primer` and each rule's text are Markdown."""
+    """`credit`, `primer`, `sources` and each rule's text are Markdown."""
 
     credit: str
     # What a newcomer needs, in a minute's reading.
@@ -35,3 +35,5 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True):
     # What the game deals with, shown before the start.
     content_notes: str
     sections: tuple[Section, ...]
+    # Which parts are the designer's, where the labels alone would not do. It is no part of the minute's reading.
+    sources: str = ""

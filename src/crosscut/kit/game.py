@@ -36,7 +36,7 @@ class Game(engine.Game[Any, Any, Any]):
     # What the host chooses when opening a table. Each sets the state's value of the same name.
     settings: ClassVar[tuple[AnyField, ...]] = ()
     credit: ClassVar[str] = ""
-    content_notes: ClassVar[str] = "None are given. Agree on your own before you begin."
+    content_notes: ClassVar[str] = "This game gives none. Agree together on what to leave out."
     duration = "Under an hour"
     min_seats = 2
     max_seats = 6

@@ -39,11 +39,13 @@ def _draft(game: AnyGame, title: str, name: str, options: Mapping[str, Any], pac
 
 
 def first_commit(
-    game: AnyGame, title: str, name: str, options: Mapping[str, Any], pack: Any, dice: Dice
+    game: AnyGame, title: str, name: str, options: Mapping[str, Any], pack: Any, dice: Dice, *, by_post: bool = False
 ) -> Commit[Event]:
     draft = _draft(game, title, name, options, pack, dice)
     if draft.game.has_gm:
         draft.emit(GmChanged(HOST))
+    if by_post:
+        draft.emit(PaceSet(by_post=True))
     return draft.commit(None)
 
 

@@ -35,6 +35,7 @@ from crosscut.web import (
     report_pages,
     sockets,
     table_pages,
+    tv_pages,
 )
 from crosscut.web.compression import compressed
 from crosscut.web.guards import Guards
@@ -88,11 +89,11 @@ def create_app(settings: Settings, registry: Registry) -> Guards:
         site.workers.close()
         await registry.close()
 
-    pages: list[Any] = [static, *chronicle_routes.PAGES]
-    for group in (home_pages, join_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages):
-        pages += group.HANDLERS
-    pages += report_pages.HANDLERS
-    pages += [*notify_pages.HANDLERS, *installing.HANDLERS]
+    groups = (
+        home_pages, join_pages, tv_pages, table_pages, file_pages, prepare_pages, replay_routes, lab_pages,
+        report_pages, notify_pages, installing,
+    )  # fmt: skip
+    pages: list[Any] = [static, *chronicle_routes.PAGES, *(each for group in groups for each in group.HANDLERS)]
     description = OpenAPIConfig(
         title="Crosscut",
         version=API_VERSION,

@@ -8,11 +8,13 @@ from litestar.params import FromPath, FromQuery
 
 from crosscut import limits
 from crosscut.engine import packs
+from crosscut.engine.events import Event
 from crosscut.engine.fields import Choice
 from crosscut.engine.game import AnyGame
 from crosscut.errors import NotFound, Problem
 from crosscut.games import GAMES
 from crosscut.tables import opening
+from crosscut.tables.events import Commit
 from crosscut.web import callers, starters, uploads
 from crosscut.web.pages import AnyRequest, enter, file_in, page, text_in, typed_in
 from crosscut.web.site import site_of
@@ -76,16 +78,23 @@ async def open_table(request: AnyRequest, game: FromPath[str]) -> Response[Any]:
         else:
             saved = await file_in(form, "pack") or text_in(form, "draft")
             pack = await uploads.read_pack(site, saved, chosen) if saved else drawn
-            title = text_in(form, "title").strip() or f"{name.strip()[: limits.NAME - 10]}’s table"
-            first = await asyncio.to_thread(
-                lambda: opening.first_commit(
-                    chosen, title, name, _options(chosen, drawn, pack, typed), pack, site.registry.dice
-                )
-            )
+
+            def made() -> Commit[Event]:
+                title = text_in(form, "title").strip() or _title(chosen, pack, name)
+                options, by_post = _options(chosen, drawn, pack, typed), "by_post" in form
+                return opening.first_commit(chosen, title, name, options, pack, site.registry.dice, by_post=by_post)
+
+            first = await asyncio.to_thread(made)
     except Problem as problem:
         return await _game_page(request, chosen, starter, typed, problem)
     room, _ = await site.registry.open([first], {opening.HOST: secret})
     return enter(request, room, opening.HOST, secret)
+
+
+def _title(game: AnyGame, pack: Any, host: str) -> str:
+    """The home page knows a table's title, and not the name that its pack gives the game."""
+    own = game.for_pack(pack).name
+    return own[: limits.NAME] if own != game.name else f"{host.strip()[: limits.NAME - 10]}’s table"
 
 
 def _options(game: AnyGame, shown: Any, pack: Any, typed: dict[str, list[str]]) -> dict[str, Any]:

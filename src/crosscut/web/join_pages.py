@@ -49,6 +49,7 @@ def _join_page(
         held=_seats_here(request, room),
         unclaimed=state.unclaimed,
         locked=state.locked,
+        by_post=state.post is not None,
         closed="The table is locked. Ask the host to unlock it." if state.locked else no_room(table),
         invite=_bare(request.path_params["invite"]),
         **context,

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crosscut.binder import links
-from crosscut.binder.state import SeenBinder
+from crosscut.binder.contents import CardText
+from crosscut.binder.state import TABLE, SeenBinder
 from crosscut.engine.attempts import Answered, Attempts, Ruling, Try
 from crosscut.engine.board import Region
 from crosscut.engine.game import AnyGame
@@ -79,7 +80,7 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     standing_for = standing_in(seen, viewer) if offers.lent else None
     # Standing orders wait for a reader no more than bots do.
     with_bots = viewer is not None and bool(table.state.post or any(seat.automated for seat in table.seats.seated))
-    status = (*_status(table.seats, seen, standing_for), standing.pause, with_bots)
+    status = (*_status(table, seen, standing_for), standing.pause, with_bots, bool(table.state.post))
     areas["status"] = [_own("waiting", "status.html", status)]
     if table.missed or table.state.awaited:
         areas["notices"] = [*areas["notices"], *_passing_notices(table, seen, viewer, here)]
@@ -88,6 +89,8 @@ def layout(table: Table, viewer: SeatId | None, invite: str | None, here: str) -
     areas["words"] = _writing_box(table, seen, viewer, offers.attempts) if standing.started and viewer else []
     binder = table.state.binder.seen_by(viewer)
     areas["scene"] = table.reuse(whose, _scene, binder, seen.table_offers, here) if binder.scene else []
+    if binder.cards and (shown := table.reuse(whose, _shown, binder, table.seats, here)):
+        areas["scene"] = [shown, *areas["scene"]]
     areas["due"], areas["orders"] = list(post_regions.due(table, viewer)) if table.state.post else [], []
     if viewer and offers.orders:
         early, areas["orders"] = post_regions.orders(table, viewer, offers.orders)
@@ -128,13 +131,25 @@ def _scene(binder: SeenBinder, offers: tuple[Offer, ...], here: str) -> list[Pla
     scene = binder.scene
     cast = tuple((card.id, card.text.title, card.text.picture) for card in links.linked_from(binder, scene)[:_CAST])
     others = tuple((card.id, card.text.title) for card in binder.scenes if card is not scene)
-    face = replace(scene.text, face=shortened(" ".join(links.plain(scene.text.face).split()), _SCENE_SHOWN), back="")
-    return [_own("scene", "scene.html", (scene.id, face, cast, others, here), offered(offers, "cut_to"))]
+    return [_own("scene", "scene.html", (scene.id, _face(scene.text), cast, others, here), offered(offers, "cut_to"))]
 
 
-def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tuple[bool, str]:
+def _face(card: CardText) -> CardText:
+    return replace(card, face=shortened(" ".join(links.plain(card.face).split()), _SCENE_SHOWN), back="")
+
+
+def _shown(binder: SeenBinder, seats: Seats, here: str) -> Placed | None:
+    """The card that this viewer came to know last, if someone showed it to them."""
+    card = binder.cards[-1]
+    if card.own or card.text.kind == "scene" or card in binder.scenes:
+        return None
+    piece = card.id, _face(card.text), seats.name(card.keeper), TABLE in card.shown_to, here
+    return _own("shown", "scene.html", piece)
+
+
+def _status(table: Table, seen: SeatView, standing_for: WaitingFor | None) -> tuple[bool, str]:
     """Whether it is this viewer's move, and what to say."""
-    you = seen.standing.you
+    you, seats = seen.standing.you, table.seats
     if seen.standing.pause or seen.standing.over:
         return False, _STOPPED[seen.standing.pause] if seen.standing.pause else "The game is over."
     for vote in seen.standing.votes:
@@ -144,14 +159,20 @@ def _status(seats: Seats, seen: SeatView, standing_for: WaitingFor | None) -> tu
         return True, f"{standing_for.to} (for {shortened(standing_for.name, _NAME_SHOWN)})"
     for each in seen.waiting:
         if you and each.seat == you.id and not you.lent_to:
-            return True, each.to
+            too_few = not seen.standing.started and len(seats.seated) < table.game.min_seats
+            return True, "invite the others" if too_few else each.to
     if not seen.waiting:
         return False, ""
     tasks = [(_mover(seats, each), each.to) for each in seen.waiting]
     first, task = tasks[0]
     alike = {name: None for name, to in tasks if to == task}
     rest = {name: None for name, to in tasks if to != task and name != first}
-    return False, f"Waiting for {listed(alike)} to {task}" + (f", and for {listed(rest)}" if rest else "")
+    words = f"Waiting for {listed(alike)} to {task}" + (f", and for {listed(rest)}" if rest else "")
+    return False, f"{words}. You can move too." if not table.game.hidden_roles and _can_move(seen) else words
+
+
+def _can_move(seen: SeatView) -> bool:
+    return any(o.kind == "play" and not (o.blocked or o.secret or o.for_seat) for o in seen.passing_offers)
 
 
 def _mover(seats: Seats, waited: WaitingFor) -> str:

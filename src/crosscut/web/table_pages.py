@@ -33,7 +33,6 @@ async def _own_page(request: AnyRequest, caller: Caller, *, shared: bool) -> Res
         shared=shared,
         areas=screen.areas(),
         channels=channels,
-        by_post=room.table.state.post is not None and not room.table.match.over,
     )
 
 

@@ -30,6 +30,14 @@ def test_your_own_roll_stays_by_your_desk_when_others_have_rolled_since():
     assert "rolled" not in regions(table, C) and "rolled" not in regions(table, None)
 
 
+def test_your_own_roll_on_a_case_is_a_moment_so_that_a_bots_cut_waits_for_you():
+    table = deploy(begin(), agents=True)
+    table.do(B, "advance", to=STATION)
+    assert "data-moment" not in table.html(B)
+    table.do(B, "follow", lead=0, faces=[6, 1, 1])
+    assert "data-moment" in table.html(B) and "data-moment" not in table.html(A)
+
+
 def test_with_the_odds_switched_off_no_chance_is_shown():
     table = deploy(begin(), agents=True)
     assert "% to be hit" in table.html(B)

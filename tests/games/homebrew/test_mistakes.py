@@ -116,3 +116,22 @@ def test_numbers_and_handfuls_stop_at_their_limits():
     )
     table.do(A, "go")
     assert table.state.shared["n"] == 10**9 - 100
+
+
+def outcomes(*whens):
+    listed = ", ".join(f'{{ name = "o{n}", when = "{when}" }}' for n, when in enumerate(whens))
+    return packs.check(whole(f'[moves.go]\ndice.roll = "2d6"\noutcomes = [{listed}]\n'), GAMES)[1]
+
+
+def test_an_outcome_whose_rolls_are_all_taken_above_it_is_a_note():
+    [note] = outcomes("roll >= 7", "roll >= 10")
+    assert "o0 is above it, and takes these rolls first. Move o1 up." in note
+    assert "o1 never happens" in outcomes("roll >= 7", "false")[0]
+    assert not outcomes("roll >= 10", "roll >= 7") + outcomes("roll >= 7", "roll.highest >= 5")
+    assert not outcomes("roll > 7", "roll < 7", "roll = 7") + outcomes("roll > 7 and roll < 10", "roll > 8")
+
+
+@pytest.mark.parametrize(("where", "read_as"), [("shared", "ferry"), ("sheet", "me.ferry")])
+def test_a_value_that_is_read_by_its_new_name_is_pointed_to(where, read_as):
+    with pytest.raises(Invalid, match=r"“Ferry” is called danger in rules\. Write danger"):
+        read(f'[{where}]\ndanger = {{ name = "Ferry" }}\n[moves.go]\nwhen = "{read_as} < 6"\n')

@@ -30,8 +30,9 @@ class Folder(Struct, frozen=True):
     names: tuple[str, ...]
     open_stakes: tuple[StakeId, ...]
     deal: int
-    # The day, while it is that day's dusk, and otherwise 0. The new page arrives shut, on every screen alike.
+    # The day, from its dusk until its night, and otherwise 0. The new page arrives shut, on every screen alike.
     dusk: int
+    first_choice: bool
     sealed: tuple[str, ...]
     public: bool
 
@@ -113,15 +114,23 @@ def _sealed(view: View, own: Dossier) -> Iterator[str]:
             yield f"You will show {'everyone' if choice.to is None else view.names[choice.to]}: {name}."
 
 
+def _first_choice(view: View) -> bool:
+    """By post nobody is waited for to read the deal, so it is still on the board for this."""
+    if view.billing.days:
+        return view.phase == "search" and view.day == 1
+    return view.phase in ("plan", "ballot") and len(view.plans) == (view.phase == "ballot")
+
+
 def _folder(view: View, own: Dossier) -> Folder:
     open_stakes = tuple(post.stake for post in view.posts if not post.fate)
-    dusk = view.day if view.phase == "dusk" else 0
+    dusk = view.day if view.billing.days and view.phase in ("dusk", "plan", "ballot") else 0
     return Folder(
         own,
         view.names,
         open_stakes,
         view.deal,
         dusk,
+        _first_choice(view),
         tuple(_sealed(view, own)),
         bool(view.people[own.player].character),
     )
@@ -156,6 +165,8 @@ def _exhibits(view: View) -> tuple[tuple[Clue, str], ...]:
 def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     names, over = view.names, view.phase == "end"
     yield Region("dateline", "dateline", (view.billing, view.phase, day_name(view.day) if view.day else ""))
+    if _first_choice(view):
+        yield Region("deal", "deal", (view.billing, view.posts), template="desk.html")
     if view.dossier and not over:
         yield Region("dossier", "dossier", _folder(view, view.dossier), Ready.among(offers), "dossier.html")
     house = Region("floor", "house", House(tuple(_room(view, post) for post in view.posts), names, view.phase))
@@ -164,8 +175,9 @@ def board(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
     morning = [Region("morning", "morning", None, telling)] if telling else []
     if over:
         result = verdict([name for name, each in zip(names, view.unmasked, strict=True) if each.won])
+        yield Region("winners", "winners", result, template="reveal.html")
         yield house
-        yield Region("unmasked", "unmasked", (result, names, view.unmasked), template="reveal.html")
+        yield Region("unmasked", "unmasked", (names, view.unmasked), template="reveal.html")
         yield from morning
         moments = timeline(view)
         days = tuple((day_name(day), tuple(m for m in moments if m.day == day)) for day in range(view.day + 1))

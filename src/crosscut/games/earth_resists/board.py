@@ -27,6 +27,7 @@ from crosscut.games.earth_resists.rules.weeks import NextWeek
 from crosscut.games.earth_resists.rules.wounds import CheckWounds
 from crosscut.games.earth_resists.state import Character, Life, Operative
 from crosscut.games.earth_resists.view import MissionView, Screen, SkirmishView, Spot, View
+from crosscut.games.earth_resists.wording import Dispatch
 
 _MISSIONS = "missions.html"
 _NEWS_SHOWN = 5
@@ -69,11 +70,16 @@ def _token(view: View, op: Operative) -> Token:
     return Token("".join(word[0] for word in name.split()[:2]).upper(), name, op.cover)
 
 
+def _own_rolls(view: View, mission: MissionView) -> list[Dispatch]:
+    return [line for line in mission.feed if line.who and view.plays and view.player(line.who) == view.you]
+
+
 def _mission(view: View, mission: MissionView, lit: bool) -> Region:
     state = "over" if mission.won is not None else "lit" if lit else "frozen"
     if not isinstance(mission, SkirmishView):
         # Whoever is choosing a lead finds them on their desk.
-        piece = (mission, state, view.world.numbers.exposure, lit and not view.able)
+        own = tuple(dict.fromkeys(line.who for line in _own_rolls(view, mission)))
+        piece = (mission, state, view.world.numbers.exposure, lit and not view.able, own)
         return Region("shadow", "shadow", piece, template=_MISSIONS)
     tokens = tuple((op.place, _token(view, op)) for op in mission.active)
     moves = frozenset(frozenset({op.place, op.heading}) for op in mission.active if op.heading is not None)
@@ -109,7 +115,7 @@ def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
 
 def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
     """A round's news soon pushes a roll out of sight, so yours stays by your desk."""
-    own = [line for line in mission.feed if line.who and view.plays and view.player(line.who) == view.you]
+    own = _own_rolls(view, mission)
     if own and mission is view.skirmish and own[-1] is not mission.feed[-1]:
         yield Region("rolled", "rolled", own[-1], template=_MISSIONS)
 

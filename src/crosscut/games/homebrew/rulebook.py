@@ -189,5 +189,5 @@ def rulebook(rules: Rules) -> Rulebook:
             made.append(Rule(number, "text", name, text if room > 0 else "The rules are too long to show this one."))
         sections += [Section(title, tuple(made))] * bool(made)
     usual = " ".join(filter(None, (_plain(file.pitch), "" if file.phases else _TURNS[file.turns], _GMS[file.gm])))
-    notes = file.content_notes or "None are given. Agree on your own before you begin."
+    notes = file.content_notes or "This game gives none. Agree together on what to leave out."
     return Rulebook(file.credit, file.about or usual, notes, tuple(sections))

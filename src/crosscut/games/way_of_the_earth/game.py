@@ -69,6 +69,7 @@ from crosscut.games.way_of_the_earth.saved_pack import as_pack
 from crosscut.games.way_of_the_earth.state import Options, State
 from crosscut.games.way_of_the_earth.view import View
 
+_MOTIVES = "Our additions. Without them, talk is played like any conflict."
 _PARTIES = Option("ready", "The ready party"), Option("blank", "Blank sheets")
 _HARMS = Option("house", "Our stand-in rule"), Option("by-hand", "By hand", "for a table that owns the book")
 
@@ -99,7 +100,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
             Choice("adventure", "Story", stories),
             Choice("party", "Characters", _PARTIES, help="Any sheet can be rewritten at the table."),
             Choice("harm", "Risk and conditions", _HARMS),
-            Flag("motives", "Wants, talk and star signs", True, help="Our rules 24 to 26. Off, talk is any conflict."),
+            Flag("motives", "Wants, talk and star signs", True, help=_MOTIVES),
             *staffing_options("own"),
         )
 

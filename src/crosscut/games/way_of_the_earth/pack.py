@@ -167,7 +167,7 @@ class Break(Content, frozen=True):
 
 
 class Script(Content, frozen=True):
-    """One scene of the ready adventure."""
+    """Each is offered to the GM in its turn, ready to play."""
 
     title: Name
     purpose: Annotated[Purpose, Meta(description="A social scene is played as talk.")]

@@ -33,7 +33,7 @@ from crosscut.tables.state import TableState
 
 PASTED = 200_000
 
-_HELP = "One a line, or with ranges, or a table. An entry may hold dice, or [[Another list]]."
+_HELP = "One entry a line. Ranges such as 1-3, dice and [[Another list]] work too, and so does a pasted table."
 _FIELDS = Text("title", "Title"), Text("text", "Paste or type it", long=True, max=PASTED, help=_HELP)
 _PRIVATE = Flag("private", "Only I see it")
 

@@ -1,4 +1,5 @@
-// What someone has begun to fill in. A form with a draft is marked `data-own-draft`, with the names that hold words.
+// What someone has begun to fill in. A form with a draft is marked `data-own-draft`, with the names that hold words,
+// and `data-own-changed` once anything in it is.
 
 import { lasts } from "./audience.js";
 import { controlsOf, read, write } from "./controls.js";
@@ -16,6 +17,7 @@ export const saveDrafts = () => remember("drafts", [...drafts.values()].filter((
 export function putDraft(form, draft) {
   drafts.set(form, draft);
   form.dataset.ownDraft = draft.words.join(" ");
+  form.toggleAttribute("data-own-changed", draft.changed.length > 0);
   form.querySelector("fieldset")?.removeAttribute("disabled");
   return write(form, draft.values);
 }
@@ -23,6 +25,7 @@ export function putDraft(form, draft) {
 export function dropDraft(form) {
   drafts.delete(form);
   delete form.dataset.ownDraft;
+  delete form.dataset.ownChanged;
   saveDrafts();
 }
 

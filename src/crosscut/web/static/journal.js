@@ -36,7 +36,7 @@ function keepUp() {
   if (lines.length && ((showing && following) || read === Infinity)) {
     localStorage.setItem(here, (read = Number(lines.at(-1).dataset.n)));
   }
-  const unread = lines.filter((li) => li.dataset.n > read && li.querySelector(".words")).length;
+  const unread = lines.filter((li) => li.dataset.n > read && li.querySelector(".words") && !li.querySelector("[data-reword]")).length;
   Object.assign($("unread"), { textContent: unread, hidden: !unread });
 }
 

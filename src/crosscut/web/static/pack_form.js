@@ -5,6 +5,7 @@ import { make, newId } from "./dom.js";
 import { add, button } from "./form_parts.js";
 
 const SHORT = 80;
+const IN_SIGHT = 5;
 let drawn = 0;
 
 const isEmpty = (value) => value === undefined || value === null || value === "";
@@ -73,7 +74,10 @@ function choice(blank, value, label) {
   };
   offer(blank.options ?? [], value);
   const node = framed(blank, label, control);
-  if (!blank.among && !(blank.help?.length > 40) && options.every(([, name]) => name.length < 15)) node.classList.add("prep-short");
+  if (blank.written_in && blank.key) {
+    const [section, title] = blank.written_in;
+    add(add(node, "small"), "a", { href: `?${new URLSearchParams({ section })}`, textContent: `Write your own under ${title}` });
+  } else if (!blank.among && !(blank.help?.length > 40) && options.every(([, name]) => name.length < 15)) node.classList.add("prep-short");
   return { node, offer, read: () => (control.value === "" ? "" : options[control.value][0]) };
 }
 
@@ -106,11 +110,17 @@ function group(blank, value, label) {
   const kept = { ...value };
   // A mission's briefing comes before its scenes.
   const listsEntries = (each) => each.kind === "list" && each.parts[0].kind === "group";
-  for (const each of [...(blank.parts ?? [])].sort((a, b) => listsEntries(a) - listsEntries(b))) {
+  const ordered = [...(blank.parts ?? [])].sort((a, b) => listsEntries(a) - listsEntries(b));
+  // An entry opens on what it needs, and on its words. The rest of a long form waits in a fold.
+  const isSpare = (each) => "default" in each && each.kind !== "text" && !(each.kind === "list" && each.min > 0);
+  const spare = ordered.filter((each) => !["id", "kept"].includes(each.kind)).slice(IN_SIGHT).filter(isSpare);
+  const more = !label && spare.length > 3 && make("div", { className: "prep-group" });
+  for (const each of ordered) {
     const held = kept[each.key] === undefined ? each.default : kept[each.key];
     if (each.kind === "id") kept.id ||= `own-${newId()}`;
-    else if (each.kind !== "kept") grid.append(parts.set(each.key, draw(each, held, each.label)).get(each.key).node);
+    else if (each.kind !== "kept") (more && spare.includes(each) ? more : grid).append(parts.set(each.key, draw(each, held, each.label)).get(each.key).node);
   }
+  if (more) add(grid, "div", { className: "prep-part" }).append(fold("More, all of it optional", more, false));
   const read = () => ({ ...kept, ...Object.fromEntries([...parts].map(([key, part]) => [key, part.read()])) });
   const node = make("div", { className: "prep-part" });
   if (blank.key && label) {

@@ -16,6 +16,8 @@ import { stayConnected } from "./live.js";
 import { catchUp } from "./missed.js";
 import { goOn, showBoard } from "./moments.js";
 import { draw, received } from "./regions.js";
+import { keepShownCard, showCard } from "./shown.js";
+import { signpost } from "./signpost.js";
 import { deafen, steadily } from "./steady.js";
 import { showTab } from "./tabs.js";
 import { localTimes } from "./times.js";
@@ -25,11 +27,15 @@ const title = document.title;
 let lastMove;
 
 // Every change to the board goes through here.
-const update = (change) => steadily(() => {
-  keepingDrafts(change);
-  showWriting();
-  localTimes();
-}, watching());
+function update(change) {
+  steadily(() => {
+    keepingDrafts(change);
+    showWriting();
+    showCard();
+    localTimes();
+  }, watching());
+  signpost();
+}
 
 const drawAll = (areas) => Object.entries(areas).forEach((each) => draw(...each));
 const outdateTable = keepFetched($("panel-people"), () => "table-tab", (areas) => update(() => drawAll(areas)));
@@ -70,6 +76,7 @@ offerPrimer(0);
 showTab("board");
 restoreDrafts();
 resumeBinder();
+keepShownCard(update);
 stayConnected((frame) => {
   if (frame.ended) end(frame.ended);
   else update(() => show(frame));

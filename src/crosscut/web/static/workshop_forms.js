@@ -40,7 +40,7 @@ function group(bench, { shape, path, value = {} }) {
   for (const part of shape.parts) {
     const key = actualKey(value, part.key);
     const place = { shape: part, path: [...path, key], value: value[key], within: value };
-    const usual = part.usual && !(numberless && ["start", "min", "max"].includes(part.key));
+    const usual = part.usual && !(numberless && ["start", "min", "max", "show"].includes(part.key));
     if (key in value || usual || part.required || asked.has(idOf(place.path))) node.append(draw(bench, place, part.label));
     else more.append(new Option(part.label, key));
   }

@@ -20,7 +20,7 @@ LONG = {"pitch", "about", "credit", "content_notes", "text", "cards", "last"}
 USUAL = {
     "Pack": ("name", "pitch", "about", "look", "gm", "turns", "seats", "aim"),
     "SeatRange": ("min", "max"),
-    "Value": ("name", "start", "min", "max"),
+    "Value": ("name", "start", "min", "max", "show"),
     "Ask": ("name",),
     "Move": ("name", "text", "when", "ask", "dice", "outcomes"),
     "Outcome": ("name", "when", "add", "say"),
@@ -35,7 +35,7 @@ USUAL = {
 
 LABELS = {"Pack.sheet": "Each character", "Pack.shared": "The table", "add": "Add to", "gm": "Game master"}
 HELP = {
-    "Pack.sheet": "What every character sheet holds: stats, harm, gear, a secret. Rules read them as me.harm.",
+    "Pack.sheet": "What each sheet holds: stats, gear, a secret. A rule reads one called Harm as me.harm.",
     "Pack.shared": "What the whole table shares: tracks, clocks and supplies.",
     "Pack.moves": "What people can do. Each is a button, and may ask something, roll dice and change values.",
     "Pack.endings": "After each move, the first of these that holds ends the game.",

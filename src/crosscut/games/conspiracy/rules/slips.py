@@ -50,7 +50,7 @@ class GoPublic(Move, tag="go_public"):
     def asides(cls, view: View) -> Iterator[Offer]:
         confirm = "Everyone will see who you are and what you want, for good. What you protect will score you nothing."
         if view.dossier and view.phase != "end" and not view.people[view.dossier.player].character:
-            yield cls.offer("I gave myself away: go public", when=view.deal, confirm=confirm)
+            yield cls.offer("I gave myself away: show everyone my role", when=view.deal, confirm=confirm)
 
     def decide(self, step: Step[State]) -> None:
         step.emit(WentPublic(step.state.place(step.seat)))

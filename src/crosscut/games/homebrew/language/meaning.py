@@ -176,6 +176,8 @@ class Name:
     dice: int = 0
     # For a roll that is made for each character.
     each: bool = False
+    # What players see a value called.
+    label: str = ""
 
 
 @dataclass(slots=True)

@@ -135,6 +135,14 @@ def name(reader: Reader, word: str) -> Expr:
     raise Invalid(_unknown(reader, word))
 
 
+def _by_label(word: str, values: Mapping[str, Name], prefix: str = "") -> str:
+    """For someone who has given a value a new name, and expects the rules to know it by that."""
+    for key, value in values.items():
+        if value.label.casefold().replace(" ", "_") == word.casefold() != key:
+            return f"“{value.label}” is called {key} in rules. Write {prefix}{key}, or rename that too."
+    return ""
+
+
 def _unknown(reader: Reader, word: str) -> str:
     scope = reader.scope
     if word == "me":
@@ -145,6 +153,8 @@ def _unknown(reader: Reader, word: str) -> str:
         return f"{word} is a deck. Write {word}.left, or draw from it."
     if word in ("helper", "helped"):
         return f"There is no {word} here. Give the move help = true."
+    if advice := _by_label(word, scope.shared) or _by_label(word, scope.sheet, "me."):
+        return advice
     known = [*scope.locals, *scope.shared, *(f"me.{key}" for key in scope.sheet if scope.me), "round", "players"]
     quotes = "" if closest(word, known) else f" If it is plain text, write '{shortened(word, 40)}'."
     return f"There is no “{shortened(word, 40)}”. {likely(word, known)}{quotes}"
@@ -181,7 +191,8 @@ def owner(reader: Reader, node: Node) -> Run | None:
 
 def known(key: str, values: Mapping[str, Name], where: str) -> str:
     if key not in values:
-        raise Invalid(f"There is no “{shortened(key, 40)}” {where}. {likely(key, values)}")
+        unknown = f"There is no “{shortened(key, 40)}” {where}. {likely(key, values)}"
+        raise Invalid(_by_label(key, values) or unknown)
     return key
 
 

@@ -1,11 +1,13 @@
 """What can never happen in a game that plays all the same."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
 from crosscut.games.homebrew.language.meaning import Env, Expr, Held
+from crosscut.games.homebrew.loading.actions import Outcome
 from crosscut.games.homebrew.loading.effects import Effects
 from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rules import Rules
@@ -13,6 +15,8 @@ from crosscut.games.homebrew.loading.values import Slot
 
 # For trying one condition on everything that its values could be.
 _MOST_STEPS = 3000
+# A move whose outcomes name more is a table of results, and too long to compare them all.
+_MOST_NUMBERS = 12
 
 
 def _effects(rules: Rules) -> Iterator[Effects]:
@@ -60,6 +64,32 @@ def _never(when: Expr, rules: Rules, changing: set[int]) -> bool:
     return True
 
 
+def _total_tested(when: Expr, written: object) -> str | None:
+    """The roll whose total alone a condition compares with plain numbers."""
+    uses = when.uses
+    plain = re.fullmatch(r"[\w\s<>=!()]+", str(written)) and all(look.part == "total" for look in uses.looks)
+    return next(iter(uses.locals)) if plain and len(uses.locals) == 1 and not uses.reads else None
+
+
+def _about_outcomes(rule: Rule) -> Iterator[str]:
+    # For each roll, the outcomes so far that test only its total.
+    above: dict[str, list[Outcome]] = {}
+    numbers = {int(n) for each in rule.spec.outcomes for n in re.findall(r"\b[0-9]{1,9}\b", str(each.when))}
+    for at, (outcome, spec) in enumerate(zip(rule.action.outcomes, rule.spec.outcomes, strict=False), 1):
+        path = f"moves.{rule.key}.outcomes[{at}].when"
+        if not outcome.when.high:
+            yield f"{path}: this never holds, so {outcome.name} never happens. Say when it does."
+        roll = _total_tested(outcome.when, spec.when)
+        name = rule.action.locals.get(roll or "")
+        if roll and name and name.kind == "roll" and not name.each and len(numbers) <= _MOST_NUMBERS:
+            totals = [Env({}, {}, (), locals={roll: number + by}) for number in numbers for by in (-1, 0, 1)]
+            earlier = above.setdefault(roll, [])
+            takers = [next((e for e in earlier if e.when.run(env)), None) for env in totals if outcome.when.run(env)]
+            if takers and all(takers) and takers[0]:
+                yield f"{path}: {takers[0].name} is above it, and takes these rolls first. Move {outcome.name} up."
+            earlier.append(outcome)
+
+
 def _about_move(rule: Rule, rules: Rules, changing: set[int]) -> Iterator[str]:
     path = f"moves.{rule.key}"
     if any(when and _never(when, rules, changing) for when in (rule.when, rule.unseen)):
@@ -76,6 +106,7 @@ def about(rules: Rules, characters: int) -> Iterator[str]:
     changing, pack = _changing(rules), rules.pack
     for rule in rules.moves.values():
         yield from _about_move(rule, rules, changing)
+        yield from _about_outcomes(rule)
     for number, ending in enumerate(rules.endings, 1):
         if _never(ending.when, rules, changing):
             yield f"endings[{number}].when: this never holds, so the game cannot end so. Check its values’ limits."

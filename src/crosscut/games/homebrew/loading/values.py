@@ -153,7 +153,7 @@ def _slot(checker: Checker, path: str, key: str, spec: Value) -> Slot:
         if spec.start is not None and not (kind == "number" and isinstance(spec.start, str)):
             slot.start = as_start(slot, spec.start)
     texts = frozenset(map(str, (*options, *dealt))) if kind == "text" and (options or dealt) else None
-    slot.name = Name(kind, slot.low, slot.high, texts, spec.seen_by)
+    slot.name = Name(kind, slot.low, slot.high, texts, spec.seen_by, label=slot.label)
     return slot
 
 

@@ -62,7 +62,7 @@ def _tug(view: View) -> Tug:
 
 def _between(view: View) -> Slate:
     last = view.strip[-1].then if view.strip else None
-    title = wording.LENGTHS[last] if last else "Between scenes" if view.scene else view.title or "Your own campaign"
+    title = wording.LENGTHS[last] if last else "Between scenes" if view.scene else view.title or "The story begins"
     woven = Counter(each.text for each in view.advantages)
     advantages = "; ".join(text if count == 1 else f"{text} (×{count})" for text, count in woven.items())
     advantages = advantages and f"For the next scene: {advantages}"
