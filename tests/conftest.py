@@ -10,6 +10,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, as a test in a browser spends a third of its time waiting."""
+    return min(12, (os.cpu_count() or 1) * 3 // 2)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
@@ -51,13 +57,13 @@ def location(request, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     from playwright.sync_api import sync_playwright
 
     from tests.support import chromium
 
     with sync_playwright() as playwright:
-        path = chromium.find(playwright)
+        path = chromium.find(playwright, whole=getattr(request.module, "WHOLE_BROWSER", False))
         if path is None:
             pytest.skip("Chromium is not installed. Install it, or set CHROMIUM to its path.")
         # table.test is not localhost, so pages there are no secure context, as on a home network.
