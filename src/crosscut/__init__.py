@@ -28,7 +28,7 @@ __all__ = [
     "solve",
 ]
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each is imported on first use, so that rolling dice does not load the games or NumPy.
 _HOMES = {

@@ -28,12 +28,21 @@ from tests.support.playing import ready
 from tests.support.sitting import A, B, Sitting
 
 JOURNALS = Path(__file__).with_name("journals")
-TESTS = ("tests/games", "tests/tables", "tests/binder/test_moves.py")
+TESTS = ("tests/games", "tests/tables", "tests/binder/test_moves.py", "tests/chronicle/test_editing.py")
+TESTS += (
+    "tests/by_post/test_deadlines.py",
+    "tests/by_post/test_standing_orders.py",
+    "tests/preparing/test_every_game.py",
+)
 SCRIPTED = "not (browser or secrecy or whole_wars or never_stuck or best_play or test_bots)"
 TABLE_EVENTS = events_in(seats, events, *menu.FEATURES)
 SEEDS, TURNS = range(8), 400
 # Each of these would soon leave little to play.
 SELDOM = ("leave", "remove_seat", "erase_all_words", "pause", "x_card", "lock")
+WRITTEN = """format = 1
+game = "homebrew"
+sheet = { look = { kind = "text" }, fear = { kind = "text", seen_by = "owner" } }
+"""
 
 
 class Recorder:
@@ -110,11 +119,23 @@ def play_the_rarest():
     # The built-in content never leads to these, though a log may hold them.
     table = ready("conspiracy")
     by_hand(table, "swayed.1", 0, table.state.players[0].objectives[0])
-    table = ready("earth-resists")
-    for seat in (B, None):
-        by_hand(table, "cast.held.1", table.state.cast.sheets[0].character, seat)
-        by_hand(table, "cast.token.1", seat)
-    by_hand(table, "cast.acted.1", B)
+    homebrew = ready("homebrew", pack=WRITTEN)
+    for table in (ready("earth-resists"), homebrew):
+        for seat in (B, None):
+            by_hand(table, "cast.held.1", table.state.cast.sheets[0].character, seat)
+            by_hand(table, "cast.token.1", seat)
+        by_hand(table, "cast.acted.1", B)
+    for key in ("look", "fear"):
+        for text in ("Moths", ""):
+            by_hand(homebrew, "homebrew.written.1", homebrew.state.cast.sheets[0].character, key, text)
+
+    table = Sitting("far-apart", 2, lobby=True)
+    table.do(A, "change_options", periods=2)
+    for seat in table.seats:
+        table.do(seat, "share_chronicle")
+    # A sitting has no channels.
+    for to in ("Discord", ""):
+        by_hand(table, "table.notices.1", A, to, bool(to))
 
 
 def by_hand(table, tag, *fields):

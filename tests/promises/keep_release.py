@@ -4,28 +4,39 @@ import json
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
 import psycopg
+import pytest
 
 import crosscut
 from crosscut.engine import packs
 from crosscut.games import GAMES
 from crosscut.tables import archive
+from crosscut.web import starters
+from tests.promises import evening
 from tests.support import postgres, servers
 from tests.support.playing import ready, wander
 from tests.support.servers import Seat, Server
+from tests.support.services import standing_in
 from tests.support.sitting import A, B, C
 
 RELEASES = Path(__file__).with_name("releases")
 
 
+def pack_text(game):
+    """Homebrew's own pack is the open table, which has no rules to keep."""
+    return starters.text_of("unredeemed") if game.pack_is_rules else packs.built_in_text(game)
+
+
 def in_mid_play(game):
     """Half of a game, with something of each kind that a table keeps."""
-    finished = ready(game)
+    pack = pack_text(GAMES[game])
+    finished = ready(game, pack=pack)
     half = len(list(wander(finished, Random(0)))) // 2
-    table = ready(game)
+    table = ready(game, pack=pack)
     for _ in zip(range(half), wander(table, Random(0)), strict=False):
         pass
     table.do(A, "say", text="Zoë 李 🎲 says <b>hello</b>")
@@ -61,6 +72,16 @@ def fill(db, archives):
     return tables
 
 
+def add_evening(db, folder):
+    """Gives what its people hold. Its archive and its host's binder are kept as files too."""
+    server = Server(db)
+    held = evening.held(server)
+    (folder / "binder.zip").write_bytes(evening.seats_of(server, held)[0].get("/binder.file").content)
+    server.stop()
+    servers.crosscut("export", held["table"], "--db", db, "--output", folder / "evening.zip", check=True)
+    return held
+
+
 def dump(url):
     line = [postgres.find() / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
     lines = subprocess.run(line, check=True, capture_output=True, encoding="utf-8").stdout.splitlines(keepends=True)
@@ -76,6 +97,12 @@ def restore(release, location):
         shutil.copyfile(release / "sqlite.db", location)
 
 
+@contextmanager
+def stand_ins():
+    with pytest.MonkeyPatch.context() as patch:
+        yield from standing_in(patch)
+
+
 def main():
     folder = RELEASES / crosscut.__version__
     # Fails if it exists: a released fixture is never made again.
@@ -83,13 +110,15 @@ def main():
     archives = {game: in_mid_play(game) for game in GAMES}
     for id, game in GAMES.items():
         (folder / f"{id}.json").write_bytes(archives[id])
-        (folder / f"{id}.toml").write_text(packs.built_in_text(game), encoding="utf-8")
-    with tempfile.TemporaryDirectory() as scratch, postgres.Cluster() as cluster:
+        (folder / f"{id}.toml").write_text(pack_text(game), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch, postgres.Cluster() as cluster, stand_ins():
         live, url = Path(scratch) / "live.db", cluster.database()
         held = {"sqlite": fill(live, archives), "postgres": fill(url, archives)}
+        evenings = {"sqlite": add_evening(live, folder), "postgres": add_evening(url, folder)}
         servers.crosscut("backup", folder / "sqlite.db", "--db", live, check=True)
         (folder / "postgres.sql").write_text(dump(url), encoding="utf-8")
-    (folder / "held.json").write_text(json.dumps(held, indent=1) + "\n", encoding="utf-8")
+    for name, each in (("held", held), ("evening", evenings)):
+        (folder / f"{name}.json").write_text(json.dumps(each, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -59,9 +59,10 @@ def test_a_move_that_a_vote_or_real_dice_could_hold_is_still_on_offer(path):
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
-def test_every_event_of_a_release_is_in_its_logs(release):
+def test_every_event_of_a_release_is_in_a_kept_log(release):
     found = defaultdict(set)
-    for path in (JOURNALS / release.name).glob("*.json.xz"):
+    # An event that is no longer written is in the logs of a release that wrote it.
+    for path in FILES:
         for kept in logs(path):
             found[path.name.split(".")[0]].update(tag for body in kept["commits"] for tag in tags(body))
     found["table"] = set().union(*found.values())

@@ -11,9 +11,12 @@ from crosscut.errors import Invalid
 from crosscut.games import GAMES
 from crosscut.tables import archive
 from crosscut.tables.table import Table
+from tests.binder.photos import colours, send
+from tests.promises import evening
 from tests.promises.keep_release import RELEASES, restore
 from tests.support.playing import open_offers, ready, wander
-from tests.support.servers import Seat, Server
+from tests.support.servers import Seat, Server, until
+from tests.support.services import standing_in
 from tests.support.sitting import A, B, C
 
 
@@ -28,12 +31,15 @@ def finishes(table):
     return table.state.over
 
 
+@pytest.fixture(autouse=True)
+def services(monkeypatch):
+    """A kept table has a webhook."""
+    yield from standing_in(monkeypatch)
+
+
 def test_this_version_has_kept_every_game():
     folder = RELEASES / crosscut.__version__
-    added_since = {"0.1.0": {"homebrew"}}.get(crosscut.__version__, set())
-    assert all(
-        (folder / f"{game}{kind}").exists() for game in GAMES.keys() - added_since for kind in (".json", ".toml")
-    )
+    assert all((folder / f"{game}{kind}").exists() for game in GAMES for kind in (".json", ".toml"))
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
@@ -54,6 +60,33 @@ def test_a_database_opens_with_its_seats_invites_and_move_ids(release, location)
             assert mover.post(offer["id"], offer["default"]).status_code == 200
     finally:
         server.stop()
+
+
+since_pictures = pytest.mark.parametrize(
+    "release", [path.parent for path in sorted(RELEASES.glob("*/evening.json"))], ids=lambda path: path.name
+)
+
+
+@since_pictures
+def test_a_database_keeps_pictures_a_binder_a_held_roll_an_open_vote_a_link_and_a_webhook(release, location, services):
+    restore(release, location)
+    held = json.loads((release / "evening.json").read_bytes())["postgres" if "://" in location else "sqlite"]
+    server = Server(location)
+    try:
+        assert "sewn your name" in server.http.get(held["story"]).text
+        evening.check(server, held)
+        until(lambda: services.taken)
+    finally:
+        server.stop()
+
+
+@since_pictures
+def test_a_zipped_archive_and_a_saved_binder_come_in_whole(release, server):
+    imported = server.http.post("/api/archives", content=(release / "evening.zip").read_bytes())
+    evening.check(server, imported.raise_for_status().json())
+    newcomer = server.host()
+    assert send(newcomer, (release / "binder.zip").read_bytes(), "/binder").json() == {"cards": 1, "lists": 1}
+    assert colours(newcomer) == {"The chart": "blue"}
 
 
 @kept("*.json")
