@@ -116,7 +116,8 @@ def _desk(view: View, offers: Sequence[Offer]) -> Iterator[Region]:
 def _own_roll(view: View, mission: MissionView) -> Iterator[Region]:
     """A round's news soon pushes a roll out of sight, so yours stays by your desk."""
     own = _own_rolls(view, mission)
-    if own and mission is view.skirmish and own[-1] is not mission.feed[-1]:
+    in_sight = mission.feed[-1:] if mission is view.skirmish else mission.feed[-2:]
+    if own and own[-1] not in in_sight:
         yield Region("rolled", "rolled", own[-1], template=_MISSIONS)
 
 
