@@ -108,7 +108,7 @@ def test_text_is_cleaned_and_weights_follow_the_die():
         ("a.json", KEPT[:-20], "not whole, valid JSON"),
         ("a.json", b'{"format": "crosscut-archive"}', "not a binder"),
         ("a.json", b'{"format": "crosscut-binder", "version": 2, "cards": 1}', "Upgrade"),
-        ("a.json", b'{"results": ' + b"[" * 100_000, "too deeply"),
+        ("a.json", b'{"results": ' + b"[" * 1_000_000, "too deeply"),
         ("a.json", b'{"results": 3}', "wrong shape"),
     ],
     ids=lambda each: str(each)[:20],
