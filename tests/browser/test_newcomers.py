@@ -135,15 +135,46 @@ def test_by_post_the_invite_says_so_and_conspiracys_deal_is_there_for_the_first_
     for _ in range(4):
         ana.move("Add a bot")
     ana.move("Start the game")
-    for words in ("Where do you search?", "An avalanche has closed the pass", "Read it first"):
-        ana.sees(words, "#a-board")
+    ana.sees("An avalanche has closed the pass", "#a-board")
+    ana.sees("It says who you are")
+    expect(ana.page.get_by_text("Where do you search?")).to_be_hidden()
     ana.inspect("post-deal")
-    ana.move("The library")
+    ana.tap("Open my dossier")
+    ana.sees("You want", ".papers")
+    ana.reload().move("The library")
     ana.uncover(".desk")
     ana.move("Show nothing")
-    ana.sees("A new page", ".folder")
-    ana.unfold("Keep open")
+    ana.sees("You may have changed sides")
+    expect(ana.page.locator(".desk")).to_be_hidden()
+    ana.tap("Open my dossier")
     ana.sees("Dusk, day 1")
+    expect(ana.page.locator(".desk")).to_be_visible()
+
+
+def test_a_scene_sends_its_writer_to_make_its_place_and_back_and_can_then_be_played_first(server, phone):
+    ana = phone().host(server.url, "way-of-the-earth", "Ana")
+    server.join(ana.invite().rpartition("/")[2], "Ben")
+    ana.follow("Prepare your own story")
+    ana.follow("Write a new one: Scenes")
+    ana.page.get_by_label("Title", exact=True).fill("No Ferryman")
+    ana.page.get_by_label("Purpose").select_option(index=1)
+    expect(ana.page.get_by_label("Movement")).to_be_hidden()
+    ana.inspect("prepare-scene")
+    ana.follow("Write your own under Spaces")
+    for blank in ana.page.locator("#prep-fields :required:visible:is(textarea, input:not([type]))").all():
+        blank.fill("The ferry")
+    with ana.page.expect_navigation():
+        ana.tap("Save")
+    expect(ana.page.get_by_label("Title", exact=True)).to_have_value("No Ferryman")
+    ana.page.get_by_label("Where", exact=True).first.select_option(label="The ferry")
+    ana.tap("Save")
+    ana.sees("Ours are played first")
+    ana.inspect("prepare-only-mine")
+    ana.tap("Play only mine")
+    ana.sees("Your own story is chosen")
+    ana.follow("Back to the table")
+    ana.move("Start the game")
+    ana.sees("No Ferryman", "#a-board .primary")
 
 
 def test_at_an_ordinary_table_nothing_is_said_of_the_post(server, phone):
@@ -152,5 +183,5 @@ def test_at_an_ordinary_table_nothing_is_said_of_the_post(server, phone):
     guest.move("I have read it")
     guest.sees("Where do you search?")
     assert not [
-        words for words in ("avalanche", "Read it first", "Tell me when") if words in guest.page.inner_text("main")
+        words for words in ("avalanche", "Open my dossier", "Tell me when") if words in guest.page.inner_text("main")
     ]

@@ -59,6 +59,12 @@ class Group:
             time.sleep(0.02)
         raise AssertionError(f"{path} was never answered")
 
+    def ask_for_the_report(self, seat):
+        """Once, as its bots may play for longer than a node lives."""
+        with suppress(httpx.TransportError):
+            url = f"{self.nodes[0].url}/t/{seat.table}/{seat.id}/report/figures"
+            assert self.http.get(url, headers={"cookie": f"crosscut={seat.token}"}).status_code != 500
+
     def sit_down(self):
         """Nothing, while the node is down."""
         names = [f"Guest {n}" for n in range(GAMES[self.game].trial.seats)]
@@ -158,7 +164,7 @@ class Group:
                     self.bring(seat)
                 if self.random.random() < (0.05 if view["over"] else 0.001):
                     if view["over"]:
-                        self.ask("GET", f"/t/{seat.table}/{seat.id}/report/figures", seat)
+                        self.ask_for_the_report(seat)
                     seats, due = [], []
             self.stop_watching()
 

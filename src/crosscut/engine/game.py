@@ -74,6 +74,8 @@ class Game(ABC, Generic[S, V, P]):
     checks_blanks: ClassVar[bool] = False
     # Rules that read each other are written in the workshop, and not an entry at a time on the Prepare page.
     pack_is_rules: ClassVar[bool] = False
+    # By a section of the pack: the option, and its value, under which only the GM's own entries there are played.
+    only_own: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     # Setting up
 

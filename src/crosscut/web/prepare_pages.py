@@ -59,7 +59,7 @@ def _index(request: AnyRequest, caller: Caller, now: Preparation) -> Response[st
     game, match = table.game, table.match
     seated = len(match.seats.seated)
     seats = seated if game.min_seats <= seated <= game.max_seats else game.trial.seats
-    context = {"started": match.started, "over": match.over, "seats": seats}
+    context = {"started": match.started, "over": match.over, "seats": seats, "options": now.options}
     return seat_page(request, "prepare.html", caller, sections=_listed(game, now), **context)
 
 

@@ -1,5 +1,7 @@
 """Each part of the format, with scripted dice."""
 
+import re
+
 import pytest
 
 from crosscut.errors import Invalid, Refused
@@ -317,3 +319,10 @@ def test_bookkeeping_is_neither_asked_for_nor_told():
     table.do(A, "sulk")
     assert [field.name for field in table.offer(A, "rewrite").fields] == ["name"]
     assert "Luck +2" in table.journal(B)[-1] and "sour" not in table.journal(B)[-1]
+
+
+@pytest.mark.parametrize(("roll", "shown"), [("2d6 + 3 - 1", "+2 ="), ("2d6kh1 - 1", "−1 ="), ("2d6cs>=5 + 1", "")])
+def test_the_board_shows_what_was_added_to_dice_that_are_summed(roll, shown):
+    table = table_of(f'[moves.go]\ndice.roll = "{roll}"\n')
+    table.do(A, "go", faces=[2, 5])
+    assert re.findall(r"<small>([^<]*=)</small>", table.html(A)) == [shown] * bool(shown)

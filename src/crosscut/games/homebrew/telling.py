@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crosscut.dice.terms import Chain, Pool
 from crosscut.engine.lines import Hand, Line, only
 from crosscut.engine.seats import SeatId, Seats
 from crosscut.engine.stock import stock
@@ -14,6 +15,7 @@ from crosscut.engine.text import capitalised, listed, signed
 from crosscut.games.homebrew.language.meaning import Held, spoken
 from crosscut.games.homebrew.loading.actions import NOTHING
 from crosscut.games.homebrew.loading.checker import titled
+from crosscut.games.homebrew.loading.moves import Rule
 from crosscut.games.homebrew.loading.rules import Rules
 from crosscut.games.homebrew.pack import Card
 from crosscut.games.homebrew.state import Change, Result, Rolled, State
@@ -48,6 +50,8 @@ class Told(Struct, frozen=True):
     changes: tuple[str, ...]
     tells: tuple[str, ...]
     words: str
+    # What was added to each roll's dice, where its total is a plain sum.
+    added: tuple[int, ...]
 
 
 def sentence(text: str) -> str:
@@ -108,6 +112,17 @@ def _worth_telling(change: Change, rules: Rules) -> bool:
     return change.was != change.now and not (slot and slot.spec.show == "no")
 
 
+def _added(roll: Rolled, rule: Rule | None) -> int:
+    written = rule and rule.action.rolls.get(roll.name)
+    if not (written and isinstance(term := written.example, Chain)):
+        return 0
+    for sign, part in (("+", term.first), *term.rest):
+        summed = sign == "+" and isinstance(part, Pool) and part.success is None
+        if not (summed or (sign in "+-" and isinstance(part, int))):
+            return 0
+    return roll.total - sum(face for _, face, kept in roll.dice if kept)
+
+
 def told(result: Result, rules: Rules, name_of: NameOf, seats: Seats, on_show: Sequence[Card] = ()) -> Told:
     changes = [changed(each, rules, name_of) for each in result.changes if _worth_telling(each, rules)]
     return Told(
@@ -122,6 +137,7 @@ def told(result: Result, rules: Rules, name_of: NameOf, seats: Seats, on_show: S
         (*changes, *(shown(each, rules, name_of) for each in result.reveals)),
         tuple(text for _, text in result.tells),
         result.words,
+        tuple([_added(roll, rules.moves.get(result.move)) for roll in result.rolls]),
     )
 
 

@@ -89,6 +89,7 @@ class WayOfTheEarth(Game[State, View, Pack]):
         sessions, space, details, foes, characters, profiles, abilities, weaving, bestiary, atlas, factions, staffing,
     )  # fmt: skip
     pack_type = Pack
+    only_own = {"adventure.scenes": ("adventure", "own")}
 
     policies = ("sensible", "random", "success", "innocence")
     questions = lab.QUESTIONS

@@ -1,7 +1,9 @@
-// The home page: deadlines in the reader's zone, and a list that is true again when they come back to it.
+// The home page: deadlines in the reader's zone, and a list that stays true.
 
 import "./page.js";
 import { localTimes } from "./times.js";
+
+const LOOK_MS = 20_000;
 
 async function refresh() {
   const list = document.getElementById("your-tables");
@@ -15,3 +17,4 @@ async function refresh() {
 localTimes();
 document.addEventListener("visibilitychange", refresh);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+setInterval(refresh, LOOK_MS);

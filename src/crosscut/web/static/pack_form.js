@@ -76,7 +76,7 @@ function choice(blank, value, label) {
   const node = framed(blank, label, control);
   if (blank.written_in && blank.key) {
     const [section, title] = blank.written_in;
-    add(add(node, "small"), "a", { href: `?${new URLSearchParams({ section })}`, textContent: `Write your own under ${title}` });
+    add(add(node, "small"), "a", { href: `?${new URLSearchParams({ section, back: location.search })}`, textContent: `Write your own under ${title}` });
   } else if (!blank.among && !(blank.help?.length > 40) && options.every(([, name]) => name.length < 15)) node.classList.add("prep-short");
   return { node, offer, read: () => (control.value === "" ? "" : options[control.value][0]) };
 }

@@ -33,7 +33,7 @@ for (const { title, address } of drafts.all()) {
 for (const button of all("[data-option]")) {
   button.addEventListener("click", async () => {
     const reply = await send("move", JSON.stringify({ id: newId(), offer: "change_options", form: { [button.dataset.option]: [button.value] } }));
-    const name = button.closest("li").firstElementChild.textContent;
+    const name = button.dataset.name ?? button.closest("li").firstElementChild.textContent;
     if (reply.ok) return again(`${name} is chosen. Go back to the table to start.`, button.closest("details").dataset.section);
     tell($("prep-news"), reply.detail, true);
     $("prep-news").scrollIntoView({ block: "center" });

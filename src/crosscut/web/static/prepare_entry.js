@@ -127,6 +127,8 @@ async function change(does) {
   if (reply.ok) {
     done = true;
     if (does !== "raise") drafts.drop(key);
+    // It was written for another entry's form, which is waiting.
+    if (asked.has("back")) return location.assign(`${here}/prepare/entry?${new URLSearchParams(asked.get("back"))}`);
     news.leave({ section: sheet.section, text: `${{ write: "Saved", remove: "Removed", raise: "Moved up" }[does]}: ${does === "write" ? draft.title : heading}.` });
     return location.assign(`${here}/prepare`);
   }

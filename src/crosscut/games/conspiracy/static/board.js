@@ -10,7 +10,8 @@ const isHoldKey = (event) => event.key === " " || event.key === "Enter";
 function hold(button) {
   held = folderOf(button);
   held.open = true;
-  held.dataset.ownHeld = held.parentElement.dataset.ownSeen = "";
+  held.dataset.ownHeld = "";
+  markSeen(held.parentElement);
   held.querySelector(".papers").scrollTop = 0;
 }
 
@@ -68,8 +69,24 @@ document.addEventListener("click", ({ target }) => {
   folder.querySelector(".papers").focus({ preventScroll: true });
   folder.scrollIntoView();
 });
-const markSeen = ({ target }) => target.matches(".folder > [open]") && (target.parentElement.dataset.ownSeen = "");
-document.addEventListener("toggle", markSeen, true);
+
+// By post a page is read on one visit, and its reader may move on the next.
+const READ = `${document.body.dataset.here} dossier`;
+const pageIn = (folder) => folder.querySelector("[data-page]")?.dataset.page;
+
+function markSeen(folder) {
+  folder.dataset.ownSeen = "";
+  if (pageIn(folder)) localStorage.setItem(READ, pageIn(folder));
+}
+
+function recallSeen() {
+  const folder = document.querySelector(".folder");
+  if (folder && pageIn(folder) === localStorage.getItem(READ)) folder.dataset.ownSeen = "";
+}
+
+recallSeen();
+new MutationObserver(recallSeen).observe(document.querySelector("main"), { childList: true, subtree: true });
+document.addEventListener("toggle", ({ target }) => target.matches(".folder > [open]") && markSeen(target.parentElement), true);
 // Shut at once, without waiting for the server.
 document.addEventListener("submit", ({ target }) => {
   if (!target.matches(".folder form")) return;
