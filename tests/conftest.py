@@ -1,8 +1,11 @@
+import gc
 import os
 import time
+from functools import partial
 
 import pytest
 from hypothesis import settings
+from jinja2 import Environment, FileSystemBytecodeCache
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -14,6 +17,11 @@ settings.load_profile("quick")
 def pytest_xdist_auto_num_workers():
     """More than there are cores, as a test in a browser spends a third of its time waiting."""
     return min(12, (os.cpu_count() or 1) * 3 // 2)
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through every module and test again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -29,6 +37,15 @@ def still_clock(monkeypatch):
     """Lines have times, and tests compare two tables' lines. A server in its own process keeps real time."""
     now = int(time.time())
     monkeypatch.setattr("crosscut.tables.clock.seconds", lambda: now)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def templates_compiled_once(tmp_path_factory):
+    """Each of some hundreds of servers would spend half a second on it."""
+    kept = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("crosscut.web.rendering.Environment", partial(Environment, bytecode_cache=kept))
+        yield
 
 
 @pytest.fixture
