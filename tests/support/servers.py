@@ -23,7 +23,8 @@ from tests.support.dice import LoadedDice
 ROOT = Path(__file__).parents[2]
 # Compiling the source afresh would double the cost of each start.
 ENV = {**os.environ, "PYTHONPATH": str(ROOT / "src"), "PYTHONDONTWRITEBYTECODE": ""}
-_move_ids = itertools.count()
+# A kept table remembers the ids that made it, and would take a second use of one for a retry.
+_move_ids = itertools.count(time.time_ns())
 
 
 def until(condition, seconds=30):
