@@ -77,8 +77,8 @@ def _own_rolls(view: View, mission: MissionView) -> list[Dispatch]:
 def _mission(view: View, mission: MissionView, lit: bool) -> Region:
     state = "over" if mission.won is not None else "lit" if lit else "frozen"
     if not isinstance(mission, SkirmishView):
-        # Whoever is choosing a lead finds them on their desk.
         own = tuple(dict.fromkeys(line.who for line in _own_rolls(view, mission)))
+        # Whoever is choosing a lead finds them on their desk.
         piece = (mission, state, view.world.numbers.exposure, lit and not view.able, own)
         return Region("shadow", "shadow", piece, template=_MISSIONS)
     tokens = tuple((op.place, _token(view, op)) for op in mission.active)

@@ -10,7 +10,8 @@ const [panel, sign] = [$("panel-board"), $("to-move")];
 function moves() {
   const forms = all("#a-board :is(form[data-carries], [data-asks])");
   const found = (lid) => forms.map((form) => (isShown(form) ? form : form.closest(lid))).filter((each) => each && isShown(each));
-  return found(".cover").length ? found(".cover") : found("details");
+  const inReach = found(".cover");
+  return inReach.length ? inReach : found("details");
 }
 
 export function signpost() {
